@@ -144,9 +144,6 @@
                     <exclude>codegen/**</exclude>
                     <!-- Without them, LZ4 unpacks nothing into the temporary directory. -->
                     <exclude>net/jpountz/util/**/liblz4-java.*</exclude>
-                    <!-- NoMetadataProvider takes its place, so what it needs is not preloaded. -->
-                    <exclude>org/apache/calcite/rel/metadata/DefaultRelMetadataProvider.class</exclude>
-                    <exclude>dev/partita/jdbc/internal/open/preloaded-metadata.txt</exclude>
                     <exclude>META-INF/*.SF</exclude>
                     <exclude>META-INF/*.DSA</exclude>
                     <exclude>META-INF/*.RSA</exclude>
@@ -200,11 +197,6 @@
                 <relocation>
                   <pattern>net.minidev.</pattern>
                   <shadedPattern>dev.partita.shaded.net.minidev.</shadedPattern>
-                </relocation>
-                <!-- See that class. This must come before the rule for the rest of Calcite. -->
-                <relocation>
-                  <pattern>org.apache.calcite.rel.metadata.DefaultRelMetadataProvider</pattern>
-                  <shadedPattern>dev.partita.sql.bind.NoMetadataProvider</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>org.apache.</pattern>

@@ -171,7 +171,7 @@
           <skipIfEmpty>true</skipIfEmpty>
         </configuration>
       </plugin>
-      <!-- What a project gets by depending on partita-driver, for ExampleProjectIT. -->
+      <!-- What a project gets by depending on partita-driver, for ExampleProjectIT and the benchmarks. -->
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>

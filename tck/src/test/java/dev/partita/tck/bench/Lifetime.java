@@ -2,6 +2,7 @@ package dev.partita.tck.bench;
 
 import java.io.File;
 import java.net.URISyntaxException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -21,13 +22,13 @@ public class Lifetime {
     return FirstUse.run(engine.url("db" + databases++));
   }
 
-  /** The new JVM has only the one driver on its class path, as its own jar. */
+  /** The new JVM has only the one driver on its class path, with the jars that Maven gives it. */
   @Benchmark
   public void cold() throws Exception {
     String driver =
         engine == Engine.H2_MEM
             ? locationOf(org.h2.Driver.class)
-            : "../driver/target/partita-all.jar";
+            : Files.readString(Path.of("target/driver-class-path.txt"));
     Process jvm =
         new ProcessBuilder(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),

@@ -22,10 +22,6 @@ import org.jspecify.annotations.Nullable;
  * its own lock, so one that is slow to open holds up no other.
  */
 public final class OpenDatabase {
-  static {
-    Preloader.start();
-  }
-
   /** By name, by real directory, or by account with its endpoint and credentials. */
   private static final Map<Object, OpenDatabase> OPEN = new ConcurrentHashMap<>();
 
