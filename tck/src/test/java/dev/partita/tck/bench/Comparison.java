@@ -20,7 +20,7 @@ import org.openjdk.jmh.util.Statistics;
 public final class Comparison {
   private static final int CORES = Runtime.getRuntime().availableProcessors();
 
-  /** {@code target} is the peer's time over Partita's. */
+  /** {@code target} is the peer's time over Partita's, or 0 for a row that has none. */
   private record Work(String title, String benchmark, Engine peer, int threads, double target) {
     Engine partita() {
       return peer == Engine.SQLITE ? Engine.PARTITA_FILE : Engine.PARTITA_MEM;
@@ -42,7 +42,7 @@ public final class Comparison {
               Engine.H2_MEM,
               1,
               1),
-          new Work("JVM start to the end of that", "Lifetime.cold", Engine.H2_MEM, 1, 0.33),
+          new Work("JVM start to the end of that", "Lifetime.cold", Engine.H2_MEM, 1, 0),
           new Work("get, on disk", "Statements.get", Engine.SQLITE, 1, 1.5),
           new Work("100 rows, on disk", "Statements.partition", Engine.SQLITE, 1, 1.5),
           new Work("durable single-row commit", "Statements.insert", Engine.SQLITE, 1, 1),
@@ -70,7 +70,7 @@ public final class Comparison {
             micros(ours),
             micros(theirs),
             ours.getMean() / theirs.getMean(),
-            rounded(work.target));
+            work.target == 0 ? "" : rounded(work.target));
       }
     }
   }
