@@ -128,17 +128,42 @@ CREATE TABLE t (k VARCHAR PRIMARY KEY, v VARCHAR);
 -- autocommit: off
 INSERT INTO t VALUES ('${i}', '${'x' * 409597}');
 -- repeat: 10
-INSERT INTO t VALUES ('a', '${'x' * 98302}');
+-- Each insert's test that its key is free counts 68 bytes.
+INSERT INTO t VALUES ('a', '${'x' * 97554}');
 -- error: 54000 '4 MB'
-INSERT INTO t VALUES ('a', '${'x' * 98301}');
+INSERT INTO t VALUES ('a', '${'x' * 97553}');
 -- commit
 -- cost: requests = 1
 -- autocommit: on
-UPDATE /*+ ALLOW_SCAN */ t SET v = v;
--- warning: none
-UPDATE /*+ ALLOW_SCAN */ t SET v = CASE k WHEN 'a' THEN v || 'x' ELSE v END;
+UPDATE /*+ ALLOW_SCAN */ t SET v = upper(v);
 -- [bulk writes] warning: 01P02 '4 MB'
 -- [no bulk writes] error: 54000 '4 MB' NON_ATOMIC
+
+-- setup: fifty rows of 100 KB
+-- needs: dynamodb limits
+-- properties: scanPolicy=strict
+CREATE TABLE big (pk INT, sk INT, n INT, s VARCHAR, PRIMARY KEY (pk, sk));
+INSERT INTO big VALUES (1, ${i + 1}, 0, repeat('x', 100000));
+-- repeat: 50
+
+-- case: the 4 MB are those of the request, in which a changed value travels with the old one
+-- use: fifty rows of 100 KB
+UPDATE big SET s = upper(s) WHERE pk = 1 AND sk <= 35;
+-- error: 54000 '4 MB'
+DELETE FROM big WHERE pk = 1 AND s <> 'q';
+-- error: 54000 '4 MB'
+UPDATE big SET n = 1 WHERE pk = 1;
+-- count: 50
+-- autocommit: off
+UPDATE big SET s = repeat('y', 100000) WHERE pk = 1 AND sk <= 25;
+-- error: 54000 '4 MB'
+SELECT sk FROM big WHERE pk = 1 FOR UPDATE;
+-- error: 54000 '4 MB'
+UPDATE big SET s = repeat('y', 100000) WHERE pk = 1 AND sk <= 20;
+-- count: 20
+-- commit
+SELECT count(*), sum(n) FROM big WHERE pk = 1 AND s LIKE 'x%';
+-- rows: 30 | 30
 
 -- case: a statement's own size
 SELECT ${'(' * 200}1${')' * 200};

@@ -78,11 +78,6 @@ final class ItemWrite {
     return write instanceof Write.Update ? after : write instanceof Write.Delete ? before : null;
   }
 
-  /** What this write counts for in the size of a transaction, once it is made. */
-  long bytesStored() {
-    return after == null || write instanceof Write.Check ? 0 : after.size();
-  }
-
   double unitsIfRepeated() {
     return Prices.repeat(before, after);
   }

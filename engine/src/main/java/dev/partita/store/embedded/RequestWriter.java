@@ -89,13 +89,10 @@ final class RequestWriter {
     }
     double units = 0;
     double repeatUnits = 0;
-    long bytes = 0;
     for (ItemWrite write : writes) {
       units += write.apply(true);
       repeatUnits += write.unitsIfRepeated();
-      bytes += write.bytesStored();
     }
-    WriteRules.checkTransactionBytes(limits, bytes);
     tokens.remember(commit, request, repeatUnits);
     return applied(tablesOf(request.writes()), new Capacity(0, units, 1));
   }

@@ -90,10 +90,18 @@ public final class WriteRules {
     if (!limits.can(Ability.CROSS_PARTITION)) {
       EntityRules.checkGroup(transaction.writes(), keys);
     }
+    long bytes = 0;
+    for (Write write : transaction.writes()) {
+      bytes += TransactionSize.of(limits, tables.apply(write.table()).key(), write);
+    }
+    checkTransactionBytes(limits, bytes);
     return keys;
   }
 
-  /** Throws if the items that a transaction stores, or gets, add up to too much. */
+  /**
+   * Throws if a write transaction's request, or the items that a read transaction gets, is too
+   * large.
+   */
   public static void checkTransactionBytes(Limits limits, long bytes) {
     checkBytes(limits, "A transaction", Limit.TRANSACTION_BYTES, bytes);
   }
@@ -146,7 +154,7 @@ public final class WriteRules {
           request
               + " holds at most "
               + limits.describeBytes(limit)
-              + " of items, and this one has "
+              + ", and this one has "
               + bytes
               + " bytes. Split it.");
     }

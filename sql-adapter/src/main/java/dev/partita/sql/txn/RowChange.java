@@ -7,6 +7,8 @@ import dev.partita.sql.catalog.Column;
 import dev.partita.sql.catalog.Table;
 import dev.partita.store.item.Item;
 import dev.partita.store.item.Key;
+import dev.partita.store.limit.Limits;
+import dev.partita.store.limit.TransactionSize;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
@@ -124,7 +126,7 @@ public record RowChange(
   }
 
   /** What it counts for in the size of a transaction. */
-  public long bytes() {
-    return after == null || mode == Mode.LOCK ? 0 : after.size();
+  public long bytes(Limits limits) {
+    return TransactionSize.of(limits, table.key(), Writes.of(this));
   }
 }

@@ -43,7 +43,7 @@ public final class Transaction {
     boolean done = false;
     try {
       body.run();
-      checkSize(limit, writes.size(), writes.bytes());
+      checkSize(limit, writes.size(), limit.bytesOf(writes));
       if (limit.onePartition()) {
         for (RowChange change : writes.since(mark)) {
           limit.checkTogether(

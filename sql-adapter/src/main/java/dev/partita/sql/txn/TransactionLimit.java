@@ -6,27 +6,41 @@ import dev.partita.store.error.ErrorCode;
 import dev.partita.store.limit.Ability;
 import dev.partita.store.limit.Limit;
 import dev.partita.store.limit.Limits;
+import java.util.List;
 
 /** How much one transaction may hold, by the store's limits and {@code maxTransactionItems}. */
-public record TransactionLimit(long items, long bytes, boolean onePartition) {
+public record TransactionLimit(long items, long bytes, Limits limits) {
   public static TransactionLimit of(Settings settings, Limits limits) {
     long items = settings.maxTransactionItems();
     TransactionLimit store = of(limits);
     if (!limits.can(Ability.BULK_WRITES)) {
       return new TransactionLimit(
-          items == 0 ? store.items : Math.min(items, store.items), store.bytes, store.onePartition);
+          items == 0 ? store.items : Math.min(items, store.items), store.bytes, limits);
     }
     return items == 0
-        ? new TransactionLimit(Long.MAX_VALUE, Long.MAX_VALUE, store.onePartition)
-        : new TransactionLimit(items, store.bytes, store.onePartition);
+        ? new TransactionLimit(Long.MAX_VALUE, Long.MAX_VALUE, limits)
+        : new TransactionLimit(items, store.bytes, limits);
   }
 
   /** What one request to the store may hold. */
   public static TransactionLimit of(Limits limits) {
     return new TransactionLimit(
-        limits.get(Limit.TRANSACTION_ITEMS),
-        limits.get(Limit.TRANSACTION_BYTES),
-        !limits.can(Ability.CROSS_PARTITION));
+        limits.get(Limit.TRANSACTION_ITEMS), limits.get(Limit.TRANSACTION_BYTES), limits);
+  }
+
+  public boolean onePartition() {
+    return !limits.can(Ability.CROSS_PARTITION);
+  }
+
+  /** What the changes count for against this limit: nothing, where it has been lifted. */
+  long bytesOf(WriteSet writes) {
+    return bytes == Long.MAX_VALUE ? 0 : writes.bytes(limits);
+  }
+
+  /** Whether one transaction may hold all of the changes. */
+  public boolean holds(List<RowChange> changes) {
+    return changes.size() <= items
+        && changes.stream().mapToLong(change -> change.bytes(limits)).sum() <= bytes;
   }
 
   public boolean holds(long itemCount, long byteCount) {
@@ -35,7 +49,7 @@ public record TransactionLimit(long items, long bytes, boolean onePartition) {
 
   /** Whether one transaction may hold both changes. */
   public boolean mayJoin(RowChange first, RowChange other) {
-    return !onePartition
+    return !onePartition()
         || (first.table().equals(other.table())
             && first.key().partition().equals(other.key().partition()));
   }

@@ -8,6 +8,7 @@ import dev.partita.sql.catalog.Table;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.item.Key;
 import dev.partita.store.item.Scalar;
+import dev.partita.store.limit.Limits;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,7 +23,9 @@ public final class WriteSet {
   private final List<Undo> log = new ArrayList<>();
   private String schema = Schema.NAME;
   private int size;
-  private long bytes;
+
+  /** Its bytes after each entry of the log, as far as anyone has asked. */
+  private final List<Long> totals = new ArrayList<>();
 
   private record Undo(RowChange added, @Nullable RowChange replaced) {}
 
@@ -40,7 +43,6 @@ public final class WriteSet {
     changes.put(change.key(), merged);
     log.add(new Undo(merged, earlier));
     size += earlier == null ? 1 : 0;
-    bytes += merged.bytes() - (earlier == null ? 0 : earlier.bytes());
   }
 
   /** The one database that its changes are for, while it has any. */
@@ -105,7 +107,15 @@ public final class WriteSet {
     return size;
   }
 
-  public long bytes() {
+  /** What its changes count for in a transaction of their store, which has these limits. */
+  public long bytes(Limits limits) {
+    long bytes = totals.isEmpty() ? 0 : totals.get(totals.size() - 1);
+    while (totals.size() < log.size()) {
+      Undo entry = log.get(totals.size());
+      bytes += entry.added.bytes(limits);
+      bytes -= entry.replaced == null ? 0 : entry.replaced.bytes(limits);
+      totals.add(bytes);
+    }
     return bytes;
   }
 
@@ -124,14 +134,14 @@ public final class WriteSet {
       } else {
         changes.put(undo.added.key(), undo.replaced);
       }
-      bytes -= undo.added.bytes() - (undo.replaced == null ? 0 : undo.replaced.bytes());
     }
+    totals.subList(Math.min(mark, totals.size()), totals.size()).clear();
   }
 
   void clear() {
     tables.clear();
     log.clear();
     size = 0;
-    bytes = 0;
+    totals.clear();
   }
 }

@@ -61,8 +61,7 @@ public final class Writes {
 
   /** All of the changes or none. One write is atomic by itself, at half a transaction's price. */
   public static WriteRequest atomic(List<RowChange> changes, Limits limits) {
-    if (!TransactionLimit.of(limits)
-            .holds(changes.size(), changes.stream().mapToLong(RowChange::bytes).sum())
+    if ((changes.size() > 1 && !TransactionLimit.of(limits).holds(changes))
         || changes.stream().anyMatch(change -> isTooWide(change, limits))) {
       return bulk(changes.iterator(), limits, true);
     }

@@ -112,7 +112,7 @@ final class Attempt {
             earliest = earliest == null ? change : earliest;
             limit.checkTogether(earliest, change, Excess.SPLIT);
             items++;
-            bytes += change.bytes();
+            bytes += change.bytes(run.limits());
             if (!limit.holds(items, bytes)) {
               excess.tooLarge(table, limit.passedBy(items));
             }

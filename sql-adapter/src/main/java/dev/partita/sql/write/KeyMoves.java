@@ -83,7 +83,7 @@ record KeyMoves(Run run, Table table, Sender sender, Excess excess) {
         change ->
             limit.checkTogether(
                 ring.get(0), change, "Rows that exchange keys need a transaction. " + remedy));
-    if (!limit.holds(ring.size(), ring.stream().mapToLong(RowChange::bytes).sum())) {
+    if (!limit.holds(ring)) {
       throw ErrorCode.LIMIT.error(
           "%d rows of table %s exchange keys, which is safe only in a transaction, and pass %s. %s"
               .formatted(ring.size(), table.name(), limit.passedBy(ring.size()), remedy));

@@ -54,7 +54,7 @@ public final class Sender {
     }
     if (context.store().limits().isAzure()) {
       group.put(change.key(), new Waiting(step, counted));
-      groupBytes += change.bytes();
+      groupBytes += change.bytes(limit.limits());
     } else {
       sendAlone(step, counted);
     }
@@ -64,7 +64,7 @@ public final class Sender {
     return change.mode() != RowChange.Mode.BLIND
         && limit.mayJoin(group.values().iterator().next().step.change(), change)
         && !group.containsKey(change.key())
-        && limit.holds(group.size() + 1L, 2 * (groupBytes + change.bytes()));
+        && limit.holds(group.size() + 1L, 2 * (groupBytes + change.bytes(limit.limits())));
   }
 
   /** Where the store will not take them together, each is sent alone. */
