@@ -360,6 +360,27 @@ String OptionValue() :
 |   value = Identifier() { return value; }
 }
 
+String SettingName() :
+{
+    final String name;
+}
+{
+    LOOKAHEAD(2) <TIME> <ZONE> { return "timeZone"; }
+|   name = Identifier() { return name; }
+}
+
+/** As OptionValue, or an offset from UTC written as an interval. */
+String SettingValue() :
+{
+    final String value;
+}
+{
+    LOOKAHEAD(2) <INTERVAL> value = SimpleStringLiteral() [ <HOUR> [ <TO> <MINUTE> ] ]
+    { return value; }
+|   <LOCAL> { return "local"; }
+|   value = OptionValue() { return value; }
+}
+
 Statement SessionCommand() :
 {
     String name = null;
@@ -367,16 +388,16 @@ Statement SessionCommand() :
     final List<String> table;
 }
 {
-    <SET> name = Identifier() [ <EQ> | <TO> ] ( <DEFAULT_> | <HOOK> | value = OptionValue() )
+    <SET> name = SettingName() [ <EQ> | <TO> ] ( <DEFAULT_> | <HOOK> | value = SettingValue() )
     { return new SetOption(name, value); }
 |
-    <RESET> ( <ALL> | name = Identifier() ) { return new SetOption(name, null); }
+    <RESET> ( <ALL> | name = SettingName() ) { return new SetOption(name, null); }
 |
     <SHOW>
     (
         <TABLES> { return new ShowTables(); }
     |   <CREATE> ( <TABLE> | <VIEW> ) table = Name() { return new ShowCreate(table); }
-    |   name = Identifier() { return new ShowOption(name); }
+    |   name = SettingName() { return new ShowOption(name); }
     )
 |
     ( <BEGIN> [ <WORK> | <TRANSACTION> ] | <START> <TRANSACTION> )

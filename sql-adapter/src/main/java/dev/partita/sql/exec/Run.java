@@ -18,6 +18,7 @@ import dev.partita.store.simulation.Simulation;
 import dev.partita.store.simulation.Staleness;
 import dev.partita.store.table.IndexDef;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -63,6 +64,11 @@ public final class Run extends Frame {
         .simulation()
         .map(store -> new Run(context.on(store.reading(Staleness.NONE)), slots.length, arguments))
         .orElse(this);
+  }
+
+  @Override
+  public ZoneId zone() {
+    return context.settings().timeZone();
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.partita.sql.expr;
 import dev.partita.sql.catalog.Schema;
 import java.time.Instant;
 import java.time.OffsetDateTime;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.IdentityHashMap;
@@ -40,6 +41,11 @@ public class Frame {
   /** The time at this very moment. */
   public OffsetDateTime clockTime() {
     return instant().truncatedTo(ChronoUnit.MICROS).atOffset(ZoneOffset.UTC);
+  }
+
+  /** The session's zone. A plan serves sessions in every zone, so none may hold it. */
+  public ZoneId zone() {
+    return ZoneOffset.UTC;
   }
 
   /** The schema in which the session looks a bare name up. */

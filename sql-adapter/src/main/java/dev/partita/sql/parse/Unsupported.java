@@ -66,7 +66,7 @@ final class Unsupported {
               "^(?:BEGIN|START|SET)\\b.*?\\b(ISOLATION LEVEL|READ ONLY|READ WRITE)\\b",
               "The level is always READ COMMITTED: read rows FOR UPDATE to have the commit check them. For read-only work, call setReadOnly(true)."),
           lacking(
-              "^(SET (?:LOCAL|SESSION|TIME ZONE))\\b",
+              "^(SET (?:LOCAL|SESSION))\\b",
               "SET name = value changes a property for the connection, and RESET undoes it."),
           lacking("^(REPLACE|INSERT OR REPLACE)\\b", "Use UPSERT INTO."),
           lacking("^(INSERT (?:OR )?IGNORE)\\b", "Use INSERT ... ON CONFLICT DO NOTHING."),

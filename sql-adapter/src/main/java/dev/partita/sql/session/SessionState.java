@@ -37,8 +37,8 @@ final class SessionState {
 
   SessionState(Members members, Settings settings) {
     this.members = members;
-    this.initial = settings.checkedFor(members.own().store, ErrorCode.CANNOT_OPEN);
-    this.settings = settings;
+    this.initial = settings.withZoneFixed().checkedFor(members.own().store, ErrorCode.CANNOT_OPEN);
+    this.settings = initial;
   }
 
   /** The open transaction, or null in autocommit. */

@@ -41,6 +41,11 @@ public enum Setting {
       "As if every statement carried the NON_ATOMIC hint.",
       "false",
       "true"),
+  TIME_ZONE(
+      "timeZone",
+      true,
+      "local",
+      "The session's time zone, such as UTC or Europe/Paris. With local, the JVM's."),
   READ_ONLY("readOnly", false, "false", "Every write and DDL statement fails.", "false", "true"),
   // From here on they belong to the embedded store.
   SYNC("sync", false, "true", "Whether a commit is on disk when it returns.", "true", "false"),

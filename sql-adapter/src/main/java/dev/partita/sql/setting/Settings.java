@@ -3,6 +3,7 @@ package dev.partita.sql.setting;
 import com.google.common.base.Strings;
 import com.google.common.primitives.Longs;
 import dev.partita.sql.type.Texts;
+import dev.partita.sql.type.TimeZones;
 import dev.partita.store.Store;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;
@@ -12,6 +13,7 @@ import dev.partita.store.simulation.Throttle;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Duration;
+import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -48,6 +50,7 @@ public final class Settings {
   private final boolean nonAtomic;
   private final boolean readOnly;
   private final Throttle throttle;
+  private final ZoneId timeZone;
 
   private Settings(Map<Setting, String> values) {
     this.values = values;
@@ -64,12 +67,16 @@ public final class Settings {
                 .group());
     nonAtomic = isOn(Setting.NON_ATOMIC);
     readOnly = isOn(Setting.READ_ONLY);
+    timeZone = zone(get(Setting.TIME_ZONE));
     throttle = Throttle.valueOf(get(Setting.THROTTLE).toUpperCase(Locale.ROOT));
   }
 
   /** These settings with one changed. A bad value is an error that lists the good ones. */
   public Settings with(Setting setting, String value) {
-    String text = value.strip().toLowerCase(Locale.ROOT);
+    String text =
+        setting == Setting.TIME_ZONE
+            ? zone(value.strip()).getId()
+            : value.strip().toLowerCase(Locale.ROOT);
     if (!setting.choices().isEmpty() && !setting.choices().contains(text)) {
       throw bad(setting, value, "one of " + String.join(", ", setting.choices()));
     }
@@ -151,6 +158,12 @@ public final class Settings {
     return get(setting).equals("true");
   }
 
+  private static ZoneId zone(String name) {
+    return name.equalsIgnoreCase(Setting.TIME_ZONE.defaultValue())
+        ? ZoneId.systemDefault()
+        : TimeZones.named(name);
+  }
+
   private long size(Setting setting) {
     Matcher size = match(setting, SIZE, "a size such as 4096, 512KB or 10MB");
     int power = size.group(2) == null ? 0 : "kmgt".indexOf(size.group(2)) + 1;
@@ -198,6 +211,15 @@ public final class Settings {
 
   public boolean readOnly() {
     return readOnly;
+  }
+
+  public ZoneId timeZone() {
+    return timeZone;
+  }
+
+  /** These settings with their zone named: unless one was given, that which the JVM has now. */
+  public Settings withZoneFixed() {
+    return with(Setting.TIME_ZONE, get(Setting.TIME_ZONE));
   }
 
   public boolean sync() {
