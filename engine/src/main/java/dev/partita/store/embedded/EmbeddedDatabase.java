@@ -90,7 +90,7 @@ public final class EmbeddedDatabase implements AutoCloseable {
             });
     try {
       storage.write(false, commit -> Backfill.abandon(commit, index -> true));
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | Error e) {
       storage.close();
       throw e;
     }

@@ -25,9 +25,12 @@ import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Kills, power cuts and failing disks, at every call that a {@link Ledger} makes to its disk. */
@@ -125,41 +128,102 @@ class CrashTest {
   }
 
   /** The step is made again at once if it changed nothing, and otherwise after opening anew. */
-  @Test
-  void oneFailedCallAnywhereIsReportedAndLosesNothing() {
+  @ParameterizedTest
+  @CsvSource({"IO, true", "UNCHECKED, true", "ERROR, true", "ERROR, false"})
+  void oneFailedCallAnywhereIsReportedAndLosesNothing(FakeDisk.Failure how, boolean sync) {
     int reported = 0;
     int failAt = 0;
     for (AtomicInteger left = new AtomicInteger(); left.get() <= 0; ) {
       FakeDisk disk = new FakeDisk();
       EmbeddedDatabase db = Ledger.open(disk);
-      Store store = start(db, SYNC);
+      Store store = start(db, new StoreOptions(sync));
       left.set(++failAt);
-      disk.fail(call -> left.decrementAndGet() == 0);
+      disk.fail(how, call -> left.decrementAndGet() == 0);
       int acknowledged = 0;
       try (db) {
         // Two steps after the failure, to show what it has left behind.
         for (int after = 0; acknowledged < STEPS && after < 3; after += left.get() <= 0 ? 1 : 0) {
           try {
             step(store, acknowledged + 1);
-          } catch (PartitaException e) {
+          } catch (RuntimeException | OutOfMemoryError e) {
             reported++;
-            assertThat(e.code()).isEqualTo(ErrorCode.IO);
+            assertIsInjected(e);
+            assertThat(found(disk.afterKill())).isBetween(acknowledged, acknowledged + 1);
             assertThat(lastStep(store)).isEqualTo(acknowledged);
             step(store, acknowledged + 1);
           }
           acknowledged++;
         }
-      } catch (PartitaException e) {
-        assertThat(e.code()).isEqualTo(ErrorCode.IO);
+      } catch (RuntimeException | OutOfMemoryError e) {
+        assertIsInjected(e);
       }
       disk.fail(call -> false);
       assertThat(disk.openHandles()).isZero();
       assertThat(found(disk.afterPowerCut(new Random(failAt))))
-          .isBetween(acknowledged, acknowledged + 1);
+          .isBetween(sync ? acknowledged : 0, acknowledged + 1);
       assertThat(recover(disk)).isBetween(acknowledged, acknowledged + 1);
     }
     assertThat(reported).isGreaterThan(3 * STEPS);
     System.out.printf("each of %d calls failed in turn%n", failAt - 1);
+  }
+
+  private static void assertIsInjected(Throwable thrown) {
+    assertThat(thrown).hasMessageContaining("made to fail");
+    if (thrown instanceof PartitaException known) {
+      assertThat(known.code()).isEqualTo(ErrorCode.IO);
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void oneFailedCallOfAnOpeningOrAClosingLosesNothing(FakeDisk.Failure how) {
+    FakeDisk written = new FakeDisk();
+    FakeDisk killed;
+    try (EmbeddedDatabase db = Ledger.open(written)) {
+      Store store = start(db, SYNC);
+      IntStream.rangeClosed(1, Ledger.LARGE + 1).forEach(n -> step(store, n));
+      killed = written.afterKill();
+    }
+    int reported = 0;
+    AtomicInteger left = new AtomicInteger();
+    for (int failAt = 1; left.get() <= 0; failAt++) {
+      FakeDisk disk = killed.afterKill();
+      left.set(failAt);
+      disk.fail(how, call -> left.decrementAndGet() == 0);
+      try {
+        Ledger.open(disk).close();
+      } catch (RuntimeException | OutOfMemoryError e) {
+        assertThat(e).hasMessageContaining("made to fail");
+        reported++;
+      }
+      disk.fail(call -> false);
+      assertThat(disk.openHandles()).isZero();
+      assertThat(recover(disk)).isEqualTo(Ledger.LARGE + 1);
+    }
+    assertThat(reported).isGreaterThan(8);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aMergeThatFailsIsNotReportedAsUncaught(FakeDisk.Failure how) {
+    Thread writer = Thread.currentThread();
+    AtomicInteger failed = new AtomicInteger();
+    List<Throwable> uncaught = new CopyOnWriteArrayList<>();
+    Thread.UncaughtExceptionHandler before = Thread.getDefaultUncaughtExceptionHandler();
+    Thread.setDefaultUncaughtExceptionHandler((thread, e) -> uncaught.add(e));
+    FakeDisk disk = new FakeDisk();
+    try (EmbeddedDatabase db = Ledger.open(disk)) {
+      Store store = start(db, SYNC);
+      disk.fail(
+          how, call -> !Thread.currentThread().equals(writer) && failed.incrementAndGet() > 0);
+      IntStream.rangeClosed(1, 30).forEach(n -> step(store, n));
+    } finally {
+      Thread.setDefaultUncaughtExceptionHandler(before);
+    }
+    disk.fail(call -> false);
+    assertThat(failed).hasPositiveValue();
+    assertThat(uncaught).isEmpty();
+    assertThat(recover(disk)).isEqualTo(30);
   }
 
   @Test

@@ -23,6 +23,13 @@ import java.util.function.Predicate;
 final class FakeDisk implements Disk {
   private static final int SECTOR = 512;
 
+  /** What a call that is made to fail throws. */
+  enum Failure {
+    IO,
+    UNCHECKED,
+    ERROR
+  }
+
   private static final class File {
     byte[] bytes = {};
     byte[] synced = {};
@@ -58,6 +65,7 @@ final class FakeDisk implements Disk {
   private final Map<String, File> files = new TreeMap<>();
   private Map<String, File> syncedNames = new TreeMap<>();
   private Predicate<String> failing = call -> false;
+  private Failure failure = Failure.IO;
   private int syncs;
   private int openHandles;
 
@@ -66,6 +74,11 @@ final class FakeDisk implements Disk {
    * write fails half-way.
    */
   synchronized void fail(Predicate<String> which) {
+    fail(Failure.IO, which);
+  }
+
+  synchronized void fail(Failure how, Predicate<String> which) {
+    failure = how;
     failing = which;
   }
 
@@ -143,7 +156,12 @@ final class FakeDisk implements Disk {
 
   private void call(String name) throws IOException {
     if (failing.test(name)) {
-      throw new IOException("made to fail: " + name);
+      String message = "made to fail: " + name;
+      switch (failure) {
+        case IO -> throw new IOException(message);
+        case UNCHECKED -> throw new IllegalStateException(message);
+        case ERROR -> throw new OutOfMemoryError(message);
+      }
     }
   }
 
@@ -227,7 +245,7 @@ final class FakeDisk implements Disk {
         synchronized (FakeDisk.this) {
           try {
             call("sync " + name);
-          } catch (IOException e) {
+          } catch (Throwable e) {
             file.dirty.clear();
             throw e;
           }

@@ -58,7 +58,7 @@ public final class OpenDatabase {
       url.attached()
           .forEach((name, other) -> attached.add(attach(name, other, url.settings(), held)));
       return new Lease(own.open.database.connect(own.store, own.settings, attached), held);
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | Error e) {
       release(held);
       throw e;
     }

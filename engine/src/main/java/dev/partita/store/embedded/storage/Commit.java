@@ -251,9 +251,9 @@ public final class Commit<S> {
   private void writeOut() {
     stage();
     saveTallies();
-    Runs runs = storage.merger().writeOut(contents);
+    Contents written = new Contents(Buffer.EMPTY, storage.merger().writeOut(contents));
     release();
-    contents = new Contents(Buffer.EMPTY, runs);
+    contents = written;
     holdsRuns = true;
   }
 }

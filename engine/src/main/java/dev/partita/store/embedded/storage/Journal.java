@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Makes commits durable, in the log and the manifest. Only {@link #sync} may be called without
  * {@link Storage}'s lock. Once a failure leaves it unsure what is on disk, it takes no more writes.
+ * That goes for any {@link Throwable}: running out of heap in a write is as bad as a failing disk.
  */
 final class Journal {
   private final Disk disk;
@@ -30,7 +31,7 @@ final class Journal {
   private Log log;
   private volatile long written;
   private volatile long durable;
-  private volatile @Nullable IOException failure;
+  private volatile @Nullable Throwable failure;
 
   Journal(
       Disk disk, Shelf shelf, Closeable directoryLock, Manifest manifest, Log log, long sequence) {
@@ -52,7 +53,7 @@ final class Journal {
   }
 
   void checkHealthy() {
-    IOException cause = failure;
+    Throwable cause = failure;
     if (cause != null) {
       throw fail(cause);
     }
@@ -69,12 +70,12 @@ final class Journal {
     } catch (IOException e) {
       throw shelf.failure(e);
     }
-    log.append(record);
     try {
+      log.append(record);
       if (!awaitsSync) {
         log.flush();
       }
-    } catch (IOException e) {
+    } catch (Throwable e) {
       throw fail(e);
     }
     written = result.sequence;
@@ -84,21 +85,26 @@ final class Journal {
   void sync(long sequence) {
     while (durable < sequence) {
       checkHealthy();
-      groups.share(() -> syncUnlessDurable(sequence));
+      try {
+        groups.share(() -> syncUnlessDurable(sequence));
+      } catch (Throwable e) {
+        // The commit is in the log, so its caller must not be told that it simply failed.
+        throw fail(e);
+      }
     }
   }
 
   private void syncUnlessDurable(long sequence) {
     syncing.lock();
     try {
-      if (durable < sequence) {
-        checkHealthy();
+      if (durable < sequence && isHealthy()) {
         long reached = written;
         log.sync();
         durable = reached;
       }
-    } catch (IOException e) {
-      throw fail(e);
+    } catch (Throwable e) {
+      // Noted before the next sync may begin, which could succeed without writing what this lost.
+      failure = e;
     } finally {
       syncing.unlock();
     }
@@ -107,14 +113,14 @@ final class Journal {
   /** Publishes a commit whose runs hold everything, and starts a new log after it. */
   void checkpoint(Runs old, Snapshot<?> result) {
     long number = shelf.newNumber();
+    Log retired = log;
+    String retiredName = FileNames.log(retired.number);
     Log fresh = null;
     syncing.lock();
     try {
       checkHealthy();
       fresh = Log.open(disk, shelf, number, 0, new byte[0]);
       switchManifest(old, result.contents().runs, fresh, result.sequence, result.liveWeight);
-      Shelf.release(log);
-      shelf.discard(FileNames.log(log.number));
       log = fresh;
       written = result.sequence;
       durable = result.sequence;
@@ -129,6 +135,8 @@ final class Journal {
         shelf.discard(FileNames.log(number));
       }
     }
+    Shelf.release(retired);
+    shelf.discard(retiredName);
   }
 
   /** Publishes runs that hold what {@code old} held. The log goes on. */
@@ -161,7 +169,7 @@ final class Journal {
     }
   }
 
-  /** Throws {@link IOException} only while the old manifest is surely still in force. */
+  /** If it throws and the journal stays healthy, the old manifest is surely still in force. */
   private void switchManifest(Runs old, Runs runs, Log next, long sequence, long liveWeight)
       throws IOException {
     List<List<SortedFile.Summary>> summaries =
@@ -186,21 +194,22 @@ final class Journal {
     try {
       disk.rename(FileNames.NEW_MANIFEST, FileNames.MANIFEST);
       disk.syncNames();
-    } catch (IOException e) {
+      manifest = changed;
+      old.files().forEach(file -> file.listed = files.contains(file));
+    } catch (Throwable e) {
       throw fail(e);
     }
-    manifest = changed;
-    old.files().forEach(file -> file.listed = files.contains(file));
   }
 
-  private PartitaException fail(IOException cause) {
+  private PartitaException fail(Throwable cause) {
+    // First, since making the message may run out of heap.
     failure = cause;
     return ErrorCode.IO.error(
         "A write to the database in "
             + disk
             + " failed ("
-            + cause.getMessage()
-            + "), so it takes no more. Check the disk, close every connection and open it again;"
+            + (cause instanceof IOException ? cause.getMessage() : cause)
+            + "), so it takes no more. Remove the cause, close every connection and open it again;"
             + " a write that was under way may or may not have been kept.",
         cause);
   }

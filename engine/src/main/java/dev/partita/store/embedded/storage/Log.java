@@ -55,11 +55,11 @@ final class Log implements Closeable {
       file.truncate(length);
       file.write(safe, tail, tail.length);
       file.sync();
-    } catch (IOException e) {
+      return new Log(shelf, number, file, length);
+    } catch (Throwable e) {
       Shelf.release(file);
       throw e;
     }
-    return new Log(shelf, number, file, length);
   }
 
   /**

@@ -1,9 +1,7 @@
 package dev.partita.store.embedded.storage;
 
 import com.google.common.util.concurrent.Uninterruptibles;
-import dev.partita.store.error.PartitaException;
 import java.time.Duration;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.locks.Lock;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -32,16 +30,18 @@ final class MergeThread {
   }
 
   void startIfDue() {
-    if (running || !isDue()) {
-      return;
-    }
     try {
+      if (running || !isDue()) {
+        return;
+      }
       Thread started = new Thread(this::mergeWhileDue, "partita-merge");
       started.setDaemon(true);
+      // Nothing is lost. If the cause lasts, writers meet it when they come to merge themselves.
+      started.setUncaughtExceptionHandler((ended, e) -> Shelf.logQuietly("A merge ended early", e));
       started.start();
       thread = started;
       running = true;
-    } catch (OutOfMemoryError | SecurityException noThread) {
+    } catch (RuntimeException | Error noThread) {
       // The caller's commit is made, and must not seem to have failed. Writers will merge instead.
       failed = true;
     }
@@ -69,9 +69,6 @@ final class MergeThread {
         failed = true;
         mergeOnce.run();
       }
-    } catch (PartitaException | CancellationException | OutOfMemoryError e) {
-      // Nothing is lost. If the cause lasts, writers meet it when they come to merge themselves.
-      failed = true;
     } finally {
       running = false;
       lock.unlock();

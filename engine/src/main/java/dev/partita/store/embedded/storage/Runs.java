@@ -53,10 +53,15 @@ final class Runs implements AutoCloseable {
     return isEmpty() || holders.getAndUpdate(count -> count == 0 ? 0 : count + 1) > 0;
   }
 
+  /** Never throws, since it follows commits that are made. */
   @Override
   public void close() {
     if (!isEmpty() && holders.decrementAndGet() == 0) {
-      files().forEach(SortedFile::release);
+      try {
+        files().forEach(SortedFile::release);
+      } catch (RuntimeException | Error e) {
+        Shelf.logQuietly("Could not free a run", e);
+      }
     }
   }
 

@@ -50,6 +50,9 @@ final class Shelf {
     } catch (IOException e) {
       discard(name);
       throw failure(e);
+    } catch (RuntimeException | Error e) {
+      discard(name);
+      throw e;
     }
   }
 
@@ -72,8 +75,17 @@ final class Shelf {
   static void release(Closeable resource) {
     try {
       resource.close();
-    } catch (IOException e) {
-      System.getLogger("dev.partita").log(System.Logger.Level.DEBUG, "Could not free a file", e);
+    } catch (Throwable e) {
+      logQuietly("Could not free a file", e);
+    }
+  }
+
+  /** Notes a failure that loses nothing and that no caller could act on. It never throws. */
+  static void logQuietly(String what, Throwable failure) {
+    try {
+      System.getLogger("dev.partita").log(System.Logger.Level.DEBUG, what, failure);
+    } catch (RuntimeException | Error unlogged) {
+      // Such as no heap to start the logger with.
     }
   }
 
