@@ -1,11 +1,7 @@
 package dev.partita.transfer;
 
 import com.google.common.base.Ascii;
-import dev.partita.sql.type.Attributes;
-import dev.partita.sql.type.Casts;
 import dev.partita.sql.type.SqlType;
-import dev.partita.sql.type.Texts;
-import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;
 import dev.partita.store.item.Text;
 import java.util.ArrayList;
@@ -13,7 +9,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,12 +17,6 @@ import org.jspecify.annotations.Nullable;
 final class AzureCsv implements Csv.Form {
   static final List<String> KEY = List.of("PartitionKey", "RowKey");
   private static final String TYPE_SUFFIX = "@type";
-
-  /** Azure counts in ticks of 100 ns. */
-  private static final SqlType DATE_TIME = new SqlType(SqlType.Kind.TIMESTAMP_WITH_TIME_ZONE, 7, 0);
-
-  private static final Pattern INSTANT =
-      Pattern.compile("\\d{4}-\\d\\d-\\d\\d[T ][\\d:]{8}(\\.\\d{1,7})? ?(Z|[+-]\\d\\d:?\\d\\d)");
 
   /** A property's column, and that of its type or -1. */
   private record Property(String name, int at, int typeAt) {}
@@ -87,37 +76,19 @@ final class AzureCsv implements Csv.Form {
     if (KEY.stream().anyMatch(name::equalsIgnoreCase)) {
       return Field.Typed.of(new Text(cell.text()));
     }
-    return name.equalsIgnoreCase("Timestamp") && INSTANT.matcher(cell.text()).matches()
-        ? cast(cell.text(), DATE_TIME)
-        : cell;
+    return EdmTypes.orTimestamp(name, cell.text(), cell);
   }
 
   private static @Nullable Field typed(
       CsvRecords.Token typeToken, CsvRecords.Token token, Field.@Nullable Cell cell) {
-    String type = typeToken.text();
-    String name = Ascii.toLowerCase(type).replace("edm.", "");
-    String text = token.text();
-    if (cell == null && !name.equals("string") && !name.equals("binary")) {
-      return null;
-    }
-    return switch (name) {
+    SqlType type = EdmTypes.named(typeToken.text());
+    if (type.equals(SqlType.VARCHAR)) {
       // Spaces around the text are its own, unless its type has them too.
-      case "string" -> Field.Typed.of(new Text(typeToken.raw().equals(type) ? token.raw() : text));
-      case "binary" -> Field.Typed.of(DynamoJson.binary(text));
-      case "boolean" -> cast(text, SqlType.BOOLEAN);
-      case "int32" -> cast(text, SqlType.INTEGER);
-      case "int64" -> cast(text, SqlType.BIGINT);
-      case "double" -> cast(new Spelling().number(text, false), SqlType.DOUBLE);
-      case "guid" -> cast(text, SqlType.UUID);
-      case "datetime" -> cast(text, DATE_TIME);
-      default ->
-          throw ErrorCode.BAD_VALUE.error(
-              Texts.brief(type)
-                  + " is not a type of Azure Tables. Use String, Binary, Boolean, Int32, Int64, Double, Guid or DateTime.");
-    };
-  }
-
-  private static Field cast(String text, SqlType type) {
-    return new Field.Typed(type, Attributes.encode(type, Casts.convert(text, type)));
+      boolean isPadded = !typeToken.raw().equals(typeToken.text());
+      return Field.Typed.of(new Text(isPadded ? token.text() : token.raw()));
+    }
+    return cell == null && !type.equals(SqlType.VARBINARY)
+        ? null
+        : EdmTypes.read(token.text(), type);
   }
 }

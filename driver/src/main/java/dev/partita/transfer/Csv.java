@@ -27,14 +27,19 @@ final class Csv implements Entries {
     }
   }
 
+  private final InputFile file;
   private final CsvHeader header;
   private final boolean headerIsQuoted;
   private final Form form;
   private final CsvRecords records;
+  private List<CsvRecords.Token> latest = List.of();
+  private long latestLine;
+  private boolean ended;
 
   private Csv(InputFile file, CsvHeader header) throws IOException {
+    this.file = file;
     this.header = header;
-    this.headerIsQuoted = header.tokens().stream().allMatch(CsvRecords.Token::quoted);
+    this.headerIsQuoted = header.isQuoted();
     List<String> names = header.names();
     List<String> named =
         IntStream.range(0, names.size()).filter(header::isNamed).mapToObj(names::get).toList();
@@ -61,10 +66,14 @@ final class Csv implements Entries {
   }
 
   @Override
-  public @Nullable Entry next() {
+  public @Nullable Entry next() throws IOException {
     while (true) {
       List<CsvRecords.Token> tokens = records.next();
       if (tokens == null) {
+        ended = true;
+        if (!latest.isEmpty()) {
+          TotalRow.refuse(file, header, latest, latestLine);
+        }
         return null;
       }
       boolean quotedThroughout =
@@ -73,6 +82,8 @@ final class Csv implements Entries {
           quotedThroughout && tokens.stream().allMatch(token -> token.raw().isEmpty());
       if (records.line() > header.line() && !isEmpty) {
         List<CsvRecords.Token> row = fitted(tokens);
+        latest = row;
+        latestLine = records.line();
         return form.entry(row, column -> cell(row.get(column), quotedThroughout));
       }
     }
@@ -124,7 +135,7 @@ final class Csv implements Entries {
 
   @Override
   public long line() {
-    return records.line();
+    return ended ? latestLine : records.line();
   }
 
   @Override

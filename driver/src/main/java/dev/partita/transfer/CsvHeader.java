@@ -104,6 +104,10 @@ record CsvHeader(char separator, long line, List<CsvRecords.Token> tokens, long 
     return List.copyOf(names);
   }
 
+  boolean isQuoted() {
+    return tokens.stream().allMatch(CsvRecords.Token::quoted);
+  }
+
   boolean isNamed(int column) {
     return column < tokens.size() && !tokens.get(column).text().isBlank();
   }

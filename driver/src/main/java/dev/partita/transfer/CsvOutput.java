@@ -19,13 +19,15 @@ import org.jspecify.annotations.Nullable;
  */
 public final class CsvOutput implements QuoteStrategy, Closeable {
   /**
-   * What an import would trim or take for another type, and other separators that a spreadsheet may
-   * use.
+   * What an import would trim, or take for another type or for a line of totals, and other
+   * separators that a spreadsheet may use.
    */
   private static final Pattern NEEDS_QUOTES =
       Pattern.compile(
-          "^(?:-?\\d[\\d.eE+-]*+|true|false|null|\\\\N)$|^\\p{javaWhitespace}|\\p{javaWhitespace}\\z|[,;\\t]",
-          Pattern.CASE_INSENSITIVE);
+          "^(?:[-\u2212]?\\d|[\\[{]|[a-z]{3,9}[.\\h]+\\d)|^(?:true|false|null|\\\\N|"
+              + TotalRow.LABELS
+              + ")$|^\\p{javaWhitespace}|\\p{javaWhitespace}\\z|[,;\\t]",
+          Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE);
 
   private final CsvWriter csv;
   private final List<@Nullable String> fields = new ArrayList<>();

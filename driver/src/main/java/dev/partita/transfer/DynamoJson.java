@@ -1,6 +1,7 @@
 package dev.partita.transfer;
 
 import com.google.common.base.Ascii;
+import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
@@ -32,6 +33,18 @@ final class DynamoJson {
   private static final ImmutableSet<String> TAGS =
       ImmutableSet.of("S", "N", "B", "SS", "NS", "BS", "L", "M", "BOOL", "NULL");
 
+  /**
+   * Each spelling of a tag. Data Pipeline and EMR write the names of the Java SDK's fields: {@code
+   * s}, {@code sS}, {@code bOOL}, and {@code nULL} or {@code nULLValue}.
+   */
+  private static final ImmutableMap<String, String> SPELLINGS =
+      ImmutableMap.<String, String>builder()
+          .putAll(Maps.uniqueIndex(TAGS, tag -> tag))
+          .putAll(
+              Maps.uniqueIndex(TAGS, tag -> Ascii.toLowerCase(tag.charAt(0)) + tag.substring(1)))
+          .put("nULLValue", "NULL")
+          .buildOrThrow();
+
   private DynamoJson() {}
 
   /** Whether this is a map, not empty, of tagged values alone. */
@@ -43,7 +56,7 @@ final class DynamoJson {
 
   private static @Nullable String tagOf(Value json) {
     String name = json instanceof MapValue map ? onlyName(map) : null;
-    return name != null && TAGS.contains(name) ? name : null;
+    return name == null ? null : SPELLINGS.get(name);
   }
 
   static @Nullable String onlyName(MapValue map) {

@@ -176,6 +176,7 @@ public final class Import {
           "Table %s has the key (%s), not (%s). Leave out --key, or import with --table under another name."
               .formatted(target.name(), String.join(", ", target.key()), String.join(", ", key)));
     }
+    targets.values().forEach(target -> target.warnOfUndeclared(warnings::add));
     return targets.values().stream()
         .filter(Target::isMissing)
         .map(target -> target.definition(key, warnings::add))

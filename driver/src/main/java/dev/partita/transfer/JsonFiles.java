@@ -61,7 +61,8 @@ final class JsonFiles {
       Map.Entry<String, Outline> only = content.entrySet().iterator().next();
       if (only.getValue().isRows()
           && (only.getKey().equals(ScanOutput.ITEMS)
-              || (alone && !only.getValue().inner.isEmpty()))) {
+              || (alone && !only.getValue().inner.isEmpty())
+              || (only.getKey().equals("value") && fields.containsKey("odata.metadata")))) {
         return Source.ofRows(
             file, expected -> new JsonRecords(file, new ScanOutput(file, only.getKey())));
       }

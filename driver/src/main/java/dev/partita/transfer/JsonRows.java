@@ -27,20 +27,31 @@ final class JsonRows implements JsonRecords.Layout {
   /** A plain row has a bare string or number for its key, so it is never taken for an item. */
   static Entry row(MapValue json) {
     Map<String, Value> entries = json.entries();
-    if (entries.get("Item") instanceof MapValue item && entries.size() == 1) {
+    MapValue item = item(json);
+    if (item != null) {
       return Entry.item(null, DynamoJson.attributes(item));
-    } else if (DynamoJson.isItem(json)) {
-      return Entry.item(null, DynamoJson.attributes(json));
     } else if (entries.containsKey("Metadata") && DynamoJson.isItem(entries.get("Keys"))) {
       throw ErrorCode.NOT_SUPPORTED.error(
           "This is an incremental export, which holds changes and not items. Use a full export.");
+    } else if (ODataJson.isEntity(entries)) {
+      return ODataJson.entity(entries);
     }
     Map<String, @Nullable Field> fields = new LinkedHashMap<>();
     entries.forEach((name, value) -> fields.put(name, value == Null.NULL ? null : field(value)));
     return new Entry(null, fields, false);
   }
 
-  private static Field field(Value json) {
+  /** The DynamoDB JSON that the object is or wraps, or null. */
+  static @Nullable MapValue item(MapValue json) {
+    if (json.entries().size() == 1
+        && json.entries().get("Item") instanceof MapValue item
+        && !TaggedJson.isTagged(item)) {
+      return item;
+    }
+    return DynamoJson.isItem(json) ? json : null;
+  }
+
+  static Field field(Value json) {
     return json instanceof Num number && number.isLong()
         ? new Field.Typed(SqlType.BIGINT, json)
         : Field.Typed.of(TaggedJson.decode(json));

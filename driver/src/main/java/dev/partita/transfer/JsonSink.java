@@ -1,6 +1,7 @@
 package dev.partita.transfer;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.google.common.collect.Maps;
 import dev.partita.sql.catalog.Column;
 import dev.partita.sql.catalog.Table;
 import dev.partita.sql.load.Unloader;
@@ -45,7 +46,11 @@ final class JsonSink implements Export.Sink {
         fields.put(column.name(), Null.NULL);
       }
     }
-    return new MapValue(fields);
+    MapValue object = new MapValue(fields);
+    // A row of nothing but documents, as {"a": {"S": "x"}}, could be taken for DynamoDB JSON.
+    return JsonRows.item(object) == null
+        ? object
+        : new MapValue(Maps.transformValues(fields, TaggedJson::asMap));
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.partita.transfer;
 
+import com.google.common.base.CharMatcher;
 import com.google.common.base.Strings;
 import com.google.common.primitives.Longs;
 import dev.partita.sql.type.SqlType;
@@ -17,6 +18,8 @@ final class NumberColumn {
   /** As programs write it. A code such as 12E3 is not. */
   private static final Pattern SCIENTIFIC =
       Pattern.compile("-?\\d(\\.\\d{1,37}[eE][+-]?|[eE][+-])(\\d\\d?|0\\d\\d)");
+
+  private static final CharMatcher TYPESET = CharMatcher.anyOf(Numeral.TYPESET_GROUPING);
 
   private final Numeral numeral;
   private boolean isValid = true;
@@ -50,7 +53,7 @@ final class NumberColumn {
       isValid = false;
       return false;
     }
-    grouped |= plain.length() < text.length();
+    grouped |= plain.length() < TYPESET.removeFrom(text).length();
     // A lone ".0" is how programs print a whole floating-point number.
     padded |= fraction.length() > 1 && fraction.endsWith("0");
     fitsLong &= Longs.tryParse(plain) != null;
@@ -68,7 +71,7 @@ final class NumberColumn {
     return mostScale > 0;
   }
 
-  /** Null when only text keeps the values. Groups of digits alone may be a phone number. */
+  /** Null when only text keeps the values. 555 010 123 may be a phone number, and 1,234 a list. */
   @Nullable SqlType type() {
     if (!isValid || (grouped && !hasFractions())) {
       return null;

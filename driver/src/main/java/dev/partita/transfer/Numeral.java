@@ -12,6 +12,11 @@ enum Numeral {
   /** 1.234,5 */
   COMMA(",", ".");
 
+  /**
+   * No-break, figure, thin and narrow spaces, and apostrophes: only numbers are grouped by them.
+   */
+  static final String TYPESET_GROUPING = "\u00a0\u2007\u2009\u202f'\u2019";
+
   private static final int LONGEST = 200;
 
   private final Pattern form;
@@ -19,8 +24,8 @@ enum Numeral {
   Numeral(String mark, String group) {
     form =
         Pattern.compile(
-            "([+-]?)([0-9]+|[1-9][0-9]{0,2}(?:[%s' \u00a0\u202f][0-9]{3})+)(?:%s([0-9]+))?"
-                .formatted(group, mark));
+            "([+\u2212-]?)([0-9]+|[1-9][0-9]{0,2}(?:[%s %s][0-9]{3})+)(?:%s([0-9]+))?"
+                .formatted(group, TYPESET_GROUPING, mark));
   }
 
   /** The number with a point and no grouping, or null when it is not written this way. */
@@ -29,7 +34,7 @@ enum Numeral {
     if (text.length() > LONGEST || !parts.matches()) {
       return null;
     }
-    return parts.group(1)
+    return parts.group(1).replace('\u2212', '-')
         + CharMatcher.inRange('0', '9').retainFrom(parts.group(2))
         + (parts.group(3) == null ? "" : "." + parts.group(3));
   }

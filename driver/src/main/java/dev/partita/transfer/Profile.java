@@ -1,80 +1,107 @@
 package dev.partita.transfer;
 
-import dev.partita.sql.type.Attributes;
 import dev.partita.sql.type.SqlType;
 import dev.partita.sql.type.Texts;
 import dev.partita.store.error.PartitaException;
-import dev.partita.store.item.Text;
+import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** What all the values of one column have in common, and so the type that damages none of them. */
 final class Profile {
-  private static final Pattern ISO_DATE = Pattern.compile("\\d{4}-\\d\\d-\\d\\d");
-  private static final Pattern CODE = Pattern.compile("\\+?\\d+");
+  /** What a reader takes for a number, with its currency or unit. */
   private static final Pattern AMOUNT =
-      Pattern.compile("[-+$€£]?\\d[\\d.,' \u00a0\u202f]*+\\D{0,4}");
+      Pattern.compile(
+          "[-+\u2212(.\\p{Sc}\\h]{0,3}\\p{Nd}[\\p{Nd}.,'\u2019\\h]*+(?:[eE][+-]?\\d+)?\\D{0,4}");
+
+  /** A number with no grouping and no trailing zero, which is not why its column is text. */
+  private static final Pattern SIMPLE = Pattern.compile("-?\\d+(\\.\\d*[1-9])?");
+
+  /** How a spreadsheet saves a date from 1968 to 2064 that has lost its format. */
+  private static final Pattern SERIAL_DATE = Pattern.compile("(2[5-9]|[345]\\d)\\d{3}([.,]\\d+)?");
+
+  private static final Pattern NAME_OF_DATE =
+      Pattern.compile(
+          "(?i:(^|[^a-z])(date|day|timestamp)($|[^a-z])|[_ ](at|on)$)|Date|[a-z](At|On)$");
 
   private final NumberColumn points = new NumberColumn(Numeral.POINT);
   private final NumberColumn commas = new NumberColumn(Numeral.COMMA);
+  private final DateColumn calendar = new DateColumn();
 
   /** Of the values that bring their type. */
   private SqlType typed = SqlType.NULL;
 
-  /** Of the cells, where NUMBER stands for what {@link #points} or {@link #commas} decide. */
+  /**
+   * Of the cells. NUMBER stands for what {@link #points} or {@link #commas} decide, and DATE for
+   * what {@link #calendar} does.
+   */
   private SqlType untyped = SqlType.NULL;
 
   private boolean amongSemicolons;
+  private boolean hasEmptyText;
   private long cells;
   private long amounts;
   private long dates;
+  private long serialDates;
 
-  /** The first cell that is no plain number, else the first with a fraction, and its place. */
-  private @Nullable Example example;
+  // The first cell of each kind, to show in a warning.
+  private @Nullable Example first;
+  private @Nullable Example notNumber;
+  private @Nullable Example oddNumber;
+  private @Nullable Example notDate;
 
-  private record Example(String place, String text, boolean isNumber) {}
+  private record Example(String place, String text) {}
 
   void add(Field field, Supplier<String> place) {
     if (field instanceof Field.Typed value) {
       typed = common(typed, value.type(), SqlType.JSON);
     } else if (field instanceof Field.Cell cell) {
-      if (!cell.isBlank()) {
-        untyped = common(untyped, typeOf(cell, place), SqlType.VARCHAR);
-      } else if (cell.quotes() == Field.Quotes.CHOSEN) {
-        untyped = SqlType.VARCHAR;
+      if (cell.isBlank()) {
+        hasEmptyText |= cell.quotes() == Field.Quotes.CHOSEN;
+        return;
       }
+      SqlType type = typeOf(cell);
+      untyped = common(untyped, type, SqlType.VARCHAR);
+      keepExample(cell.text(), type, place);
     }
   }
 
-  private SqlType typeOf(Field.Cell cell, Supplier<String> place) {
+  private SqlType typeOf(Field.Cell cell) {
     String text = cell.text();
     amongSemicolons |= cell.amongSemicolons();
     cells++;
-    if (text.startsWith("{") || text.startsWith("[")) {
-      return untyped.equals(SqlType.VARCHAR) ? untyped : documentType(cell);
-    } else if (cell.quotes() == Field.Quotes.CHOSEN && !text.contains(",")) {
+    if (cell.quotes() == Field.Quotes.CHOSEN && !text.contains(",") && !text.contains("\"")) {
       // Nothing called for the quotes, so they say that it is text.
       return SqlType.VARCHAR;
+    } else if (text.startsWith("{") || text.startsWith("[")) {
+      return untyped.equals(SqlType.VARCHAR) ? untyped : documentType(cell);
     }
     boolean isPoint = points.add(text);
-    boolean isNumber = commas.add(text) || isPoint;
-    boolean isPlain = isPoint && !text.contains(",") && !text.contains(" ");
-    if ((!isPlain && (example == null || example.isNumber))
-        || (example == null && text.contains(".") && (amongSemicolons || text.endsWith("0")))) {
-      example = new Example(place.get(), text, isPlain);
-    }
-    amounts += isNumber || AMOUNT.matcher(text).matches() ? 1 : 0;
-    if (isNumber) {
+    if (commas.add(text) || isPoint) {
+      amounts++;
+      serialDates += serialDates == cells - 1 && SERIAL_DATE.matcher(text).matches() ? 1 : 0;
       return SqlType.NUMBER;
     } else if (text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false")) {
       return SqlType.BOOLEAN;
+    } else if (Spelling.looksLikeDate(text)) {
+      dates++;
+      return notDate == null && calendar.add(text) ? SqlType.DATE : SqlType.VARCHAR;
     }
-    dates += dates == cells - 1 && Spelling.isDate(text) ? 1 : 0;
-    return ISO_DATE.matcher(text).matches()
-            && Attributes.decode(SqlType.DATE, new Text(text)) != null
-        ? SqlType.DATE
-        : SqlType.VARCHAR;
+    amounts += AMOUNT.matcher(text).matches() ? 1 : 0;
+    return SqlType.VARCHAR;
+  }
+
+  private void keepExample(String text, SqlType type, Supplier<String> place) {
+    Supplier<Example> example = () -> new Example(place.get(), text);
+    first = first == null ? example.get() : first;
+    notDate = notDate == null && !type.equals(SqlType.DATE) ? example.get() : notDate;
+    if (!type.equals(SqlType.NUMBER)) {
+      notNumber = notNumber == null ? example.get() : notNumber;
+    } else if (oddNumber == null
+        && (!SIMPLE.matcher(text).matches() || (amongSemicolons && text.contains(".")))) {
+      oddNumber = example.get();
+    }
   }
 
   private static SqlType documentType(Field.Cell cell) {
@@ -106,8 +133,11 @@ final class Profile {
   }
 
   private SqlType cellType() {
-    if (!untyped.equals(SqlType.NUMBER)) {
-      return untyped;
+    if (untyped.equals(SqlType.DATE)) {
+      return Objects.requireNonNullElse(calendar.type(), SqlType.VARCHAR);
+    } else if (!untyped.equals(SqlType.NUMBER)) {
+      // Among numbers, dates or booleans, "" is how some programs write NULL.
+      return hasEmptyText && !untyped.equals(SqlType.BOOLEAN) ? SqlType.VARCHAR : untyped;
     }
     // Elsewhere "1,2" may well be a list, and here "1.234" a thousand.
     boolean mayBeCommas = amongSemicolons && commas.isValid();
@@ -120,19 +150,27 @@ final class Profile {
     return type == null ? SqlType.VARCHAR : type;
   }
 
-  /** Why a column that looks like numbers or dates is text; null when that needs no saying. */
+  /** Why the column's type may not be the one that was meant; null when there is no such sign. */
   @Nullable String doubt(String column) {
-    if (example == null
-        || !type().equals(SqlType.VARCHAR)
-        || CODE.matcher(example.text).matches()) {
+    if (first == null) {
       return null;
-    } else if (dates == cells) {
-      return "%s: Column %s is kept as text, such as %s. For dates, create the table first, with a DATE or TIMESTAMP column."
-          .formatted(example.place, column, Texts.brief(example.text));
+    } else if (!type().equals(SqlType.VARCHAR)) {
+      return serialDates == cells && NAME_OF_DATE.matcher(column).find()
+          ? "%s: Column %s is kept as numbers, such as %s. If they are a spreadsheet's dates, format them as dates and save it again."
+              .formatted(first.place, column, first.text)
+          : null;
+    } else if (dates * 2 >= cells) {
+      return notDate == null
+          ? "%s: Column %s is kept as text, such as %s, because nothing shows whether the day or the month comes first. Write the year first, as in 2024-03-10."
+              .formatted(first.place, column, Texts.brief(first.text))
+          : keptAsText(column, notDate, "date", "DATE or TIMESTAMP");
     }
-    return amounts * 2 < cells
-        ? null
-        : "%s: Column %s is kept as text, because %s would not come back from a number as it is written. For numbers, correct it, or create the table first, with a NUMBER column."
-            .formatted(example.place, column, Texts.brief(example.text));
+    Example example = notNumber != null ? notNumber : oddNumber != null ? oddNumber : first;
+    return amounts * 2 >= cells ? keptAsText(column, example, "number", "NUMBER") : null;
+  }
+
+  private static String keptAsText(String column, Example example, String kind, String type) {
+    return "%1$s: Column %2$s is kept as text, because %3$s would not come back from a %4$s as it is written. For %4$ss, correct it, or create the table first, with a %5$s column."
+        .formatted(example.place, column, Texts.brief(example.text), kind, type);
   }
 }

@@ -12,7 +12,7 @@ import dev.partita.store.item.MapValue;
 final class ScanOutput implements JsonRecords.Layout {
   static final String ITEMS = "Items";
   private static final ImmutableSet<String> RESUME =
-      ImmutableSet.of("LastEvaluatedKey", "NextToken");
+      ImmutableSet.of("LastEvaluatedKey", "NextToken", "odata.nextLink");
   private static final ImmutableSet<String> TOTALS =
       ImmutableSet.of("Count", "ScannedCount", "ConsumedCapacity", "ResponseMetadata", "$metadata");
 
@@ -26,7 +26,7 @@ final class ScanOutput implements JsonRecords.Layout {
   }
 
   static boolean isAboutThePage(String field) {
-    return RESUME.contains(field) || TOTALS.contains(field);
+    return RESUME.contains(field) || TOTALS.contains(field) || ODataJson.isMetadata(field);
   }
 
   @Override

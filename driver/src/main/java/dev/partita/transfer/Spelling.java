@@ -5,6 +5,7 @@ import dev.partita.sql.type.Texts;
 import dev.partita.store.error.ErrorCode;
 import java.time.Month;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -15,30 +16,59 @@ import java.util.stream.Stream;
  * settled by the others, or refused.
  */
 final class Spelling {
-  private static final String TIME = "(?:,?[ T]+(\\d\\d?)(:\\d\\d[\\d:.,]*)(?: ?([ap]m))?(.*))?";
+  private static final String TIME =
+      "(?:,?[\\hT]+(\\d\\d?)(:\\d\\d[\\d:.,]*)(?:\\h?([ap]m))?(.*))?";
   private static final Pattern NUMERIC = dateForm("(\\d\\d?)([-/.])(\\d\\d?)[-/.]");
-  private static final Pattern DAY_THEN_NAME = dateForm("(\\d\\d?)([-. ]+)([a-z]{3,9})[-., ]+");
-  private static final Pattern NAME_THEN_DAY = dateForm("([a-z]{3,9})([. ]+)(\\d\\d?),? ");
+  private static final Pattern DAY_THEN_NAME =
+      dateForm("(\\d\\d?)([-./\\h]+)([a-z]{3,9})[-./,\\h]+");
+  private static final Pattern NAME_THEN_DAY = dateForm("([a-z]{3,9})([.\\h]+)(\\d\\d?),?\\h");
   private static final Pattern YEAR_FIRST =
       Pattern.compile("(\\d{4})([-/.])(\\d\\d?)[-/.](\\d\\d?)" + TIME, Pattern.CASE_INSENSITIVE);
+  private static final Pattern SHORT_YEAR =
+      Pattern.compile("\\d\\d?([-/.])(?:\\d\\d?|[A-Za-z]{3})\\1\\d\\d(?: .*)?");
   private static final int LONGEST = 200;
 
   private final Set<Numeral> numerals = EnumSet.noneOf(Numeral.class);
   private boolean dayFirst;
   private boolean monthFirst;
 
+  /** What parts the dates that could have either first, such as the slash of 01/02/2024. */
+  private final Set<String> undecided = new HashSet<>();
+
   private static Pattern dateForm(String beforeYear) {
     return Pattern.compile(beforeYear + "(\\d{4})" + TIME, Pattern.CASE_INSENSITIVE);
   }
 
-  static boolean isDate(String text) {
+  /** Whether a reader would take it for a date, even one that cannot be read, such as 31/12/99. */
+  static boolean looksLikeDate(String text) {
     return text.length() <= LONGEST
-        && Stream.of(NUMERIC, DAY_THEN_NAME, NAME_THEN_DAY)
+        && Stream.of(YEAR_FIRST, NUMERIC, DAY_THEN_NAME, NAME_THEN_DAY, SHORT_YEAR)
             .anyMatch(form -> form.matcher(text).matches());
   }
 
+  /** As {@link #date}, for testing a value before its column has shown which comes first. */
+  static String inEitherOrder(String text) {
+    Spelling spelling = new Spelling();
+    spelling.dayFirst = true;
+    return spelling.date(text);
+  }
+
+  /** Whether {@link #date} can read every date that was learned. */
+  boolean settlesDates() {
+    return undecided.stream().allMatch(separator -> putsDayFirst(separator) != monthFirst);
+  }
+
+  /** Only those who put the day first write dates with points. */
+  private boolean putsDayFirst(String separator) {
+    return dayFirst || (!monthFirst && separator.equals("."));
+  }
+
+  private static boolean isSettled(int first, int second) {
+    return first == second || first > 12 || second > 12;
+  }
+
   void learn(String text) {
-    if (text.isEmpty() || text.length() > LONGEST || text.charAt(0) > '9') {
+    if (text.isEmpty() || text.length() > LONGEST || Character.isLetter(text.charAt(0))) {
       return;
     }
     boolean point = Numeral.POINT.plain(text) != null;
@@ -47,8 +77,13 @@ final class Spelling {
     }
     Matcher date = NUMERIC.matcher(text);
     if (date.matches()) {
-      dayFirst |= Integer.parseInt(date.group(1)) > 12;
-      monthFirst |= Integer.parseInt(date.group(3)) > 12;
+      int first = Integer.parseInt(date.group(1));
+      int second = Integer.parseInt(date.group(3));
+      dayFirst |= first > 12;
+      monthFirst |= second > 12;
+      if (!isSettled(first, second)) {
+        undecided.add(date.group(2));
+      }
     }
   }
 
@@ -84,9 +119,8 @@ final class Spelling {
     }
     int first = Integer.parseInt(parts.group(1));
     int second = Integer.parseInt(parts.group(3));
-    boolean settled = first == second || first > 12 || second > 12;
-    // Only those who put the day first write dates with points.
-    boolean day = settled ? second <= 12 : dayFirst || (!monthFirst && parts.group(2).equals("."));
+    boolean settled = isSettled(first, second);
+    boolean day = settled ? second <= 12 : putsDayFirst(parts.group(2));
     if (!settled && day == monthFirst) {
       throw ErrorCode.BAD_CAST.error(
           Texts.brief(text)

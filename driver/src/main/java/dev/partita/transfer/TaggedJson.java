@@ -32,11 +32,20 @@ final class TaggedJson {
       return new ListValue(Lists.transform(list.elements(), TaggedJson::encode));
     } else if (value instanceof MapValue map) {
       Value plain = new MapValue(Maps.transformValues(map.entries(), TaggedJson::encode));
-      return tagOf(map) == null ? plain : new MapValue(Map.of(MAP, plain));
+      return tagOf(map) == null ? plain : asMap(plain);
     }
     return value instanceof Binary || value instanceof SetValue
         ? new MapValue(Map.of("$" + DynamoJson.tag(value), value))
         : value;
+  }
+
+  /** Says that an object is a map, whatever its names suggest. */
+  static Value asMap(Value object) {
+    return new MapValue(Map.of(MAP, object));
+  }
+
+  static boolean isTagged(MapValue map) {
+    return tagOf(map) != null;
   }
 
   static Value decode(Value json) {

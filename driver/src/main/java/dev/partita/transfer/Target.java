@@ -144,12 +144,27 @@ final class Target {
         : profile.type();
   }
 
+  /** Of the fields that an existing schemaless table has no column for. */
+  void warnOfUndeclared(Consumer<String> warnings) {
+    profiles.forEach(
+        (field, profile) -> {
+          if (existing != null && Names.find(existing.columns(), Column::name, field) == null) {
+            Optional.ofNullable(profile.doubt(field)).ifPresent(warnings);
+          }
+        });
+  }
+
   Definition.CreateTable definition(List<String> givenKey, Consumer<String> warnings) {
     List<String> key = blueprint != null ? blueprint.key() : keyInData(givenKey);
     Map<String, SqlType> columns = new LinkedHashMap<>();
     for (String part : key) {
       SqlType type = typeOf(part);
       columns.put(part, Attributes.keyKind(type) == null ? SqlType.VARCHAR : type);
+      if (blueprint == null && Attributes.keyKind(type) == null) {
+        warnings.accept(
+            "Column %s of table %s is kept as text, because a key must be all text, all numbers or all binary."
+                .formatted(part, name));
+      }
     }
     if (blueprint != null) {
       addDefined(blueprint, columns);
@@ -162,7 +177,7 @@ final class Target {
         schemaless = true;
       } else if (!isSpellingOf(field, declared)) {
         columns.putIfAbsent(field, typeOf(field));
-        if (SqlType.VARCHAR.equals(columns.get(field))) {
+        if (typeOf(field).equals(columns.get(field))) {
           Optional.ofNullable(each.getValue().doubt(field)).ifPresent(warnings);
         }
       }

@@ -26,10 +26,12 @@ import dev.partita.sql.write.RowRules;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;
 import dev.partita.store.item.Item;
+import dev.partita.store.item.ListValue;
 import dev.partita.store.item.MapValue;
 import dev.partita.store.item.Null;
 import dev.partita.store.item.Num;
 import dev.partita.store.item.Scalar;
+import dev.partita.store.item.SetValue;
 import dev.partita.store.item.Text;
 import dev.partita.store.item.Value;
 import java.util.HashMap;
@@ -190,6 +192,11 @@ final class Intake {
       return mayStay && column.nullable() ? value : null;
     } else if (mayStay && Attributes.decode(type, value) == null) {
       return misfit(column, value, row);
+    } else if (keys.contains(column.name())
+        && (value instanceof MapValue || value instanceof ListValue || value instanceof SetValue)) {
+      throw ErrorCode.BAD_CAST.error(
+          Texts.brief(value)
+              + " cannot be a key. Give text, a number or binary, or choose another key.");
     }
     if (value instanceof Num number && !number.isLong()) {
       if (type.isInteger() && !Numbers.isWhole(number.decimal())) {
