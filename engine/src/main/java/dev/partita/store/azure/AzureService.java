@@ -200,7 +200,11 @@ public final class AzureService implements Service {
   public WriteResult write(
       Function<String, TableDef> tables, WriteRequest request, Patience patience) {
     return new EntityWriter(
-            limits(), tables, new RemoteEntities(table -> reads(table, patience)), patience)
+            limits(),
+            tables,
+            new RemoteEntities(
+                table -> reads(table, patience), request instanceof WriteRequest.Batch),
+            patience)
         .write(request);
   }
 

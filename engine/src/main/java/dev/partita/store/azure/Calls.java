@@ -34,6 +34,13 @@ final class Calls {
   /** A write that is under way is given this long to answer before a cancel may abandon it. */
   private static final Duration GRACE = Duration.ofSeconds(2);
 
+  private enum Effect {
+    READ,
+    WRITE,
+    /** It is sent again after the service's own error, but not while it may still be on its way. */
+    OVERWRITE
+  }
+
   private final Account account;
   private final Duration firstTimeout;
   private final Duration timeout;
@@ -47,12 +54,17 @@ final class Calls {
 
   /** {@code deed} ends the words "may not", as in "read table t". */
   <T> T read(String deed, Patience patience, Supplier<Mono<T>> request) {
-    return call(deed, false, patience, request);
+    return call(deed, Effect.READ, patience, request);
   }
 
   /** It is sent again only when it is known not to have been made. */
   <T> T write(String deed, Patience patience, Supplier<Mono<T>> request) {
-    return call(deed, true, patience, request);
+    return call(deed, Effect.WRITE, patience, request);
+  }
+
+  /** For a write that leaves the same entities if it is made twice. */
+  <T> T overwrite(String deed, Patience patience, Supplier<Mono<T>> request) {
+    return call(deed, Effect.OVERWRITE, patience, request);
   }
 
   /** Has a request give {@code answer} where the service refuses it in this way. */
@@ -68,22 +80,45 @@ final class Calls {
     return (token == null ? listing.byPage() : listing.byPage(token)).next();
   }
 
-  private <T> T call(String deed, boolean write, Patience patience, Supplier<Mono<T>> request) {
-    for (Backoff backoff = new Backoff(patience); ; backoff.pause()) {
-      patience.check(Duration.ZERO);
-      CompletableFuture<T> future = Mono.defer(request).single().toFuture();
-      try {
-        T answer = await(future, deed, write, patience);
-        signedIn = true;
-        return answer;
-      } catch (TimeoutException e) {
-        throw lost(deed, write, "no answer came in time");
-      } catch (ExecutionException e) {
-        checkRetry(Throwables.getCausalChain(e), deed, write, backoff.pauses());
-      } finally {
-        future.cancel(true);
+  private <T> T call(String deed, Effect effect, Patience patience, Supplier<Mono<T>> request) {
+    boolean write = effect != Effect.READ;
+    boolean inDoubt = false;
+    try {
+      for (Backoff backoff = new Backoff(patience); ; backoff.pause()) {
+        patience.check(Duration.ZERO);
+        CompletableFuture<T> future = Mono.defer(request).single().toFuture();
+        try {
+          T answer = await(future, deed, write, patience);
+          signedIn = true;
+          return answer;
+        } catch (TimeoutException e) {
+          throw lost(deed, write, "no answer came in time");
+        } catch (ExecutionException e) {
+          if (effect == Effect.OVERWRITE
+              && isServerError(e)
+              && backoff.pauses() < PAUSES_AFTER_FAULTS) {
+            inDoubt = true;
+          } else {
+            checkRetry(Throwables.getCausalChain(e), deed, write, backoff.pauses());
+          }
+        } finally {
+          future.cancel(true);
+        }
       }
+    } catch (PartitaException e) {
+      throw inDoubt && e.code() != ErrorCode.OUTCOME_UNKNOWN
+          ? lost(deed, true, "a server error, and then: " + e.getMessage())
+          : e;
     }
+  }
+
+  private static boolean isServerError(ExecutionException e) {
+    return Throwables.getCausalChain(e).stream()
+        .anyMatch(
+            each ->
+                each instanceof Refusal refusal
+                    && refusal.status >= 500
+                    && !refusal.code.equals("ServerBusy"));
   }
 
   private <T> T await(CompletableFuture<T> future, String deed, boolean write, Patience patience)

@@ -47,6 +47,8 @@ final class Clients {
 
   private static final Pattern SAS = Pattern.compile("\\??((?=(?:.*&)?sig=)[\\w.~%:,/+=&-]+)");
   private static final Pattern SAS_TABLE = Pattern.compile("(?:^|[?&])tn=(\\w+)");
+  private static final Pattern COSMOS_HOST =
+      Pattern.compile("(?i)\\.(table\\.cosmos(db)?|documents\\.azure)\\.");
   private static final int TABLES_KEPT = 256;
 
   private final TableServiceAsyncClient account;
@@ -95,6 +97,11 @@ final class Clients {
     URI given = target.endpoint();
     if (given == null) {
       return "https://" + target.location() + ".table.core.windows.net";
+    }
+    if (COSMOS_HOST.matcher(given.getHost()).find()) {
+      throw ErrorCode.CANNOT_OPEN.error(
+          "Cannot open %s: it is Azure Cosmos DB, whose tables give their entities in no order, so results would be wrong. Use an Azure Storage account (NAME.table.core.windows.net)."
+              .formatted(target));
     }
     String base = CharMatcher.is('/').trimTrailingFrom(given.toString());
     boolean nameless =

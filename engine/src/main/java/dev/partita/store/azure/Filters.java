@@ -28,7 +28,7 @@ final class Filters {
   private static final int LONGEST_BOUND = 512;
 
   /** Where another program's keys, in UTF-16 order, may not sort as SQL's do. */
-  private static final CharMatcher DISORDERLY = CharMatcher.inRange('\uD7FF', '\uFFFF');
+  static final CharMatcher DISORDERLY = CharMatcher.inRange('\uD7FF', '\uFFFF');
 
   private Filters() {}
 
@@ -79,7 +79,7 @@ final class Filters {
     return String.join(" and ", terms);
   }
 
-  private static Entity address(TableDef table, Item item) {
+  static Entity address(TableDef table, Item item) {
     return Entity.of(table, table.key().of(item));
   }
 

@@ -20,11 +20,15 @@ import dev.partita.store.item.Text;
 import dev.partita.store.limit.EntityRules;
 import dev.partita.store.limit.Limit;
 import dev.partita.store.limit.Limits;
+import dev.partita.store.remote.KeyOrder;
 import dev.partita.store.request.Page;
 import dev.partita.store.request.Read;
 import dev.partita.store.table.TableDef;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Flux;
 
@@ -39,6 +43,22 @@ record Reads(Calls calls, TableAsyncClient client, TableDef table, Patience pati
    */
   private static final String CONTINUATION = "";
 
+  /** Azure compares keys by their UTF-16 units, as {@link String} does. */
+  private record Address(String partitionKey, String rowKey) {
+    static final Comparator<Address> ORDER =
+        Comparator.comparing(Address::partitionKey).thenComparing(Address::rowKey);
+
+    @Override
+    public String toString() {
+      return new Key(new Text(partitionKey), new Text(rowKey)).toString();
+    }
+  }
+
+  /** Whether a page's resume key goes on by the service's own continuation. */
+  static boolean hasToken(Item resumeAfter) {
+    return resumeAfter.get(CONTINUATION) instanceof ListValue;
+  }
+
   Page read(Read request) {
     EntityRules.check(request);
     if (request instanceof Read.Get get) {
@@ -46,10 +66,12 @@ record Reads(Calls calls, TableAsyncClient client, TableDef table, Patience pati
     } else if (request instanceof Read.BatchGet batch) {
       return gets(batch.keys());
     } else if (request instanceof Read.Query query) {
+      Function<Read.Query, Page> ascending =
+          part -> page(Filters.of(table, part), part.range(), part.limit(), part.after());
       return Descent.read(
           table,
           query,
-          part -> page(Filters.of(table, part), part.range(), part.limit(), part.after()));
+          table.isVerbatim() ? new CodePointOrder(table, ascending)::page : ascending);
     }
     Read.Scan scan = (Read.Scan) request;
     return page(Filters.of(table, scan), KeyRange.ALL, scan.limit(), scan.after());
@@ -101,6 +123,7 @@ record Reads(Calls calls, TableAsyncClient client, TableDef table, Patience pati
       token = answer.getContinuationToken();
       read = answer.getValue().stream().map(entity -> Version.item(table, entity)).toList();
     } while (read.isEmpty() && token != null);
+    checkOrder(after, read);
     Item resumeAfter =
         token == null
             ? null
@@ -115,6 +138,17 @@ record Reads(Calls calls, TableAsyncClient client, TableDef table, Patience pati
         read.size(),
         Page.bytesOf(read),
         Capacity.readRequests(requests));
+  }
+
+  private void checkOrder(@Nullable Item after, List<Item> read) {
+    KeyOrder.check(
+        table.name(),
+        Stream.concat(
+                Stream.ofNullable(after).map(key -> Filters.address(table, key)),
+                read.stream().map(item -> Version.of(item).entity()))
+            .map(entity -> new Address(entity.partitionKey(), entity.rowKey()))
+            .toList(),
+        Address.ORDER);
   }
 
   private boolean isIn(KeyRange range, Item item) {

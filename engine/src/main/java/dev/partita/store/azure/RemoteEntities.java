@@ -15,11 +15,16 @@ import dev.partita.store.table.TableDef;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
 
-/** Sends one action as itself, and several as an entity group transaction. */
-record RemoteEntities(Function<TableDef, Reads> reads) implements Entities {
+/**
+ * Sends one action as itself, and several as an entity group transaction.
+ *
+ * @param batch whether the actions come of unconditional puts and deletes
+ */
+record RemoteEntities(Function<TableDef, Reads> reads, boolean batch) implements Entities {
   @Override
   public @Nullable Item get(TableDef table, Key key) {
     List<Item> found = reads.apply(table).gets(List.of(key)).items();
@@ -46,24 +51,23 @@ record RemoteEntities(Function<TableDef, Reads> reads) implements Entities {
     boolean alone = parts.size() == 1;
     TableEntity first = parts.get(0).getEntity();
     boolean bare = alone && Filters.fitsInPath(first.getPartitionKey(), first.getRowKey());
+    Supplier<Mono<Optional<Mismatch>>> request =
+        () ->
+            Calls.unless(
+                (bare
+                        ? single(target.client(), parts.get(0))
+                        : target.client().submitTransaction(parts))
+                    .thenReturn(Optional.<Mismatch>empty()),
+                refusal -> refusal.found() != null,
+                refusal ->
+                    Optional.of(
+                        new Mismatch(
+                            alone ? 0 : refusal.position, requireNonNull(refusal.found()))));
+    String deed = "write to table " + table.name();
     Optional<Mismatch> mismatch =
-        target
-            .calls()
-            .write(
-                "write to table " + table.name(),
-                target.patience(),
-                () ->
-                    Calls.unless(
-                        (bare
-                                ? single(target.client(), parts.get(0))
-                                : target.client().submitTransaction(parts))
-                            .thenReturn(Optional.<Mismatch>empty()),
-                        refusal -> refusal.found() != null,
-                        refusal ->
-                            Optional.of(
-                                new Mismatch(
-                                    alone ? 0 : refusal.position,
-                                    requireNonNull(refusal.found())))));
+        batch
+            ? target.calls().overwrite(deed, target.patience(), request)
+            : target.calls().write(deed, target.patience(), request);
     return mismatch.orElse(null);
   }
 

@@ -11,6 +11,11 @@ record Call(String action, String subject, Effect effect) {
     READ,
     /** It would be applied again if it were sent again. */
     WRITE,
+    /**
+     * It leaves the same items if it is applied twice. So it is sent again after the service's own
+     * error, but not while it may still be on its way, and could land on a later write.
+     */
+    OVERWRITE,
     /** It carries a token, by which the service knows a repeat. */
     WRITE_ONCE,
     DEFINITION

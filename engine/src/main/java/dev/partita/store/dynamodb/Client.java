@@ -10,12 +10,16 @@ import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
 import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
 import software.amazon.awssdk.auth.credentials.DefaultCredentialsProvider;
 import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
+import software.amazon.awssdk.awscore.exception.AwsServiceException;
 import software.amazon.awssdk.awscore.retry.AwsRetryStrategy;
 import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 import software.amazon.awssdk.services.dynamodb.model.TransactionInProgressException;
 
-/** The SDK's client, with its retries turned off in favour of ones that never repeat a write. */
+/**
+ * The SDK's client, with its retries turned off in favour of ones that know which writes may be
+ * repeated.
+ */
 final class Client implements AutoCloseable {
   /**
    * How long to go on.
@@ -99,7 +103,10 @@ final class Client implements AutoCloseable {
           boolean again =
               (fault ? ++faults < bounds.faults() : Failures.isPassing(e, call))
                   && backoff.pauses() + 1 < bounds.attempts()
-                  && (!inDoubt || call.effect() == Call.Effect.WRITE_ONCE);
+                  && (!inDoubt
+                      || call.effect() == Call.Effect.WRITE_ONCE
+                      || (call.effect() == Call.Effect.OVERWRITE
+                          && e instanceof AwsServiceException));
           if (!inDoubt && Failures.isFalseCondition(e)) {
             throw e;
           }

@@ -12,11 +12,13 @@ import dev.partita.store.item.Item;
 import dev.partita.store.item.Key;
 import dev.partita.store.item.KeyRange;
 import dev.partita.store.item.Scalar;
+import dev.partita.store.remote.KeyOrder;
 import dev.partita.store.request.Page;
 import dev.partita.store.request.Read;
 import dev.partita.store.table.IndexDef;
 import dev.partita.store.table.KeySchema;
 import dev.partita.store.table.TableDef;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -204,8 +206,30 @@ final class Reads {
             .returnConsumedCapacity(TOTAL)
             .build();
     QueryResponse reply = send("Query", sdk -> sdk.query(request));
-    return passed(
-        reply.items(), reply.lastEvaluatedKey(), reply.scannedCount(), reply.consumedCapacity());
+    Page page =
+        passed(
+            reply.items(),
+            reply.lastEvaluatedKey(),
+            reply.scannedCount(),
+            reply.consumedCapacity());
+    checkOrder(query, key.sort(), page);
+    return page;
+  }
+
+  /** A projection may have left an index's sort key out. */
+  private void checkOrder(Read.Query query, KeySchema.@Nullable Attribute sort, Page page) {
+    if (sort != null) {
+      KeyOrder.check(
+          table.name(),
+          Stream.concat(Stream.ofNullable(query.after()), page.items().stream())
+              .map(item -> item.get(sort.name()))
+              .filter(Scalar.class::isInstance)
+              .map(Scalar.class::cast)
+              .toList(),
+          query.descending()
+              ? Comparator.<Scalar>reverseOrder()
+              : Comparator.<Scalar>naturalOrder());
+    }
   }
 
   private Page scan(Read.Scan scan) {

@@ -122,7 +122,7 @@ final class Writes {
                     Collectors.mapping(Action::inBatch, Collectors.toList())));
     BatchWriteItemResponse reply =
         client.sendBatch(
-            call("BatchWriteItem", actions, Call.Effect.WRITE),
+            call("BatchWriteItem", actions, Call.Effect.OVERWRITE),
             patience,
             sdk ->
                 sdk.batchWriteItem(

@@ -79,7 +79,7 @@ public interface Service extends AutoCloseable {
     } while (last != null);
   }
 
-  /** Any request but a {@link WriteRequest.Bulk}. No write is applied twice. */
+  /** Any request but a {@link WriteRequest.Bulk}. Only a batch may be applied twice. */
   WriteResult write(Function<String, TableDef> tables, WriteRequest request, Patience patience);
 
   @Override

@@ -63,8 +63,7 @@ class RetriesTest extends MockTest {
         List.of(
             new WriteRequest.Single(INCREMENT),
             new WriteRequest.Single(INSERT),
-            new WriteRequest.Single(delete(key("a"))),
-            new WriteRequest.Batch(List.of(put(item("pk", "a")))));
+            new WriteRequest.Single(delete(key("a"))));
     for (WriteRequest request : writes) {
       for (Reply reply : List.of(LOST, cutShort, FAULT, error(503, "ServiceUnavailable"))) {
         requests.clear();
@@ -74,6 +73,19 @@ class RetriesTest extends MockTest {
         assertThat(requests).hasSize(2);
       }
     }
+  }
+
+  @Test
+  void aBatchIsSentAgainAfterAServerErrorButNotWhileItMayBeOnItsWay() {
+    WriteRequest batch = new WriteRequest.Batch(List.of(put(item("pk", "a"))));
+    answer(FAULT, error(503, "ServiceUnavailable"), ok("{}"));
+    assertThat(write(batch)).isInstanceOf(WriteResult.Applied.class);
+    answer(BRIEF.faults(), FAULT);
+    assertFails(() -> write(batch), ErrorCode.OUTCOME_UNKNOWN);
+    answer(FAULT, error(400, "AccessDeniedException"));
+    assertFails(() -> write(batch), ErrorCode.OUTCOME_UNKNOWN);
+    answer(LOST);
+    assertFails(() -> write(batch), ErrorCode.OUTCOME_UNKNOWN);
   }
 
   @Test

@@ -34,6 +34,8 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -143,6 +145,47 @@ class FaultTest extends OnAzurite {
       }
     }
     assertThat(counts()).containsExactly("6", "3");
+  }
+
+  @Test
+  void aServerErrorDoesNotEndALoad() throws SQLException {
+    String load = "UPSERT /*+ NON_ATOMIC */ INTO tally VALUES ('a', 'x', 1, ''), ('a', 'y', 2, '')";
+    Fault timedOut = refusal(500, "OperationTimedOut");
+    relay.next(timedOut, timedOut);
+    execute(load);
+    assertThat(counts()).containsExactly("1", "2");
+    relay.next(timedOut, timedOut, timedOut, timedOut);
+    assertFails("08007", () -> execute(load), "unknown");
+    relay.next(Call::forward);
+    assertFails("08007", () -> execute(load), "unknown");
+  }
+
+  @Test
+  void entitiesThatComeOutOfOrderFailTheRead() {
+    for (String sql :
+        List.of(
+            "SELECT s FROM tally WHERE p = 'a' ORDER BY s",
+            "SELECT max(s) FROM tally WHERE p = 'a'",
+            "SELECT s FROM tally")) {
+      relay.next(page(false, "c", "a", "b"));
+      assertFails("58030", () -> query(sql), "key order", "tally", "Cosmos DB");
+      relay.next(page(true, "a", "c"), page(false, "b"));
+      assertFails("58030", () -> query(sql), "key order");
+    }
+  }
+
+  private static Fault page(boolean more, String... rowKeys) {
+    return call -> {
+      if (more) {
+        call.exchange().getResponseHeaders().add("x-ms-continuation-NextPartitionKey", "next");
+        call.exchange().getResponseHeaders().add("x-ms-continuation-NextRowKey", "next");
+      }
+      call.answer(
+          200,
+          Stream.of(rowKeys)
+              .map("{\"odata.etag\":\"1\",\"PartitionKey\":\"a\",\"RowKey\":\"%s\"}"::formatted)
+              .collect(Collectors.joining(",", "{\"value\":[", "]}")));
+    };
   }
 
   @Test

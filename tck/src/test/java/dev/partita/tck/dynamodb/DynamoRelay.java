@@ -2,21 +2,30 @@ package dev.partita.tck.dynamodb;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.partita.tck.Relay;
 import dev.partita.tck.TestStore;
 import java.io.IOException;
 import java.net.URI;
+import java.net.http.HttpResponse;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Notes each request to a dynalite as "Operation table", and fails those that a test names so. */
 final class DynamoRelay extends Relay {
+  static final ObjectMapper JSON = new ObjectMapper();
   private static final Pattern TABLE = Pattern.compile("\"TableName\":\"([^\"]+)\"");
 
   final Set<String> denied = ConcurrentHashMap.newKeySet();
@@ -28,6 +37,14 @@ final class DynamoRelay extends Relay {
   /** What happens just before the next of each of these is passed on. */
   final Map<String, Runnable> before = new ConcurrentHashMap<>();
 
+  private final Map<String, Queue<String>> refusals = new ConcurrentHashMap<>();
+
+  /** Changes every answer to each of these. */
+  final Map<String, Consumer<ObjectNode>> rewriting = new ConcurrentHashMap<>();
+
+  /** Answers each of these in the server's place, given the request. */
+  final Map<String, Function<JsonNode, String>> standIns = new ConcurrentHashMap<>();
+
   private final List<String> seen = new CopyOnWriteArrayList<>();
 
   DynamoRelay(URI target) throws IOException {
@@ -36,6 +53,11 @@ final class DynamoRelay extends Relay {
 
   String url() {
     return TestStore.dynamoDbUrl(endpoint());
+  }
+
+  /** Refuses the next few of these requests, one with each error. */
+  void refuse(String request, String... errors) {
+    refusals.put(request, new ConcurrentLinkedQueue<>(List.of(errors)));
   }
 
   /** The requests since the last call. */
@@ -50,7 +72,23 @@ final class DynamoRelay extends Relay {
     String request = name(call);
     seen.add(request);
     Optional.ofNullable(before.remove(request)).ifPresent(Runnable::run);
-    if (denied.contains(request)) {
+    String refusal = refusals.containsKey(request) ? refusals.get(request).poll() : null;
+    Consumer<ObjectNode> rewrite = rewriting.get(request);
+    Function<JsonNode, String> standIn = standIns.get(request);
+    if (refusal != null) {
+      call.answer(
+          refusal.equals("InternalServerError") ? 500 : 400,
+          "{\"__type\":\"com.amazonaws.dynamodb.v20120810#%s\"}".formatted(refusal));
+    } else if (standIn != null) {
+      call.answer(200, standIn.apply(JSON.readTree(call.body())));
+    } else if (rewrite != null) {
+      HttpResponse<String> answer = call.forward();
+      ObjectNode body = (ObjectNode) JSON.readTree(answer.body());
+      if (answer.statusCode() == 200) {
+        rewrite.accept(body);
+      }
+      call.answer(answer.statusCode(), body.toString());
+    } else if (denied.contains(request)) {
       call.answer(400, "{\"__type\":\"com.amazon.coral.service#AccessDeniedException\"}");
     } else if (losing.remove(request)) {
       call.forward();

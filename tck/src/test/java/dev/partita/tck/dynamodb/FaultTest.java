@@ -86,6 +86,40 @@ class FaultTest extends OnDynalite {
   }
 
   @Test
+  void aServerErrorDoesNotEndALoad() throws SQLException {
+    execute("CREATE TABLE loaded (id INT PRIMARY KEY)");
+    relay.refuse("BatchWriteItem", "InternalServerError");
+    execute("UPSERT /*+ NON_ATOMIC */ INTO loaded SELECT * FROM generate_series(1, 30)");
+    assertThat(relay.drain()).filteredOn("BatchWriteItem"::equals).hasSize(3);
+    assertThat(query("SELECT count(*) FROM loaded")).containsExactly("30");
+  }
+
+  @Test
+  void aQueryThatComesOutOfOrderFails() throws SQLException {
+    execute("CREATE TABLE events (pk INT, sk INT, PRIMARY KEY (pk, sk))");
+    execute("INSERT INTO events VALUES (1, 1), (1, 2), (1, 3)");
+    relay.rewriting.put(
+        "Query events", page -> page.withArray("Items").add(page.withArray("Items").remove(0)));
+    for (String direction : List.of("ASC", "DESC")) {
+      assertFails(
+          "58030",
+          () -> query("SELECT sk FROM events WHERE pk = 1 ORDER BY sk " + direction),
+          "key order");
+    }
+    relay.standIns.put(
+        "Query events",
+        request ->
+            request.has("ExclusiveStartKey")
+                ? "{\"Items\": [%s]}".formatted(event(1))
+                : "{\"Items\": [%1$s], \"LastEvaluatedKey\": %1$s}".formatted(event(2)));
+    assertFails("58030", () -> query("SELECT sk FROM events WHERE pk = 1"), "key order");
+  }
+
+  private static String event(int sk) {
+    return "{\"pk\": {\"N\": \"1\"}, \"sk\": {\"N\": \"%d\"}}".formatted(sk);
+  }
+
+  @Test
   void anInterruptedTruncateSaysThatRowsMayBeGone() {
     relay.denied.add("BatchWriteItem");
     assertFails("42501", () -> execute("TRUNCATE TABLE plain"), "may be gone");
