@@ -5,6 +5,7 @@ import dev.partita.sql.ResultColumn;
 import java.io.IOException;
 import java.io.Writer;
 import java.sql.SQLException;
+import java.time.OffsetDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +38,8 @@ enum Format {
       for (; result.next(); count++) {
         List<@Nullable Object> values = new ArrayList<>(labels.size());
         for (int i = 1; i <= labels.size(); i++) {
-          values.add(result.value(i));
+          Object value = result.value(i);
+          values.add(value instanceof OffsetDateTime ? result.getString(i) : value);
         }
         printer.row(values);
       }

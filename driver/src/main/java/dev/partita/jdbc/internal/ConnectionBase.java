@@ -20,6 +20,7 @@ import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.sql.SQLXML;
 import java.sql.Struct;
+import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -165,6 +166,9 @@ abstract class ConnectionBase extends JdbcWrapper implements PartitaConnection {
     return createNClob();
   }
 
+  /** The session's time zone. */
+  abstract ZoneId zone();
+
   @Override
   public NClob createNClob() throws SQLException {
     checkOpen();
@@ -174,13 +178,15 @@ abstract class ConnectionBase extends JdbcWrapper implements PartitaConnection {
   @Override
   public Array createArrayOf(String typeName, Object[] elements) throws SQLException {
     checkOpen();
-    Object values = Arguments.toSql(elements);
+    Object values = Arguments.toSql(elements, zone());
     if (typeName == null || values == null) {
       throw SqlErrors.of(
           ErrorCode.BAD_VALUE, "An array needs a type name and elements. Use setNull for NULL.");
     }
     return SqlErrors.call(
-        () -> JdbcArray.of(SqlType.of(TypeNames.resolve(typeName, List.of()).kind()), values));
+        () ->
+            JdbcArray.of(
+                SqlType.of(TypeNames.resolve(typeName, List.of()).kind()), values, zone()));
   }
 
   @Override

@@ -26,10 +26,11 @@ import java.sql.SQLException;
 import java.sql.SQLXML;
 import java.sql.Time;
 import java.sql.Timestamp;
+import java.time.ZoneId;
 import java.util.Calendar;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,14 +43,21 @@ abstract class IndexedGetters extends LabelledGetters {
 
   abstract ResultColumn column(int index);
 
+  /** That of the session, or the JVM's for a result that belongs to none. */
+  private ZoneId zone() throws SQLException {
+    return getStatement() instanceof JdbcStatement statement
+        ? statement.connection.zone()
+        : ZoneId.systemDefault();
+  }
+
   /** Makes {@link #wasNull} true. */
   abstract void markNull();
 
   private <T> @Nullable T convert(
-      int index, @Nullable Object value, Function<Object, @Nullable T> conversion)
+      int index, @Nullable Object value, BiFunction<Object, ZoneId, @Nullable T> conversion)
       throws SQLException {
     try {
-      T converted = value == null ? null : conversion.apply(value);
+      T converted = value == null ? null : conversion.apply(value, zone());
       if (converted == null) {
         markNull();
       }
@@ -62,7 +70,7 @@ abstract class IndexedGetters extends LabelledGetters {
   }
 
   private <T> @Nullable T as(int index, @Nullable Object value, Class<T> type) throws SQLException {
-    return convert(index, value, given -> Results.as(given, type));
+    return convert(index, value, (given, zone) -> Results.as(given, type, zone));
   }
 
   private <T> T orElse(int index, @Nullable Object value, Class<T> type, T ifNull)
@@ -81,7 +89,8 @@ abstract class IndexedGetters extends LabelledGetters {
 
   @Override
   public @Nullable Object getObject(int index) throws SQLException {
-    return convert(index, value(index), value -> Results.natural(value, column(index).type()));
+    return convert(
+        index, value(index), (value, zone) -> Results.natural(value, column(index).type(), zone));
   }
 
   @Override
@@ -133,7 +142,7 @@ abstract class IndexedGetters extends LabelledGetters {
   public @Nullable BigDecimal getBigDecimal(int index, int scale) throws SQLException {
     SqlType rounded = JdbcType.forScale(scale);
     return convert(
-        index, getBigDecimal(index), value -> (BigDecimal) Casts.convert(value, rounded));
+        index, getBigDecimal(index), (value, zone) -> (BigDecimal) Casts.convert(value, rounded));
   }
 
   @Override
@@ -178,18 +187,26 @@ abstract class IndexedGetters extends LabelledGetters {
 
   @Override
   public @Nullable Date getDate(int index, @Nullable Calendar zone) throws SQLException {
-    return convert(index, Documents.unwrap(value(index)), value -> LegacyTimes.date(value, zone));
+    return convert(
+        index,
+        Documents.unwrap(value(index)),
+        (value, session) -> LegacyTimes.date(value, zone, session));
   }
 
   @Override
   public @Nullable Time getTime(int index, @Nullable Calendar zone) throws SQLException {
-    return convert(index, Documents.unwrap(value(index)), value -> LegacyTimes.time(value, zone));
+    return convert(
+        index,
+        Documents.unwrap(value(index)),
+        (value, session) -> LegacyTimes.time(value, zone, session));
   }
 
   @Override
   public @Nullable Timestamp getTimestamp(int index, @Nullable Calendar zone) throws SQLException {
     return convert(
-        index, Documents.unwrap(value(index)), value -> LegacyTimes.timestamp(value, zone));
+        index,
+        Documents.unwrap(value(index)),
+        (value, session) -> LegacyTimes.timestamp(value, zone, session));
   }
 
   @Override

@@ -32,6 +32,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Savepoint;
 import java.sql.Statement;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Properties;
 import java.util.concurrent.Executor;
@@ -77,6 +78,11 @@ public final class JdbcConnection extends ConnectionBase {
   public Session session() throws SQLException {
     checkOpen();
     return session;
+  }
+
+  @Override
+  ZoneId zone() {
+    return session.settings().timeZone();
   }
 
   /** As {@link Session#limits}. Like the description of a result, they outlast the connection. */

@@ -154,18 +154,19 @@ abstract class ParameterSetters extends JdbcStatement implements PreparedStateme
   }
 
   /**
-   * A date's local fields, unless it meets a value with a time zone: they would be read as UTC, and
-   * shift it.
+   * A date's local fields, unless it meets a value with a time zone and they would be read as
+   * another instant: one of a calendar in another zone, or the first of an hour that comes twice.
    */
   private @Nullable Object fromDate(
       int index, java.util.@Nullable Date value, @Nullable Calendar zone) throws SQLException {
     if (value == null) {
       return null;
     }
-    Object local = SqlErrors.call(() -> LegacyTimes.toLocal(value, zone));
+    Object local = SqlErrors.call(() -> LegacyTimes.toLocal(value, zone, connection.zone()));
     OffsetDateTime moment = LegacyTimes.toMoment(value);
-    boolean shifts =
-        !(value instanceof Time) && !moment.toLocalDateTime().equals(Temporals.timestamp(local));
+    // Without a calendar, a Date is a day wherever it is read.
+    boolean isFields = value instanceof Time || (value instanceof Date && zone == null);
+    boolean shifts = !isFields && !moment.equals(Temporals.instant(local, connection.zone()));
     return shifts && takesInstant(index) ? moment : local;
   }
 
@@ -175,7 +176,7 @@ abstract class ParameterSetters extends JdbcStatement implements PreparedStateme
     }
     return value instanceof java.util.Date date
         ? fromDate(index, date, null)
-        : Arguments.toSql(value);
+        : Arguments.toSql(value, connection.zone());
   }
 
   @Override
@@ -225,7 +226,9 @@ abstract class ParameterSetters extends JdbcStatement implements PreparedStateme
         value instanceof java.util.Date date && type.equals(SqlType.TIMESTAMP_TZ)
             ? LegacyTimes.toMoment(date)
             : toSql(index, value);
-    bind(index, given == null ? null : SqlErrors.call(() -> Casts.convert(given, type)));
+    bind(
+        index,
+        given == null ? null : SqlErrors.call(() -> Casts.convert(given, type, connection.zone())));
   }
 
   @Override

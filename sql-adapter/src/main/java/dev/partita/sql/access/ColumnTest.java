@@ -1,6 +1,7 @@
 package dev.partita.sql.access;
 
 import dev.partita.sql.expr.Call;
+import dev.partita.sql.expr.Cast;
 import dev.partita.sql.expr.ColumnRef;
 import dev.partita.sql.expr.Compare;
 import dev.partita.sql.expr.Expr;
@@ -49,21 +50,23 @@ public record ColumnTest(
    */
   public static @Nullable ColumnTest of(Expr condition, Set<Integer> row) {
     if (condition instanceof Compare compare
-        && compare.right() instanceof ColumnRef column
+        && beforeZoning(compare.right()) instanceof ColumnRef column
         && row.contains(column.slot())
         && !compare.left().reads(row)) {
       return of(compare.mirrored(), row);
     }
     List<Expr> operands = condition.operands();
     if (operands.isEmpty()
-        || !(operands.get(0) instanceof ColumnRef column)
+        || !(beforeZoning(operands.get(0)) instanceof ColumnRef column)
         || !row.contains(column.slot())
         || Attributes.keyKind(column.type()) == null
         || !areFixed(operands.subList(1, operands.size()), row)) {
       return null;
     }
     SqlType type = column.type();
-    if (condition instanceof Compare compare) {
+    if (operands.get(0) instanceof Cast) {
+      return againstInstants(column, condition);
+    } else if (condition instanceof Compare compare) {
       Form form =
           compare.comparison() == Comparison.EQ
               ? Form.ONE_VALUE
@@ -94,6 +97,49 @@ public record ColumnTest(
           column, Form.RANGE, condition, true, frame -> prefix(operands.get(1).eval(frame)));
     } else if (condition instanceof IsNull test && test.negated()) {
       return new ColumnTest(column, Form.MOST, condition, true, frame -> Ranges.ALL);
+    }
+    return null;
+  }
+
+  /** The date or timestamp that a comparison has cast to meet an instant, or else {@code side}. */
+  public static Expr beforeZoning(Expr side) {
+    return side instanceof Cast cast
+            && cast.type().equals(SqlType.TIMESTAMP_TZ)
+            && cast.operand().type().family() == SqlType.Family.DATETIME
+            && !cast.operand().type().isInstant()
+        ? cast.operand()
+        : side;
+  }
+
+  /** Two timestamps can equal one instant: a time that the clocks skip, and that an hour later. */
+  private static @Nullable ColumnTest againstInstants(ColumnRef column, Expr condition) {
+    if (condition instanceof Compare compare) {
+      Comparison comparison = compare.comparison();
+      return new ColumnTest(
+          column,
+          comparison == Comparison.EQ
+              ? Form.VALUES
+              : comparison == Comparison.NE ? Form.MOST : Form.RANGE,
+          condition,
+          true,
+          frame ->
+              StoredBounds.whereLocal(
+                  column.type(), comparison, compare.right().eval(frame), frame.zone()));
+    } else if (condition instanceof Membership in && in.tested().size() == 1) {
+      return new ColumnTest(
+          column,
+          Form.VALUES,
+          condition,
+          true,
+          frame ->
+              Ranges.union(
+                  in.candidates(frame).stream()
+                      .flatMap(
+                          each ->
+                              StoredBounds.whereLocal(
+                                  column.type(), Comparison.EQ, each[0], frame.zone())
+                                  .stream())
+                      .toList()));
     }
     return null;
   }

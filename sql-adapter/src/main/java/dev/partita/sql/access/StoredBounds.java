@@ -17,6 +17,11 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.zone.ZoneOffsetTransition;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -70,13 +75,42 @@ public final class StoredBounds {
     };
   }
 
+  /**
+   * The stored dates or timestamps that, read in {@code zone}, compare so with an instant. Around a
+   * change of the clocks they are not in the order of their instants, so those that are read with
+   * the old offset and those that are read with the new one each get a bound of their own.
+   */
+  static List<KeyRange> whereLocal(
+      SqlType type, Comparison comparison, @Nullable Object value, ZoneId zone) {
+    if (!(value instanceof OffsetDateTime instant)) {
+      return where(type, comparison, value);
+    }
+    ZoneOffsetTransition change = zone.getRules().nextTransition(instant.minusDays(2).toInstant());
+    if (change == null || change.getInstant().isAfter(instant.plusDays(2).toInstant())) {
+      return where(type, comparison, Temporals.local(instant, zone));
+    }
+    LocalDateTime firstNew =
+        change.isGap() ? change.getDateTimeAfter() : change.getDateTimeBefore();
+    List<KeyRange> ranges =
+        new ArrayList<>(
+            Ranges.intersect(
+                where(type, Comparison.LT, firstNew),
+                where(type, comparison, Temporals.local(instant, change.getOffsetBefore()))));
+    ranges.addAll(
+        Ranges.intersect(
+            where(type, Comparison.GE, firstNew),
+            where(type, comparison, Temporals.local(instant, change.getOffsetAfter()))));
+    return Ranges.union(ranges);
+  }
+
   /** Null for NULL, and for a document's value of another kind. */
   private static @Nullable Nearest nearest(SqlType type, @Nullable Object given) {
     Scalar plain = plain(type, given);
     if (plain != null) {
       return new Nearest(plain, 0);
     }
-    Object value = given == null ? null : Documents.unwrap(Compare.asFamily(given, type));
+    Object value =
+        given == null ? null : Documents.unwrap(Compare.asFamily(given, type, ZoneOffset.UTC));
     if (value == null || Ordering.family(value) != type.family()) {
       return null;
     }

@@ -3,6 +3,8 @@ package dev.partita.sql.expr;
 import dev.partita.sql.type.Casts;
 import dev.partita.sql.type.Documents;
 import dev.partita.sql.type.SqlType;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -22,16 +24,22 @@ public record Cast(Expr operand, SqlType type) implements Expr {
 
   @Override
   public @Nullable Object eval(Frame frame) {
-    Object result = convert(operand.eval(frame), operand.type(), type);
+    Object result = convert(operand.eval(frame), operand.type(), type, frame.zone());
     frame.made(result);
     return result;
   }
 
-  /** Text taken from a document is a JSON string already, so it is not parsed again. */
+  /** For conversions in which no time zone plays a part. */
   public static @Nullable Object convert(@Nullable Object value, SqlType from, SqlType to) {
+    return convert(value, from, to, ZoneOffset.UTC);
+  }
+
+  /** Text taken from a document is a JSON string already, so it is not parsed again. */
+  public static @Nullable Object convert(
+      @Nullable Object value, SqlType from, SqlType to, ZoneId zone) {
     boolean fromDocument =
         value != null && from.kind() == SqlType.Kind.ANY && to.kind() == SqlType.Kind.JSON;
-    return fromDocument ? Documents.toValue(value) : Casts.cast(value, to);
+    return fromDocument ? Documents.toValue(value) : Casts.cast(value, to, zone);
   }
 
   @Override

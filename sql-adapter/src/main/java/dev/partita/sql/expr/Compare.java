@@ -5,9 +5,12 @@ import dev.partita.sql.type.Documents;
 import dev.partita.sql.type.Ordering;
 import dev.partita.sql.type.SqlType;
 import dev.partita.sql.type.SqlType.Family;
+import dev.partita.sql.type.Temporals;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;
 import dev.partita.store.request.Comparison;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
@@ -37,6 +40,18 @@ public record Compare(Comparison comparison, Expr left, Expr right) implements P
     }
     Family own = side.type().family();
     Family theirs = other.type().family();
+    if (theirs == Family.DATETIME) {
+      SqlType widest = other.type().isInstant() ? SqlType.TIMESTAMP_TZ : SqlType.TIMESTAMP;
+      if (isMixed(side.type())) {
+        return new DocumentTime(side, widest);
+      }
+      // A local time becomes an instant and never the reverse, which would make one of two
+      // instants.
+      if (own == Family.TEXT
+          || (own == theirs && other.type().isInstant() && !side.type().isInstant())) {
+        return new Cast(side, widest);
+      }
+    }
     if (own == theirs || isOpen(own) || isOpen(theirs)) {
       return side;
     }
@@ -44,9 +59,7 @@ public record Compare(Comparison comparison, Expr left, Expr right) implements P
       SqlType widest =
           theirs == Family.NUMBER
               ? SqlType.NUMBER
-              : theirs == Family.DATETIME
-                  ? SqlType.TIMESTAMP
-                  : theirs == Family.TEXT ? SqlType.VARCHAR : SqlType.of(other.type().kind());
+              : theirs == Family.TEXT ? SqlType.VARCHAR : SqlType.of(other.type().kind());
       return new Cast(side, widest);
     }
     if (givesWay(other, side)
@@ -89,14 +102,18 @@ public record Compare(Comparison comparison, Expr left, Expr right) implements P
       return null;
     }
     return (isMixed(left.type()) || isMixed(right.type()))
-        ? mixed(comparison, a, b)
+        ? mixed(comparison, a, b, frame.zone())
         : (Boolean) comparison.holds(Ordering.compare(a, b));
   }
 
   /** As in the store, values of different kinds are unequal and have no order. */
   public static @Nullable Boolean mixed(Comparison comparison, Object a, Object b) {
-    Object x = asFamily(a, SqlType.ofValue(b));
-    Object y = asFamily(b, SqlType.ofValue(a));
+    return mixed(comparison, a, b, ZoneOffset.UTC);
+  }
+
+  public static @Nullable Boolean mixed(Comparison comparison, Object a, Object b, ZoneId zone) {
+    Object x = asFamily(a, SqlType.ofValue(b), zone);
+    Object y = asFamily(b, SqlType.ofValue(x), zone);
     if (Ordering.family(x) == Ordering.family(y)) {
       return comparison.holds(Ordering.compare(x, y));
     }
@@ -106,14 +123,18 @@ public record Compare(Comparison comparison, Expr left, Expr right) implements P
   }
 
   /** A document keeps dates, times and UUIDs as text, and an array as a list. */
-  public static Object asFamily(Object value, SqlType other) {
+  public static Object asFamily(Object value, SqlType other, ZoneId zone) {
     Family family = other.family();
     if (family == Family.DOCUMENT && value instanceof List<?>) {
       return Documents.toValue(value);
+    } else if (other.isInstant() && Temporals.timestamp(value) != null) {
+      return Temporals.instant(value, zone);
     } else if (Documents.unwrap(value) instanceof String text && isKeptAsText(family)) {
       try {
         return Casts.convert(
-            text, family == Family.DATETIME ? SqlType.TIMESTAMP : SqlType.of(other.kind()));
+            text,
+            other.kind() == SqlType.Kind.DATE ? SqlType.TIMESTAMP : SqlType.of(other.kind()),
+            zone);
       } catch (PartitaException notOne) {
         return value;
       }

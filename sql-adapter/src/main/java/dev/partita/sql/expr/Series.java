@@ -8,6 +8,7 @@ import dev.partita.sql.type.SqlType;
 import dev.partita.sql.type.Texts;
 import dev.partita.store.error.ErrorCode;
 import java.time.LocalTime;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +20,7 @@ public record Series(Expr first, Expr last, Expr step) implements Expr {
   public static Series of(List<Expr> operands) {
     boolean moments = operands.size() == 3 && TimeArithmetic.isTemporal(operands.get(0));
     if (moments) {
-      SqlType.Kind given = operands.get(0).type().kind();
+      SqlType.Kind given = operands.get(operands.get(1).type().isInstant() ? 1 : 0).type().kind();
       SqlType type = given == SqlType.Kind.DATE ? SqlType.TIMESTAMP : SqlType.of(given);
       return new Series(
           new Cast(operands.get(0), type),
@@ -64,7 +65,7 @@ public record Series(Expr first, Expr last, Expr step) implements Expr {
         Stream.iterate(
                 from,
                 value -> Integer.signum(Ordering.compare(value, to)) != direction,
-                value -> next(value, by, direction))
+                value -> next(value, by, direction, frame.zone()))
             .map(this::shown)
             .iterator();
   }
@@ -79,11 +80,11 @@ public record Series(Expr first, Expr last, Expr step) implements Expr {
         : Casts.convert(value, type());
   }
 
-  private static Object next(Object value, Object by, int direction) {
+  private static Object next(Object value, Object by, int direction, ZoneId zone) {
     if (!(by instanceof Interval interval)) {
       return Numbers.decimal((Number) value).add(Numbers.decimal((Number) by));
     }
-    Object next = TimeArithmetic.reach(value, interval);
+    Object next = TimeArithmetic.reach(value, interval, zone);
     // A month and some days back can cancel out, where the month is a short one.
     if (Integer.signum(Ordering.compare(next, value)) != direction) {
       throw ErrorCode.BAD_VALUE.error(

@@ -1,7 +1,5 @@
 package dev.partita.sql.expr;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.partita.sql.expr.Arithmetic.Operator;
 import dev.partita.sql.type.Casts;
 import dev.partita.sql.type.Interval;
@@ -14,7 +12,11 @@ import dev.partita.store.error.ErrorCode;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.function.BinaryOperator;
@@ -61,7 +63,8 @@ public final class TimeArithmetic {
           SqlType.DATE,
           base,
           amount,
-          (a, b) -> add(a, Interval.unit("day").times(BigDecimal.valueOf((Long) b))));
+          (a, b) ->
+              add(a, Interval.unit("day").times(BigDecimal.valueOf((Long) b)), ZoneOffset.UTC));
     } else if (kind == Kind.DATE && amount.type().kind() == Kind.TIME) {
       return call(
           "plus", SqlType.TIMESTAMP, base, amount, (a, b) -> ((LocalDate) a).atTime((LocalTime) b));
@@ -78,7 +81,11 @@ public final class TimeArithmetic {
         };
     return type == null
         ? null
-        : call("plus", type, Cast.to(base, type), amount, (a, b) -> add(a, (Interval) b));
+        : Call.strict(
+            "plus",
+            type,
+            List.of(Cast.to(base, type), amount),
+            (v, frame) -> add(v[0], (Interval) v[1], frame.zone()));
   }
 
   private static boolean isWholeDays(Expr amount) {
@@ -120,9 +127,11 @@ public final class TimeArithmetic {
     return call(
         "minus",
         SqlType.INTERVAL,
-        a,
-        b,
-        (x, y) -> Interval.of(Duration.between(Temporals.timestamp(y), Temporals.timestamp(x))));
+        Compare.comparable(a, b),
+        Compare.comparable(b, a),
+        (x, y) ->
+            Interval.of(Duration.between(Temporals.timestamp(y), Temporals.timestamp(x)))
+                .justifyHours());
   }
 
   private static @Nullable Expr scale(Expr interval, Expr factor) {
@@ -138,23 +147,31 @@ public final class TimeArithmetic {
   }
 
   /** A date, time, timestamp or interval moved by {@code amount}, and still of its own class. */
-  public static Object add(Object base, Interval amount) {
+  public static Object add(Object base, Interval amount, ZoneId zone) {
     if (base instanceof Interval interval) {
       return interval.plus(amount);
     } else if (base instanceof LocalTime time) {
       return time.plus(amount.time());
     }
-    return Casts.convert(reach(base, amount), SqlType.ofValue(base));
+    return Casts.convert(reach(base, amount, zone), SqlType.ofValue(base));
   }
 
   /**
    * Where {@code amount} leads from a date, a timestamp or an interval. The result may lie outside
-   * the years that a value can have, and so serves as a bound.
+   * the years that a value can have, and so serves as a bound. An instant moves by months and days
+   * on the calendar of {@code zone}, so a day after noon is noon.
    */
-  public static Object reach(Object base, Interval amount) {
-    return base instanceof Interval interval
-        ? interval.plus(amount)
-        : requireNonNull(Temporals.timestamp(base)).plusMonths(amount.months()).plus(amount.time());
+  public static Object reach(Object base, Interval amount, ZoneId zone) {
+    if (base instanceof Interval interval) {
+      return interval.plus(amount);
+    }
+    LocalDateTime day =
+        Temporals.local(base, zone).plusMonths(amount.months()).plusDays(amount.days());
+    if (!(base instanceof OffsetDateTime instant)) {
+      return day.plus(amount.time());
+    }
+    boolean sameDay = amount.months() == 0 && amount.days() == 0;
+    return (sameDay ? instant : Temporals.instant(day, zone)).plus(amount.time());
   }
 
   /** A time of day as an interval, which does not wrap at midnight. */

@@ -1,7 +1,5 @@
 package dev.partita.sql.function;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.partita.sql.expr.TimeArithmetic;
 import dev.partita.sql.type.CalendarUnit;
 import dev.partita.sql.type.Interval;
@@ -12,6 +10,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoField;
 import java.time.temporal.IsoFields;
@@ -21,7 +20,8 @@ import java.util.Locale;
 final class DateFields {
   private DateFields() {}
 
-  static BigDecimal extract(String field, Object value) {
+  /** An instant has the fields that it shows in {@code zone}. */
+  static BigDecimal extract(String field, Object value, ZoneId zone) {
     String name = field.toLowerCase(Locale.ROOT);
     if (value instanceof Interval interval) {
       return name.equals("epoch")
@@ -32,12 +32,14 @@ final class DateFields {
           && (CalendarUnit.find(name) == null || CalendarUnit.named(name).isWholeDays())) {
         throw Arguments.refuse("A time of day", field, "Ask it for hour, minute, second or epoch.");
       }
-      return extract(name, TimeArithmetic.sinceMidnight(time));
+      return extract(name, TimeArithmetic.sinceMidnight(time), zone);
     }
-    LocalDateTime at = requireNonNull(Temporals.timestamp(value));
+    LocalDateTime at = Temporals.local(value, zone);
     return switch (name) {
       case "epoch" ->
-          epoch(Interval.of(Duration.between(Instant.EPOCH, at.toInstant(ZoneOffset.UTC))));
+          epoch(
+              Interval.of(
+                  Duration.between(Instant.EPOCH, Temporals.instant(value, ZoneOffset.UTC))));
       case "dow" -> BigDecimal.valueOf(at.get(ChronoField.DAY_OF_WEEK) % 7);
       case "day_of_week", "dayofweek" ->
           BigDecimal.valueOf(at.get(ChronoField.DAY_OF_WEEK) % 7 + 1);
@@ -46,9 +48,16 @@ final class DateFields {
       case "day_of_month", "dayofmonth" -> BigDecimal.valueOf(at.getDayOfMonth());
       case "isoyear", "iso_year", "iso_week_year" ->
           BigDecimal.valueOf(at.get(IsoFields.WEEK_BASED_YEAR));
-      case "timezone", "timezone_hour", "timezone_minute" -> BigDecimal.ZERO;
+      case "timezone" -> BigDecimal.valueOf(offset(value, zone));
+      case "timezone_hour" -> BigDecimal.valueOf(offset(value, zone) / 3600);
+      case "timezone_minute" -> BigDecimal.valueOf(offset(value, zone) / 60 % 60);
       default -> ofTimestamp(CalendarUnit.named(name), at);
     };
+  }
+
+  /** In seconds east of UTC. */
+  private static int offset(Object value, ZoneId zone) {
+    return Temporals.instant(value, zone).atZoneSameInstant(zone).getOffset().getTotalSeconds();
   }
 
   private static BigDecimal ofTimestamp(CalendarUnit unit, LocalDateTime at) {
@@ -74,9 +83,9 @@ final class DateFields {
       case MILLENNIUM, CENTURY, DECADE, YEAR -> BigDecimal.valueOf(months / unit.one().months());
       case QUARTER -> BigDecimal.valueOf(months % 12 / 3 + 1);
       case MONTH -> BigDecimal.valueOf(months % 12);
-      case WEEK -> BigDecimal.valueOf(sign * time.toDays() / 7);
-      case DAY -> BigDecimal.valueOf(sign * time.toDays());
-      case HOUR -> BigDecimal.valueOf(sign * time.toHoursPart());
+      case WEEK -> BigDecimal.valueOf(interval.days() / 7);
+      case DAY -> BigDecimal.valueOf(interval.days());
+      case HOUR -> BigDecimal.valueOf(sign * time.toHours());
       case MINUTE -> BigDecimal.valueOf(sign * time.toMinutesPart());
       case SECOND -> shortest(BigDecimal.valueOf(nanos, 9));
       case MILLISECOND -> shortest(BigDecimal.valueOf(nanos, 6));

@@ -9,12 +9,12 @@ import static dev.partita.sql.type.SqlType.TIME;
 import static dev.partita.sql.type.SqlType.TIMESTAMP;
 import static dev.partita.sql.type.SqlType.TIMESTAMP_TZ;
 import static dev.partita.sql.type.SqlType.VARCHAR;
-import static java.util.Objects.requireNonNull;
 
 import dev.partita.sql.expr.Call;
 import dev.partita.sql.expr.Cast;
 import dev.partita.sql.expr.Constant;
 import dev.partita.sql.expr.Expr;
+import dev.partita.sql.expr.Frame;
 import dev.partita.sql.expr.TimeArithmetic;
 import dev.partita.sql.type.CalendarUnit;
 import dev.partita.sql.type.Casts;
@@ -22,6 +22,7 @@ import dev.partita.sql.type.Interval;
 import dev.partita.sql.type.SqlType;
 import dev.partita.sql.type.SqlType.Family;
 import dev.partita.sql.type.Temporals;
+import dev.partita.sql.type.TimeZones;
 import dev.partita.store.error.ErrorCode;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -30,6 +31,7 @@ import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.OffsetDateTime;
 import java.time.YearMonth;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -38,7 +40,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
 
-/** Functions on dates and times. The session's zone is UTC. */
+/** Functions on dates and times. They see an instant as it shows in the session's zone. */
 final class DateFunctions {
   private DateFunctions() {}
 
@@ -48,10 +50,11 @@ final class DateFunctions {
     declareArithmetic(registry);
     declareConstructors(registry);
     Periods.declare(registry);
+    IntervalFunctions.declare(registry);
   }
 
   private static void declareClocks(Registry registry) {
-    registry.add("current_date curdate", DATE, List.of(), (v, frame) -> frame.now().toLocalDate());
+    registry.add("current_date curdate", DATE, List.of(), (v, frame) -> today(frame));
     clock(registry, "now current_timestamp statement_timestamp", TIMESTAMP_TZ);
     clock(registry, "localtimestamp", TIMESTAMP);
     clock(registry, "current_time localtime curtime", TIME);
@@ -60,6 +63,10 @@ final class DateFunctions {
         0,
         0,
         (name, a) -> Call.changing(name, TIMESTAMP_TZ, (v, frame) -> frame.clockTime()));
+  }
+
+  private static LocalDate today(Frame frame) {
+    return Temporals.local(frame.now(), frame.zone()).toLocalDate();
   }
 
   private static void clock(Registry registry, String names, SqlType type) {
@@ -73,7 +80,8 @@ final class DateFunctions {
           if (digits < 0 || digits > SqlType.MAX_SECOND_DIGITS) {
             throw Arguments.refuse("A clock", digits, "Ask for 0 to 9 digits of a second.");
           }
-          return Casts.convert(frame.now(), new SqlType(type.kind(), (int) digits, 0));
+          return Casts.convert(
+              frame.now(), new SqlType(type.kind(), (int) digits, 0), frame.zone());
         });
   }
 
@@ -87,7 +95,7 @@ final class DateFunctions {
                 name,
                 NUMBER,
                 List.of(Cast.to(a.get(0), VARCHAR), temporalOrInterval(name, a.get(1))),
-                (v, frame) -> DateFields.extract((String) v[0], v[1])));
+                (v, frame) -> DateFields.extract((String) v[0], v[1], frame.zone())));
     registry.add(
         "year quarter month week day hour minute second dayofmonth day_of_month dayofweek day_of_week dayofyear day_of_year iso_day_of_week iso_week iso_year",
         1,
@@ -99,7 +107,8 @@ final class DateFunctions {
                 List.of(temporalOrInterval(name, a.get(0))),
                 (v, frame) ->
                     Casts.convert(
-                        DateFields.extract(name, v[0]).setScale(0, RoundingMode.DOWN), INTEGER)));
+                        DateFields.extract(name, v[0], frame.zone()).setScale(0, RoundingMode.DOWN),
+                        INTEGER)));
     registry.add(
         "dayname",
         VARCHAR,
@@ -113,16 +122,7 @@ final class DateFunctions {
   }
 
   private static void declareArithmetic(Registry registry) {
-    registry.add(
-        "date_trunc",
-        2,
-        2,
-        (name, a) ->
-            toUnit(
-                name,
-                a.get(1).type().equals(DATE) ? new Cast(a.get(1), TIMESTAMP_TZ) : a.get(1),
-                a.get(0),
-                false));
+    registry.add("date_trunc", 2, 3, DateFunctions::dateTrunc);
     registry.add("timestamp_trunc", 2, 2, (name, a) -> toUnit(name, a.get(0), a.get(1), false));
     registry.add(
         "dateadd timestampadd", 3, 3, (name, a) -> add(name, a.get(0), a.get(1), a.get(2)));
@@ -141,7 +141,7 @@ final class DateFunctions {
         List.of(TIMESTAMP, TIMESTAMP),
         (v, frame) ->
             age(
-                v.length > 1 ? (LocalDateTime) v[0] : frame.now().toLocalDate().atStartOfDay(),
+                v.length > 1 ? (LocalDateTime) v[0] : today(frame).atStartOfDay(),
                 (LocalDateTime) v[v.length - 1]));
     registry.add(
         "last_day",
@@ -153,14 +153,13 @@ final class DateFunctions {
         3,
         3,
         (name, a) -> {
-          SqlType type = a.get(1).type().kind() == TIMESTAMP_TZ.kind() ? TIMESTAMP_TZ : TIMESTAMP;
+          SqlType type =
+              a.get(1).type().isInstant() || a.get(2).type().isInstant() ? TIMESTAMP_TZ : TIMESTAMP;
           return Call.strict(
               name,
               type,
-              Arguments.cast(name, a, List.of(INTERVAL, TIMESTAMP, TIMESTAMP)),
-              (v, frame) ->
-                  Casts.convert(
-                      bin((Interval) v[0], (LocalDateTime) v[1], (LocalDateTime) v[2]), type));
+              Arguments.cast(name, a, List.of(INTERVAL, type, type)),
+              (v, frame) -> Casts.convert(bin((Interval) v[0], moment(v[1]), moment(v[2])), type));
         });
     registry.add("timezone", 2, 2, DateFunctions::atZone);
   }
@@ -184,6 +183,16 @@ final class DateFunctions {
         TIMESTAMP,
         List.of(INTEGER, INTEGER, INTEGER, INTEGER, INTEGER, NUMBER),
         (v, frame) -> made(v, TIMESTAMP, () -> date(v).atTime(time(v, 3))));
+    registry.add(
+        "make_timestamptz",
+        TIMESTAMP_TZ,
+        6,
+        List.of(INTEGER, INTEGER, INTEGER, INTEGER, INTEGER, NUMBER, VARCHAR),
+        (v, frame) ->
+            made(
+                v,
+                TIMESTAMP_TZ,
+                () -> Temporals.instant(date(v).atTime(time(v, 3)), zone(v, 6, frame))));
   }
 
   /** A date, a timestamp or a time. Text and document values are read as timestamps. */
@@ -195,15 +204,36 @@ final class DateFunctions {
     };
   }
 
+  /** As {@link #temporal}, but text that names a zone stays an instant. The type is then open. */
+  static Expr asWritten(String name, Expr argument) {
+    Family family = temporal(name, argument).type().family();
+    return family == argument.type().family()
+        ? argument
+        : Call.strict(
+            "timestamp",
+            SqlType.ANY,
+            List.of(Cast.to(argument, SqlType.ANY)),
+            (v, frame) -> Temporals.read(v[0], TIMESTAMP));
+  }
+
   private static Expr temporalOrInterval(String name, Expr argument) {
-    return argument.type().family() == Family.INTERVAL ? argument : temporal(name, argument);
+    return argument.type().family() == Family.INTERVAL ? argument : asWritten(name, argument);
+  }
+
+  /** The zone that an optional argument names, or else the session's. */
+  static ZoneId zone(Object[] values, int position, Frame frame) {
+    return values.length > position ? TimeZones.named((String) values[position]) : frame.zone();
+  }
+
+  private static LocalDateTime moment(Object value) {
+    return moment(value, ZoneOffset.UTC);
   }
 
   /** What {@link #temporal} gave, as a timestamp. A time of day is on the first day of 1970. */
-  static LocalDateTime moment(Object value) {
+  static LocalDateTime moment(Object value, ZoneId zone) {
     return value instanceof LocalTime time
         ? LocalDate.EPOCH.atTime(time)
-        : requireNonNull(Temporals.timestamp(value));
+        : Temporals.local(value, zone);
   }
 
   private static CalendarUnit unit(Object name, Object value) {
@@ -212,6 +242,25 @@ final class DateFunctions {
       throw Arguments.refuse("A time of day", name, "Use hours or a smaller unit.");
     }
     return unit;
+  }
+
+  private static Expr dateTrunc(String name, List<Expr> arguments) {
+    Expr value = arguments.get(1);
+    if (value.type().equals(INTERVAL) && arguments.size() == 2) {
+      return Call.strict(
+          name,
+          INTERVAL,
+          Arguments.cast(name, arguments, List.of(VARCHAR, INTERVAL)),
+          (v, frame) -> ((Interval) v[1]).truncatedTo(unit(v[0], v[1])));
+    } else if (arguments.size() == 2 && !value.type().equals(DATE)) {
+      return toUnit(name, value, arguments.get(0), false);
+    }
+    return Call.strict(
+        name,
+        TIMESTAMP_TZ,
+        Arguments.cast(name, arguments, List.of(VARCHAR, TIMESTAMP_TZ, VARCHAR)),
+        (v, frame) ->
+            Casts.convert(floor(v[1], unit(v[0], v[1]), zone(v, 2, frame)), TIMESTAMP_TZ));
   }
 
   static Expr toUnit(String name, Expr value, Expr unit, boolean up) {
@@ -223,10 +272,20 @@ final class DateFunctions {
         List.of(Cast.to(unit, VARCHAR), at),
         (v, frame) -> {
           CalendarUnit step = unit(v[0], v[1]);
-          LocalDateTime floor = step.truncate(moment(v[1]));
-          boolean next = up && floor.isBefore(moment(v[1]));
-          return Casts.convert(next ? TimeArithmetic.add(floor, step.one()) : floor, type);
+          Object floor = floor(v[1], step, frame.zone());
+          boolean next = up && moment(floor).isBefore(moment(v[1]));
+          return Casts.convert(
+              next ? TimeArithmetic.add(floor, step.one(), frame.zone()) : floor, type);
         });
+  }
+
+  /** Within a day an instant keeps its offset, so the hour that comes twice stays two hours. */
+  private static Object floor(Object value, CalendarUnit step, ZoneId zone) {
+    LocalDateTime floor = step.truncate(moment(value, zone));
+    return value instanceof OffsetDateTime instant
+        ? Temporals.instant(
+            floor, step.isWholeDays() ? zone : instant.atZoneSameInstant(zone).getOffset())
+        : floor;
   }
 
   /** A date stays a date where the unit is known to be whole days. */
@@ -243,28 +302,40 @@ final class DateFunctions {
         List.of(Cast.to(unit, VARCHAR), Cast.to(count, BIGINT), Cast.to(at, type)),
         (v, frame) ->
             TimeArithmetic.add(
-                v[2], unit(v[0], v[2]).one().times(BigDecimal.valueOf((Long) v[1]))));
+                v[2], unit(v[0], v[2]).one().times(BigDecimal.valueOf((Long) v[1])), frame.zone()));
   }
 
   /** timestampdiff counts whole units, and the others the starts of units that are passed. */
   private static Expr difference(String name, Expr unit, Expr from, Expr to) {
-    SqlType type =
-        from.type().family() == Family.TIME || to.type().family() == Family.TIME ? TIME : TIMESTAMP;
-    Expr start = from.type().family() == Family.TEXT ? from : temporal(name, from);
-    Expr end = to.type().family() == Family.TEXT ? to : temporal(name, to);
-    if (type.equals(TIME)
+    boolean times = from.type().family() == Family.TIME || to.type().family() == Family.TIME;
+    Expr start = asWritten(name, from);
+    Expr end = asWritten(name, to);
+    if (times
         && (from.type().family() == Family.DATETIME || to.type().family() == Family.DATETIME)) {
       throw Arguments.mismatch(name, "two dates or two times of day", to);
     }
     return Call.strict(
         name,
         BIGINT,
-        List.of(Cast.to(unit, VARCHAR), Cast.to(start, type), Cast.to(end, type)),
+        List.of(
+            Cast.to(unit, VARCHAR),
+            times ? Cast.to(from, TIME) : start,
+            times ? Cast.to(to, TIME) : end),
         (v, frame) -> {
           CalendarUnit step = unit(v[0], v[1]);
+          ZoneId zone = frame.zone();
+          LocalDateTime first = moment(v[1], zone);
+          LocalDateTime last = moment(v[2], zone);
+          // Hours between instants are those that pass, whatever the clocks do meanwhile.
+          if (!step.isWholeDays()
+              && (v[1] instanceof OffsetDateTime || v[2] instanceof OffsetDateTime)) {
+            last =
+                first.plus(
+                    Duration.between(Temporals.instant(v[1], zone), Temporals.instant(v[2], zone)));
+          }
           return name.equals("timestampdiff")
-              ? step.between(moment(v[1]), moment(v[2]))
-              : step.between(step.truncate(moment(v[1])), step.truncate(moment(v[2])));
+              ? step.between(first, last)
+              : step.between(step.truncate(first), step.truncate(last));
         });
   }
 
@@ -277,9 +348,11 @@ final class DateFunctions {
     Duration rest =
         Duration.between(earlier.toLocalTime(), later.toLocalTime())
             .plusDays((long) later.getDayOfMonth() - earlier.getDayOfMonth());
-    return rest.isNegative()
-        ? new Interval(months - 1, rest.plusDays(earlier.toLocalDate().lengthOfMonth()))
-        : new Interval(months, rest);
+    Interval age =
+        rest.isNegative()
+            ? new Interval(months - 1, earlier.toLocalDate().lengthOfMonth(), rest)
+            : new Interval(months, 0, rest);
+    return age.justifyHours();
   }
 
   private static Object bin(Interval stride, LocalDateTime at, LocalDateTime origin) {
@@ -291,7 +364,7 @@ final class DateFunctions {
         Interval.of(Duration.between(origin, at))
             .seconds()
             .divide(stride.seconds(), 0, RoundingMode.FLOOR);
-    return TimeArithmetic.add(origin, stride.times(strides));
+    return TimeArithmetic.add(origin, stride.times(strides), ZoneOffset.UTC);
   }
 
   /** A local time becomes the instant that it is in the zone, and an instant the local time. */
@@ -305,31 +378,16 @@ final class DateFunctions {
     return Call.strict(
         name,
         type,
-        Arguments.cast(name, arguments, List.of(VARCHAR, TIMESTAMP)),
+        Arguments.cast(name, arguments, List.of(VARCHAR, local ? TIMESTAMP : TIMESTAMP_TZ)),
         (v, frame) -> {
-          ZoneId zone = zone((String) v[0]);
-          LocalDateTime at = (LocalDateTime) v[1];
+          ZoneId zone = zone(v, 0, frame);
           return Casts.convert(
-              local
+              v[1] instanceof LocalDateTime at
                   ? at.atZone(zone).withLaterOffsetAtOverlap().toOffsetDateTime()
-                  : LocalDateTime.ofInstant(at.toInstant(ZoneOffset.UTC), zone),
-              type);
+                  : v[1],
+              type,
+              zone);
         });
-  }
-
-  static ZoneId zone(String name) {
-    try {
-      return ZoneId.of(name);
-    } catch (DateTimeException e) {
-      return ZoneId.getAvailableZoneIds().stream()
-          .filter(name::equalsIgnoreCase)
-          .findAny()
-          .map(ZoneId::of)
-          .orElseThrow(
-              () ->
-                  Arguments.refuse(
-                      "A time zone", name, "Name one like 'UTC', 'Europe/Paris' or '+02:00'."));
-    }
   }
 
   private static Object made(Object[] fields, SqlType type, Supplier<Object> make) {

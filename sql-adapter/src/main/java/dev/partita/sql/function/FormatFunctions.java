@@ -13,9 +13,11 @@ import dev.partita.sql.type.CalendarUnit;
 import dev.partita.sql.type.Casts;
 import dev.partita.sql.type.Numbers;
 import dev.partita.sql.type.SqlType;
+import dev.partita.sql.type.Temporals;
 import dev.partita.sql.type.Texts;
 import java.math.BigDecimal;
 import java.time.Instant;
+import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -47,7 +49,7 @@ final class FormatFunctions {
         "to_date",
         DATE,
         List.of(VARCHAR, VARCHAR),
-        (v, frame) -> Casts.convert(read(v).toLocalDate(), DATE));
+        (v, frame) -> Casts.convert(read(v, ZoneOffset.UTC).toLocalDate(), DATE));
     registry.add(
         "to_timestamp",
         1,
@@ -63,19 +65,19 @@ final class FormatFunctions {
                     name,
                     TIMESTAMP_TZ,
                     Arguments.cast(name, a, TEXTS),
-                    (v, frame) -> Casts.convert(read(v), TIMESTAMP_TZ)));
+                    (v, frame) -> Casts.convert(read(v, frame.zone()), TIMESTAMP_TZ)));
     registry.add(
         "formatdatetime",
         2,
         4,
         (name, a) -> {
           List<Expr> arguments = new ArrayList<>(Arguments.castAll(a, VARCHAR));
-          arguments.set(0, DateFunctions.temporal(name, a.get(0)));
+          arguments.set(0, DateFunctions.asWritten(name, a.get(0)));
           return Call.strict(
               name,
               VARCHAR,
               List.copyOf(arguments),
-              (v, frame) -> write(v[0], pattern(v), zone(v)));
+              (v, frame) -> write(v[0], pattern(v), DateFunctions.zone(v, 3, frame)));
         });
     registry.add(
         "parsedatetime",
@@ -83,7 +85,9 @@ final class FormatFunctions {
         2,
         TEXTS,
         (v, frame) ->
-            Casts.convert(DateFormats.read((String) v[0], pattern(v), zone(v)), TIMESTAMP_TZ));
+            Casts.convert(
+                DateFormats.read((String) v[0], pattern(v), DateFunctions.zone(v, 3, frame)),
+                TIMESTAMP_TZ));
     registry.add(
         "format",
         1,
@@ -107,27 +111,31 @@ final class FormatFunctions {
         name,
         VARCHAR,
         List.of(
-            mayBeNumber ? value : DateFunctions.temporal(name, value),
+            mayBeNumber ? value : DateFunctions.asWritten(name, value),
             Cast.to(arguments.get(1), VARCHAR)),
         (v, frame) ->
             v[0] instanceof Number number
                 ? NumberFormats.write(Numbers.decimal(number), (String) v[1])
                 : write(
-                    mayBeNumber ? Casts.convert(v[0], TIMESTAMP_TZ) : v[0],
+                    mayBeNumber ? Temporals.read(v[0], TIMESTAMP_TZ) : v[0],
                     DateFormats.template((String) v[1], false),
-                    ZoneOffset.UTC));
+                    frame.zone()));
   }
 
   private static String write(Object value, DateTimeFormatter format, ZoneId zone) {
+    if (value instanceof OffsetDateTime instant) {
+      return format.format(instant.atZoneSameInstant(zone));
+    }
+    // A time that the zone's clocks skip is still written as it is.
+    LocalDateTime local = DateFunctions.moment(value, zone);
+    ZoneOffset offset = zone.getRules().getOffset(local);
     return format.format(
-        value instanceof OffsetDateTime instant
-            ? instant.atZoneSameInstant(zone)
-            : DateFunctions.moment(value).atZone(zone));
+        local.atZone(zone.getRules().isValidOffset(local, offset) ? zone : offset));
   }
 
-  private static OffsetDateTime read(Object[] values) {
+  private static OffsetDateTime read(Object[] values, ZoneId zone) {
     return DateFormats.read(
-        (String) values[0], DateFormats.template((String) values[1], true), ZoneOffset.UTC);
+        (String) values[0], DateFormats.template((String) values[1], true), zone);
   }
 
   private static DateTimeFormatter pattern(Object[] values) {
@@ -138,13 +146,11 @@ final class FormatFunctions {
             : Locale.ENGLISH);
   }
 
-  private static ZoneId zone(Object[] values) {
-    return values.length > 3 ? DateFunctions.zone((String) values[3]) : ZoneOffset.UTC;
-  }
-
   private static Object fromEpoch(BigDecimal seconds) {
     return TimeArithmetic.add(
-        Instant.EPOCH.atOffset(ZoneOffset.UTC), CalendarUnit.SECOND.one().times(seconds));
+        Instant.EPOCH.atOffset(ZoneOffset.UTC),
+        CalendarUnit.SECOND.one().times(seconds),
+        ZoneOffset.UTC);
   }
 
   private static String format(@Nullable Object[] values) {

@@ -16,6 +16,7 @@ import dev.partita.store.error.PartitaException;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalTime;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumSet;
@@ -137,12 +138,16 @@ final class Frames {
     }
     Direction direction = call.order().get(0).direction();
     return search(
-        moved(keys[row], amount, (edge == Edge.PRECEDING) != direction.descending()),
+        moved(
+            keys[row],
+            amount,
+            (edge == Edge.PRECEDING) != direction.descending(),
+            rows.row(row).zone()),
         direction,
         end);
   }
 
-  private static Object moved(Object key, Object amount, boolean down) {
+  private static Object moved(Object key, Object amount, boolean down, ZoneId zone) {
     if (key instanceof Number number) {
       return Numbers.decimal(number).add(down ? number(amount).negate() : number(amount));
     }
@@ -153,7 +158,7 @@ final class Frames {
     if (span.seconds().signum() < 0) {
       throw badOffset(amount);
     }
-    return TimeArithmetic.reach(key, down ? span.negated() : span);
+    return TimeArithmetic.reach(key, down ? span.negated() : span, zone);
   }
 
   private static BigDecimal number(Object amount) {

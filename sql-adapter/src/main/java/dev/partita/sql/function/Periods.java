@@ -61,7 +61,10 @@ final class Periods {
               name,
               SqlType.BOOLEAN,
               Arguments.castAll(
-                  ends, type.family() == SqlType.Family.TIME ? SqlType.TIME : SqlType.TIMESTAMP),
+                  ends,
+                  type.family() == SqlType.Family.TIME || type.isInstant()
+                      ? SqlType.of(type.kind())
+                      : SqlType.TIMESTAMP),
               (v, frame) -> test.test(Span.of(v[0], v[1]), Span.of(v[2], v[3])));
         });
   }

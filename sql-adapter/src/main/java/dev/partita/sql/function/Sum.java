@@ -7,13 +7,11 @@ import dev.partita.sql.type.Interval;
 import dev.partita.sql.type.Numbers;
 import dev.partita.sql.type.SqlType;
 import java.math.BigDecimal;
-import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** SUM and AVG. Exact for floating-point numbers too, so the rows' order cannot change them. */
 final class Sum implements Accumulator.Merging {
-  private static final Interval NO_TIME = Interval.of(Duration.ZERO);
 
   private final SqlType type;
   private final boolean mean;
@@ -23,7 +21,7 @@ final class Sum implements Accumulator.Merging {
   private long whole;
 
   private BigDecimal rest = BigDecimal.ZERO;
-  private Interval time = NO_TIME;
+  private Interval time = Interval.ZERO;
 
   private Sum(SqlType type, boolean mean) {
     this.type = type;

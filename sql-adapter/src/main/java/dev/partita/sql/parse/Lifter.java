@@ -219,7 +219,12 @@ final class Lifter {
       if (lexer.kind() == Lexer.Kind.NUMBER && valueMayFollow) {
         value = Literals.number(negative ? "-" + lexer.image() : lexer.image());
       } else if (lexer.kind() == Lexer.Kind.STRING && prefixAt >= 0 && !negative) {
-        value = Literals.typed(text.substring(prefixAt).strip(), requireNonNull(lexer.text()));
+        String type = text.substring(prefixAt).strip();
+        String written = requireNonNull(lexer.text());
+        if (Literals.dependsOnZone(type, written)) {
+          return null;
+        }
+        value = Literals.typed(type, written);
       } else {
         return valueMayFollow ? string() : null;
       }

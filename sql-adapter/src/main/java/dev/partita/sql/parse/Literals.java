@@ -2,22 +2,23 @@ package dev.partita.sql.parse;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.partita.sql.type.CalendarUnit;
 import dev.partita.sql.type.Casts;
 import dev.partita.sql.type.Interval;
+import dev.partita.sql.type.IntervalText;
 import dev.partita.sql.type.Numbers;
 import dev.partita.sql.type.SqlType;
-import dev.partita.sql.type.Texts;
+import dev.partita.sql.type.Temporals;
 import dev.partita.sql.type.TypeNames;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.item.Binary;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.apache.calcite.sql.SqlIntervalLiteral;
 import org.apache.calcite.sql.SqlIntervalQualifier;
 import org.apache.calcite.sql.SqlLiteral;
+import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNumericLiteral;
 import org.apache.calcite.sql.SqlUnknownLiteral;
 import org.apache.calcite.util.BitString;
@@ -68,8 +69,25 @@ public final class Literals {
 
   /** The value of {@code TYPE 'text'}, with every digit of its seconds. */
   static Object typed(String typeName, String text) {
-    return Casts.convert(
-        text, SqlType.of(TypeNames.resolve(typeName.replace(" LOCAL ", " "), List.of()).kind()));
+    return Casts.convert(text, type(typeName));
+  }
+
+  private static SqlType type(String name) {
+    return SqlType.of(TypeNames.resolve(name.replace(" LOCAL ", " "), List.of()).kind());
+  }
+
+  /** Whether {@code TYPE 'text'} has no value until a session gives it a zone. */
+  static boolean dependsOnZone(String typeName, String text) {
+    return Temporals.dependsOnZone(text, type(typeName));
+  }
+
+  /** Such a literal becomes a cast, since its plan will serve sessions in every zone. */
+  public static SqlNode inSessionZone(SqlNode node) {
+    return node instanceof SqlUnknownLiteral typed && dependsOnZone(typed.tag, typed.getValue())
+        ? Forms.cast(
+            SqlLiteral.createCharString(typed.getValue(), node.getParserPosition()),
+            type(typed.tag))
+        : node;
   }
 
   public static @Nullable Object value(SqlLiteral literal) {
@@ -110,28 +128,12 @@ public final class Literals {
 
   private static Interval interval(SqlIntervalLiteral.IntervalValue value) {
     SqlIntervalQualifier units = value.getIntervalQualifier();
-    String text = value.getIntervalLiteral().strip();
-    int sign = text.startsWith("-") ? -value.getSign() : value.getSign();
-    List<String> names = List.of("YEAR", "MONTH", "DAY", "HOUR", "MINUTE", "SECOND");
-    String start = units.getStartUnit().name();
-    List<String> wanted =
-        units.getEndUnit() == null
-            ? List.of(start)
-            : names.subList(names.indexOf(start), names.indexOf(units.getEndUnit().name()) + 1);
-    String[] fields = text.replaceFirst("^[+-]", "").split("[ :-]", -1);
-    if (fields.length != wanted.size()) {
-      throw ErrorCode.BAD_CAST.error(
-          "Cannot read "
-              + Texts.brief(text)
-              + " as INTERVAL. Give one number for each of "
-              + wanted
-              + ".");
-    }
-    Interval sum =
-        Interval.parse(
-            IntStream.range(0, fields.length)
-                .mapToObj(i -> fields[i] + " " + wanted.get(i))
-                .collect(Collectors.joining(" ")));
-    return sign < 0 ? sum.negated() : sum;
+    CalendarUnit first = CalendarUnit.named(units.getStartUnit().name());
+    CalendarUnit last =
+        units.getEndUnit() == null ? first : CalendarUnit.named(units.getEndUnit().name());
+    Interval span = IntervalText.parse(value.getIntervalLiteral(), first, last);
+    int digits = units.getFractionalSecondPrecisionPreservingDefault();
+    span = digits < 0 ? span : span.rounded(Math.min(digits, SqlType.MAX_SECOND_DIGITS));
+    return value.getSign() < 0 ? span.negated() : span;
   }
 }

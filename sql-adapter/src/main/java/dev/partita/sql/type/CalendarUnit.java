@@ -15,9 +15,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The units that intervals and date functions name. */
 public enum CalendarUnit {
-  MILLENNIUM(ChronoUnit.MILLENNIA, 12_000, "millennia"),
-  CENTURY(ChronoUnit.CENTURIES, 1200, "centuries"),
-  DECADE(ChronoUnit.DECADES, 120, "decades"),
+  MILLENNIUM(ChronoUnit.MILLENNIA, 12_000, "millennia millenniums mil mils"),
+  CENTURY(ChronoUnit.CENTURIES, 1200, "centuries cent"),
+  DECADE(ChronoUnit.DECADES, 120, "decades dec decs"),
   YEAR(ChronoUnit.YEARS, 12, "years yr yrs y yy yyyy"),
   QUARTER(IsoFields.QUARTER_YEARS, 3, "quarters qtr"),
   MONTH(ChronoUnit.MONTHS, 1, "months mon mons mm"),
@@ -26,8 +26,8 @@ public enum CalendarUnit {
   HOUR(ChronoUnit.HOURS, 0, "hours hr hrs h hh"),
   MINUTE(ChronoUnit.MINUTES, 0, "minutes min mins m mi"),
   SECOND(ChronoUnit.SECONDS, 0, "seconds sec secs s ss"),
-  MILLISECOND(ChronoUnit.MILLIS, 0, "milliseconds ms msec msecs"),
-  MICROSECOND(ChronoUnit.MICROS, 0, "microseconds us usec usecs mcs"),
+  MILLISECOND(ChronoUnit.MILLIS, 0, "milliseconds ms msec msecs msecond mseconds"),
+  MICROSECOND(ChronoUnit.MICROS, 0, "microseconds us usec usecs usecond useconds mcs"),
   NANOSECOND(ChronoUnit.NANOS, 0, "nanoseconds ns frac_second");
 
   private static final Map<String, CalendarUnit> BY_NAME = new HashMap<>();
@@ -69,7 +69,13 @@ public enum CalendarUnit {
   }
 
   public Interval one() {
-    return new Interval(months, months > 0 ? Duration.ZERO : unit.getDuration());
+    return isWholeDays()
+        ? new Interval(months, months > 0 ? 0 : unit.getDuration().toDays(), Duration.ZERO)
+        : Interval.of(unit.getDuration());
+  }
+
+  TemporalUnit temporalUnit() {
+    return unit;
   }
 
   public boolean isWholeDays() {

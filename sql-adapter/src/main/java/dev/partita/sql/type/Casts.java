@@ -18,6 +18,8 @@ import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -41,22 +43,32 @@ public final class Casts {
 
   private Casts() {}
 
+  /** For conversions in which no time zone plays a part. */
   public static @Nullable Object cast(@Nullable Object value, SqlType type) {
+    return cast(value, type, ZoneOffset.UTC);
+  }
+
+  /** Between an instant and a date, a time or text, {@code zone} says what the clock shows. */
+  public static @Nullable Object cast(@Nullable Object value, SqlType type, ZoneId zone) {
     if (value == Null.NULL && type.kind() != SqlType.Kind.JSON) {
       return null;
     }
-    return value == null ? null : convert(value, type);
+    return value == null ? null : convert(value, type, zone);
   }
 
-  /** As {@link #cast}, for a value that is not NULL. */
+  /** As {@link #cast(Object, SqlType)}, for a value that is not NULL. */
   public static Object convert(Object value, SqlType type) {
+    return convert(value, type, ZoneOffset.UTC);
+  }
+
+  public static Object convert(Object value, SqlType type, ZoneId zone) {
     Object plain =
         type.family() == SqlType.Family.DOCUMENT
             ? value
             : Objects.requireNonNullElse(Documents.unwrap(value), value);
     return switch (type.kind()) {
       case NULL, ANY -> plain;
-      case CHAR, VARCHAR -> toText(plain, type);
+      case CHAR, VARCHAR -> toText(Texts.of(plain, zone), type);
       case TINYINT, SMALLINT, INTEGER, BIGINT -> toInteger(plain, type);
       case DECIMAL -> toDecimal(plain, type);
       case NUMBER -> Numbers.plain(Numbers.decimal(toNumber(plain, type)));
@@ -65,20 +77,18 @@ public final class Casts {
       case BOOLEAN -> toBoolean(plain);
       case UUID -> toUuid(plain);
       case VARBINARY -> toBinary(plain, type);
-      case DATE -> Temporals.inRange(toTimestamp(plain, type)).toLocalDate();
-      case TIMESTAMP -> Temporals.round(toTimestamp(plain, type), type.secondDigits());
-      case TIMESTAMP_WITH_TIME_ZONE ->
-          Temporals.round(toTimestamp(plain, type), type.secondDigits()).atOffset(ZoneOffset.UTC);
-      case TIME -> Temporals.round(toTime(plain), type.secondDigits());
-      case INTERVAL -> plain instanceof Interval ? plain : Interval.parse(Texts.of(plain));
+      case DATE -> Temporals.inRange(toTimestamp(plain, type, zone)).toLocalDate();
+      case TIMESTAMP -> Temporals.round(toTimestamp(plain, type, zone), type.secondDigits());
+      case TIMESTAMP_WITH_TIME_ZONE -> toInstant(plain, type, zone);
+      case TIME -> Temporals.round(toTime(plain, zone), type.secondDigits());
+      case INTERVAL -> plain instanceof Interval ? plain : IntervalText.parse(Texts.of(plain));
       case JSON -> plain instanceof String text ? Json.parse(text) : Documents.toValue(plain);
       case STRING_SET, NUMBER_SET, BINARY_SET -> toSet(plain, type);
       case ARRAY -> toElements(plain, type);
     };
   }
 
-  private static String toText(Object value, SqlType type) {
-    String text = Texts.of(value);
+  private static String toText(String text, SqlType type) {
     if (type.precision() != SqlType.UNBOUNDED && text.length() > type.precision()) {
       checkLength(text, text.codePointCount(0, text.length()), "characters", type);
     }
@@ -203,17 +213,28 @@ public final class Casts {
     return binary;
   }
 
-  private static LocalDateTime toTimestamp(Object value, SqlType type) {
-    LocalDateTime timestamp = Temporals.timestamp(value);
-    return timestamp != null ? timestamp : Temporals.parseTimestamp(Texts.of(value), type);
+  private static LocalDateTime toTimestamp(Object value, SqlType type, ZoneId zone) {
+    return Temporals.local(Temporals.read(value, type), zone);
   }
 
-  private static LocalTime toTime(Object value) {
+  /**
+   * The last second of 9999 in New York is an instant of the year 10000. No column holds that, but
+   * it must compare with others, so the type without a precision, which no column has, takes it.
+   */
+  private static OffsetDateTime toInstant(Object value, SqlType type, ZoneId zone) {
+    OffsetDateTime instant = Temporals.instant(Temporals.read(value, type), zone);
+    return type.precision() == SqlType.UNBOUNDED && !(value instanceof OffsetDateTime)
+        ? instant
+        : Temporals.round(instant.toLocalDateTime(), type.secondDigits()).atOffset(ZoneOffset.UTC);
+  }
+
+  private static LocalTime toTime(Object value, ZoneId zone) {
     if (value instanceof LocalTime time) {
       return time;
     }
-    LocalDateTime timestamp = Temporals.timestamp(value);
-    return timestamp != null ? timestamp.toLocalTime() : Temporals.parseTime(Texts.of(value));
+    return Temporals.timestamp(value) != null
+        ? Temporals.local(value, zone).toLocalTime()
+        : Temporals.parseTime(Texts.of(value), zone);
   }
 
   private static List<@Nullable Object> toElements(Object value, SqlType type) {

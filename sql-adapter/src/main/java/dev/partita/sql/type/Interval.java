@@ -4,96 +4,118 @@ import dev.partita.store.error.ErrorCode;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Duration;
-import java.time.LocalTime;
-import java.util.Locale;
-import java.util.StringJoiner;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
-/** A span of calendar months and of exact time. For ordering, a month counts as thirty days. */
-public record Interval(long months, Duration time) implements Comparable<Interval> {
-  private static final Pattern PART =
-      Pattern.compile(
-          "\\G\\s*(?:([+-]?)(\\d{1,9}):(\\d\\d?)(?::(\\d\\d?(?:\\.\\d{1,9})?))?|([+-]?\\d{1,15}(?:\\.\\d{1,9})?)\\s*([a-z]+))\\s*");
+/**
+ * A span of calendar months, of calendar days and of exact time. They are kept apart, since a day
+ * on which the clocks change does not have 24 hours. For ordering it has, and a month has 30 days.
+ */
+public record Interval(long months, long days, Duration time) implements Comparable<Interval> {
+  public static final Interval ZERO = of(Duration.ZERO);
+
   private static final BigDecimal MOST = BigDecimal.TEN.pow(15);
-  private static final Duration MONTH = Duration.ofDays(30);
+  private static final BigDecimal DAYS_A_MONTH = BigDecimal.valueOf(30);
+  private static final BigDecimal SECONDS_A_DAY = BigDecimal.valueOf(86_400);
 
   public static Interval of(Duration time) {
-    return new Interval(0, time);
-  }
-
-  /** Reads text such as {@code 1 year 2 days 03:04:05}. */
-  public static Interval parse(String text) {
-    Matcher part = PART.matcher(text.toLowerCase(Locale.ROOT));
-    Interval sum = of(Duration.ZERO);
-    int end = 0;
-    for (; part.find(); end = part.end()) {
-      sum =
-          sum.plus(
-              part.group(5) == null
-                  ? clock(part)
-                  : unit(part.group(6)).times(new BigDecimal(part.group(5))));
-    }
-    if (end == 0 || end < text.length()) {
-      throw Casts.badCast(text, SqlType.INTERVAL, "Write it like '1 year 2 days 03:04:05'.");
-    }
-    return sum;
-  }
-
-  private static Interval clock(Matcher part) {
-    Interval span =
-        of(
-            Duration.ofHours(Long.parseLong(part.group(2)))
-                .plusMinutes(Long.parseLong(part.group(3))));
-    if (part.group(4) != null) {
-      span = span.plus(unit("second").times(new BigDecimal(part.group(4))));
-    }
-    return part.group(1).equals("-") ? span.negated() : span;
+    return new Interval(0, 0, time);
   }
 
   /** One of the unit with this name, singular or plural. */
   public static Interval unit(String name) {
-    CalendarUnit unit = CalendarUnit.find(name);
-    if (unit == null) {
-      throw Casts.badCast(name, SqlType.INTERVAL, "Use a unit from year down to nanosecond.");
-    }
-    return unit.one();
+    return IntervalText.unit(name).one();
   }
 
   public Interval plus(Interval other) {
-    return new Interval(Math.addExact(months, other.months), time.plus(other.time));
+    return new Interval(
+        Math.addExact(months, other.months),
+        Math.addExact(days, other.days),
+        time.plus(other.time));
   }
 
   public Interval negated() {
-    return new Interval(-months, time.negated());
+    return new Interval(-months, -days, time.negated());
   }
 
-  /** A fraction of a month becomes days. A third of three months is one, not 0.999... of one. */
+  /**
+   * A fraction of a month becomes days, and one of a day hours. A third of three months is one, not
+   * 0.999... of one.
+   */
   public Interval times(BigDecimal factor) {
-    BigDecimal[] split =
-        BigDecimal.valueOf(months)
-            .multiply(factor)
-            .setScale(20, RoundingMode.HALF_UP)
-            .divideAndRemainder(BigDecimal.ONE);
-    BigDecimal seconds =
-        seconds(time)
-            .multiply(factor)
-            .add(split[1].multiply(seconds(MONTH)))
-            .setScale(9, RoundingMode.HALF_UP);
-    if (split[0].abs().compareTo(MOST) > 0 || seconds.abs().compareTo(MOST) > 0) {
+    BigDecimal[] inMonths = split(BigDecimal.valueOf(months).multiply(factor), 20);
+    BigDecimal[] inDays = split(BigDecimal.valueOf(days).multiply(factor), 17);
+    BigDecimal[] ofMonth = split(inMonths[1].multiply(DAYS_A_MONTH), 17);
+    BigDecimal[] ofDays = split(inDays[1].add(ofMonth[1]), 17);
+    BigDecimal wholeDays = inDays[0].add(ofMonth[0]).add(ofDays[0]);
+    BigDecimal[] inSeconds =
+        split(seconds(time).multiply(factor).add(ofDays[1].multiply(SECONDS_A_DAY)), 9);
+    if (Stream.of(inMonths[0], wholeDays.multiply(SECONDS_A_DAY), inSeconds[0])
+        .anyMatch(part -> part.abs().compareTo(MOST) > 0)) {
       throw ErrorCode.OUT_OF_RANGE.error(
           "An interval is out of range: it may have 10^15 months and as many seconds. Use a smaller one.");
     }
-    long whole = seconds.toBigInteger().longValueExact();
     return new Interval(
-        split[0].longValueExact(),
+        inMonths[0].longValueExact(),
+        wholeDays.longValueExact(),
         Duration.ofSeconds(
-            whole, seconds.subtract(BigDecimal.valueOf(whole)).unscaledValue().longValue()));
+            inSeconds[0].longValueExact(), inSeconds[1].movePointRight(9).longValueExact()));
+  }
+
+  /** The whole part and the fraction, once rounded to so many places. */
+  private static BigDecimal[] split(BigDecimal number, int places) {
+    return number.setScale(places, RoundingMode.HALF_UP).divideAndRemainder(BigDecimal.ONE);
+  }
+
+  /** The days and the time together, a day as 24 hours. */
+  public Duration daysAndTime() {
+    return time.plusDays(days);
+  }
+
+  /** The same span with each 24 hours as a day, and one sign for its days and its time. */
+  public Interval justifyHours() {
+    Duration all = daysAndTime();
+    long whole = all.dividedBy(Duration.ofDays(1));
+    return new Interval(months, whole, all.minusDays(whole));
+  }
+
+  /** The same span with each 30 days as a month, and one sign for its months and its days. */
+  public Interval justifyDays() {
+    long all = Math.addExact(Math.multiplyExact(months, 30), days);
+    return new Interval(all / 30, all % 30, time);
+  }
+
+  /** Both, and one sign for all three parts. */
+  public Interval justify() {
+    return new Interval(0, Math.addExact(Math.multiplyExact(months, 30), days), time)
+        .justifyHours()
+        .justifyDays();
+  }
+
+  /** Without the parts that are smaller than {@code unit}. */
+  public Interval truncatedTo(CalendarUnit unit) {
+    Interval one = unit.one();
+    if (one.months > 0) {
+      return new Interval(months - months % one.months, 0, Duration.ZERO);
+    } else if (one.days > 0) {
+      return new Interval(months, days - days % one.days, Duration.ZERO);
+    }
+    return new Interval(months, days, time.truncatedTo(unit.temporalUnit()));
+  }
+
+  /** With its seconds rounded to so many digits. */
+  public Interval rounded(int digits) {
+    BigDecimal change =
+        seconds(time).setScale(digits, RoundingMode.HALF_UP).subtract(seconds(time));
+    return new Interval(months, days, time.plusNanos(change.movePointRight(9).longValueExact()));
   }
 
   /** The whole span in seconds. */
   public BigDecimal seconds() {
-    return seconds(time).add(seconds(MONTH).multiply(BigDecimal.valueOf(months)));
+    return BigDecimal.valueOf(months)
+        .multiply(DAYS_A_MONTH)
+        .add(BigDecimal.valueOf(days))
+        .multiply(SECONDS_A_DAY)
+        .add(seconds(time));
   }
 
   private static BigDecimal seconds(Duration duration) {
@@ -108,21 +130,6 @@ public record Interval(long months, Duration time) implements Comparable<Interva
 
   @Override
   public String toString() {
-    StringJoiner text = new StringJoiner(" ");
-    append(text, months / 12, "year");
-    append(text, months % 12, "mon");
-    long sign = time.isNegative() ? -1 : 1;
-    append(text, sign * time.abs().toDays(), "day");
-    LocalTime clock = LocalTime.MIDNIGHT.plus(time.abs());
-    if (text.length() == 0 || !clock.equals(LocalTime.MIDNIGHT)) {
-      text.add((sign < 0 ? "-" : "") + Texts.of(clock));
-    }
-    return text.toString();
-  }
-
-  private static void append(StringJoiner text, long count, String unit) {
-    if (count != 0) {
-      text.add(count + " " + unit + (count == 1 ? "" : "s"));
-    }
+    return IntervalText.write(this);
   }
 }

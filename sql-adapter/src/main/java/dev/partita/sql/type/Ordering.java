@@ -23,7 +23,10 @@ import org.jspecify.annotations.Nullable;
 public final class Ordering {
   private Ordering() {}
 
-  /** A total order. Values of different families, as documents can hold, order by their family. */
+  /**
+   * A total order. Values of different families, as documents can hold, order by their family. A
+   * timestamp that meets an instant must have been cast, since no zone is known here.
+   */
   public static int compare(@Nullable Object a, @Nullable Object b) {
     if (a instanceof Number x && b instanceof Number y) {
       return Numbers.compare(x, y);

@@ -159,6 +159,11 @@ public record SqlType(Kind kind, int precision, int scale) {
     return kind.family;
   }
 
+  /** Whether it is TIMESTAMP WITH TIME ZONE. */
+  public boolean isInstant() {
+    return kind == Kind.TIMESTAMP_WITH_TIME_ZONE;
+  }
+
   public boolean isInteger() {
     return kind.valueClass == Long.class;
   }

@@ -1,6 +1,7 @@
 package dev.partita.sql.type;
 
 import static java.time.temporal.ChronoField.NANO_OF_SECOND;
+import static java.util.Objects.requireNonNull;
 
 import com.google.common.math.LongMath;
 import dev.partita.store.error.ErrorCode;
@@ -15,10 +16,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Dates and times: reading them from text, rounding them, and their stored form. Zones default to
- * UTC.
- */
+/** Dates and times: reading them from text, placing them in a zone, and their stored form. */
 public final class Temporals {
   public static final LocalDateTime FIRST = LocalDateTime.of(0, 1, 1, 0, 0);
   private static final LocalDateTime LAST = LocalDate.of(9999, 12, 31).atTime(LocalTime.MAX);
@@ -33,8 +31,12 @@ public final class Temporals {
 
   private Temporals() {}
 
-  /** Reads a date, year first, with an optional time and zone. A time in a zone is moved to UTC. */
-  static LocalDateTime parseTimestamp(String text, SqlType target) {
+  /**
+   * Reads a date, year first, with an optional time and zone.
+   *
+   * @return an instant if the text names a zone, and otherwise a timestamp
+   */
+  private static Object parse(String text, SqlType target) {
     Matcher parts = TIMESTAMP.matcher(text.strip());
     if (!parts.matches()) {
       throw Casts.badCast(
@@ -45,21 +47,49 @@ public final class Temporals {
           LocalDate.of(number(parts, 1), number(parts, 2), number(parts, 3))
               .atTime(clock(parts, 4));
       String zone = parts.group(8);
-      return zone == null
-          ? local
-          : LocalDateTime.ofInstant(local.atZone(ZoneId.of(zone)).toInstant(), ZoneOffset.UTC);
+      return zone == null ? local : instant(local, TimeZones.find(zone));
     } catch (DateTimeException e) {
       throw Casts.badCast(text, target, e.getMessage() + ".");
     }
   }
 
-  static LocalTime parseTime(String text) {
+  /** A date, a timestamp or an instant as it is, and anything else as its text reads. */
+  public static Object read(Object value, SqlType target) {
+    return timestamp(value) != null ? value : parse(Texts.of(value), target);
+  }
+
+  /** What a clock in {@code zone} shows at an instant. A date or a timestamp is that already. */
+  public static LocalDateTime local(Object value, ZoneId zone) {
+    return value instanceof OffsetDateTime instant
+        ? instant.atZoneSameInstant(zone).toLocalDateTime()
+        : requireNonNull(timestamp(value));
+  }
+
+  /**
+   * When a clock in {@code zone} shows a date or a timestamp. A time that comes twice is the first
+   * of the two, and one that the clock skips is read as if it had not yet been put forward.
+   */
+  public static OffsetDateTime instant(Object value, ZoneId zone) {
+    return value instanceof OffsetDateTime instant
+        ? instant.withOffsetSameInstant(ZoneOffset.UTC)
+        : local(value, zone).atZone(zone).toInstant().atOffset(ZoneOffset.UTC);
+  }
+
+  /** Whether the value of {@code text} as a {@code type} differs from one zone to another. */
+  public static boolean dependsOnZone(String text, SqlType type) {
+    Matcher parts = TIMESTAMP.matcher(text.strip());
+    return (type.family() == SqlType.Family.DATETIME || type.family() == SqlType.Family.TIME)
+        && parts.matches()
+        && (parts.group(8) != null) != type.isInstant();
+  }
+
+  static LocalTime parseTime(String text, ZoneId zone) {
     Matcher parts = TIME.matcher(text.strip());
     try {
       if (parts.matches()) {
         return clock(parts, 1);
       } else if (text.contains(":") && TIMESTAMP.matcher(text.strip()).matches()) {
-        return parseTimestamp(text, SqlType.TIME).toLocalTime();
+        return local(parse(text, SqlType.TIME), zone).toLocalTime();
       }
     } catch (DateTimeException e) {
       throw Casts.badCast(text, SqlType.TIME, e.getMessage() + ".");
@@ -79,7 +109,7 @@ public final class Temporals {
     return digits == null ? 0 : Integer.parseInt(digits);
   }
 
-  /** A date, timestamp or instant as a time at UTC, or null for anything else. */
+  /** A date or a timestamp as a timestamp, an instant as one at UTC, and null for anything else. */
   public static @Nullable LocalDateTime timestamp(Object value) {
     if (value instanceof LocalDateTime timestamp) {
       return timestamp;

@@ -1,7 +1,5 @@
 package dev.partita.sql.type;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.partita.store.item.Binary;
 import dev.partita.store.item.Text;
 import dev.partita.store.item.Value;
@@ -10,6 +8,9 @@ import java.math.BigDecimal;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +20,21 @@ public final class Texts {
 
   private Texts() {}
 
-  /** What a cast to VARCHAR gives. Binary is hexadecimal; documents, sets and arrays are JSON. */
+  /** As {@link #of(Object)}, with an instant in {@code zone}: {@code 2024-07-01 12:00:00+02}. */
+  public static String of(Object value, ZoneId zone) {
+    if (!(value instanceof OffsetDateTime instant)) {
+      return of(value);
+    }
+    ZonedDateTime there = instant.atZoneSameInstant(zone);
+    String offset = there.getOffset().equals(ZoneOffset.UTC) ? "+00:00" : there.getOffset().getId();
+    return of(there.toLocalDateTime())
+        + (offset.endsWith(":00") ? offset.substring(0, offset.length() - 3) : offset);
+  }
+
+  /**
+   * What a cast to VARCHAR gives at UTC. Binary is hexadecimal; documents, sets and arrays are
+   * JSON.
+   */
   public static String of(Object value) {
     if (value instanceof String text) {
       return text;
@@ -32,7 +47,7 @@ public final class Texts {
     } else if (value instanceof LocalDateTime timestamp) {
       return timestamp.toLocalDate() + " " + of(timestamp.toLocalTime());
     } else if (value instanceof OffsetDateTime) {
-      return of(requireNonNull(Temporals.timestamp(value))) + "+00";
+      return of(value, ZoneOffset.UTC);
     } else if (value instanceof Binary binary) {
       return binary.hex();
     } else if (value instanceof Value || value instanceof List) {

@@ -228,7 +228,7 @@ public final class RowRules {
   public @Nullable Value stored(Column column, Expr value, Frame frame) {
     Object given = value.eval(frame);
     try {
-      Object cast = Cast.convert(given, value.type(), column.type());
+      Object cast = Cast.convert(given, value.type(), column.type(), frame.zone());
       return cast == null ? null : Attributes.encode(column.type(), cast);
     } catch (PartitaException e) {
       throw e.at(place(column));

@@ -10,7 +10,7 @@ import dev.partita.sql.expr.Parameter;
 import dev.partita.sql.expr.SortKey;
 import dev.partita.sql.type.Casts;
 import dev.partita.sql.type.Documents;
-import dev.partita.sql.type.Interval;
+import dev.partita.sql.type.IntervalText;
 import dev.partita.sql.type.Ordering;
 import dev.partita.sql.type.SqlType;
 import dev.partita.store.error.PartitaException;
@@ -72,7 +72,7 @@ class FunctionsTest {
           LocalTime.MAX,
           LocalDateTime.of(0, 1, 1, 0, 0),
           OffsetDateTime.parse("2024-03-10T14:30Z"),
-          Interval.parse("1 month -2 days"),
+          IntervalText.parse("1 month -2 days"),
           Json.parse("{\"a\":[1,null]}"),
           Json.parse("[1]"),
           Json.parse("null"),

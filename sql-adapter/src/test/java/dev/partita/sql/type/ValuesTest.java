@@ -59,6 +59,7 @@ class ValuesTest {
           case INTERVAL ->
               new Interval(
                   random.nextInt(-30, 30),
+                  random.nextInt(-40, 40),
                   Duration.ofNanos(random.nextLong() >> random.nextInt(64)));
           case JSON -> document(random, 2);
           default -> letter(random) + letter(random);
@@ -152,8 +153,8 @@ class ValuesTest {
                 LocalDate.EPOCH,
                 LocalDate.EPOCH.atStartOfDay(),
                 OffsetDateTime.parse("1970-01-01T01:00+01:00"),
-                Interval.parse("1 month"),
-                Interval.parse("30 days"),
+                IntervalText.parse("1 month"),
+                IntervalText.parse("30 days"),
                 List.of(10L),
                 List.of(10.0),
                 new SetValue(List.of(Num.of(10)))));
@@ -186,7 +187,7 @@ class ValuesTest {
                     Object value = Casts.convert(Texts.of(value(type, random)), type);
                     return Texts.of(value)
                         + Attributes.encode(type, value)
-                        + Interval.parse("90 MINUTES");
+                        + IntervalText.parse("90 MINUTES");
                   })
               .toList();
         };

@@ -89,7 +89,7 @@ class ValuesTest extends StoreTest {
       }
     }
     assertThat(query("SELECT at, count(*) FROM z GROUP BY at"))
-        .containsExactly("2021-01-01 12:00:00+00|5");
+        .containsExactly("2021-01-01 08:30:00-03:30|5");
   }
 
   static Stream<Arguments> roundTrips() {
@@ -176,7 +176,7 @@ class ValuesTest extends StoreTest {
     Calendar tokyo = Calendar.getInstance(TimeZone.getTimeZone("Asia/Tokyo"));
     assertThat(storedObject("TIMESTAMP", noon).getString(1)).isEqualTo("2024-01-02 12:00:00");
     assertThat(storedObject("TIMESTAMP WITH TIME ZONE", noon).getString(1))
-        .isEqualTo("2024-01-02 15:30:00+00");
+        .isEqualTo("2024-01-02 12:00:00-03:30");
     ResultSet result = stored("TIMESTAMP", insert -> insert.setTimestamp(1, noon, tokyo));
     assertThat(result.getString(1)).isEqualTo("2024-01-03 00:30:00");
     assertThat(result.getTimestamp(1, tokyo)).isEqualTo(noon);

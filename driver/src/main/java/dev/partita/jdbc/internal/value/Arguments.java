@@ -23,6 +23,7 @@ import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.OffsetTime;
 import java.time.Period;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
@@ -39,15 +40,16 @@ public final class Arguments {
 
   private Arguments() {}
 
-  public static @Nullable Object toSql(@Nullable Object value) throws SQLException {
+  public static @Nullable Object toSql(@Nullable Object value, ZoneId zone) throws SQLException {
     try {
-      return toSql(value, 0);
+      return toSql(value, zone, 0);
     } catch (RuntimeException e) {
       throw SqlErrors.from(e);
     }
   }
 
-  private static @Nullable Object toSql(@Nullable Object value, int depth) throws SQLException {
+  private static @Nullable Object toSql(@Nullable Object value, ZoneId zone, int depth)
+      throws SQLException {
     if (value == null
         || value instanceof String
         || value instanceof Long
@@ -71,13 +73,13 @@ public final class Arguments {
     } else if (value instanceof InputStream stream) {
       return Streams.binary(stream, Streams.WHOLE);
     } else if (value instanceof Array array) {
-      return toSql(array.getArray(), depth);
+      return toSql(array.getArray(), zone, depth);
     } else if (value instanceof Collection<?> elements) {
-      return elements(elements.toArray(), depth);
+      return elements(elements.toArray(), zone, depth);
     } else if (value.getClass().isArray()) {
-      return elements(value, depth);
+      return elements(value, zone, depth);
     }
-    return temporal(value);
+    return temporal(value, zone);
   }
 
   private static Number number(Number number) {
@@ -92,27 +94,33 @@ public final class Arguments {
     return (Number) Casts.convert(number.toString(), SqlType.NUMBER);
   }
 
-  private static List<@Nullable Object> elements(Object array, int depth) throws SQLException {
+  private static List<@Nullable Object> elements(Object array, ZoneId zone, int depth)
+      throws SQLException {
     if (depth == MAX_NESTING) {
       throw ErrorCode.LIMIT.error(
           "An array is nested more than " + MAX_NESTING + " deep. Flatten it.");
     }
     List<@Nullable Object> elements = new ArrayList<>();
     for (int i = 0; i < java.lang.reflect.Array.getLength(array); i++) {
-      elements.add(toSql(java.lang.reflect.Array.get(array, i), depth + 1));
+      elements.add(toSql(java.lang.reflect.Array.get(array, i), zone, depth + 1));
     }
     return Collections.unmodifiableList(elements);
   }
 
-  private static Object temporal(Object value) {
+  /** A time of day has no date to find its offset by, so it takes today's, as in H2. */
+  static ZoneOffset offsetOfTimes(ZoneId zone) {
+    return zone.getRules().getOffset(Instant.now());
+  }
+
+  private static Object temporal(Object value, ZoneId zone) {
     if (value instanceof LocalDateTime
         || value instanceof LocalDate
         || value instanceof LocalTime) {
       return value;
     } else if (value instanceof java.util.Date date) {
-      return LegacyTimes.toLocal(date, null);
+      return LegacyTimes.toLocal(date, null, zone);
     } else if (value instanceof Calendar calendar) {
-      return LegacyTimes.toLocal(calendar.getTime(), calendar);
+      return LegacyTimes.toLocal(calendar.getTime(), calendar, zone);
     } else if (value instanceof Instant instant) {
       return instant.atOffset(ZoneOffset.UTC);
     } else if (value instanceof OffsetDateTime moment) {
@@ -120,12 +128,12 @@ public final class Arguments {
     } else if (value instanceof ZonedDateTime moment) {
       return moment.toInstant().atOffset(ZoneOffset.UTC);
     } else if (value instanceof OffsetTime time) {
-      return time.withOffsetSameInstant(ZoneOffset.UTC).toLocalTime();
+      return time.withOffsetSameInstant(offsetOfTimes(zone)).toLocalTime();
     } else if (value instanceof Duration duration) {
       return Interval.of(duration);
     } else if (value instanceof Period period) {
       return new Interval(
-          period.getYears() * 12L + period.getMonths(), Duration.ofDays(period.getDays()));
+          period.getYears() * 12L + period.getMonths(), period.getDays(), Duration.ZERO);
     }
     throw ErrorCode.BAD_CAST.error(
         "Cannot bind a "

@@ -10,6 +10,7 @@ import dev.partita.sql.type.Texts;
 import java.sql.Array;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -19,24 +20,26 @@ import org.jspecify.annotations.Nullable;
 public final class JdbcArray extends Locator implements Array {
   private final SqlType elementType;
   private final List<@Nullable Object> elements;
+  private final ZoneId zone;
 
-  private JdbcArray(SqlType elementType, List<@Nullable Object> elements) {
+  private JdbcArray(SqlType elementType, List<@Nullable Object> elements, ZoneId zone) {
+    this.zone = zone;
     this.elementType = elementType;
     this.elements = elements;
   }
 
-  static JdbcArray of(Object value) {
+  static JdbcArray of(Object value, ZoneId zone) {
     SqlType memberType = SqlType.ofValue(value).memberType();
-    return of(memberType == null ? SqlType.ANY : memberType, value);
+    return of(memberType == null ? SqlType.ANY : memberType, value, zone);
   }
 
   /** The elements of a SQL value, each cast to {@code elementType}. */
-  public static JdbcArray of(SqlType elementType, Object value) {
+  public static JdbcArray of(SqlType elementType, Object value, ZoneId zone) {
     List<@Nullable Object> elements = new ArrayList<>();
     for (Object element : (List<?>) Casts.convert(value, SqlType.ARRAY)) {
-      elements.add(Casts.cast(element, elementType));
+      elements.add(Casts.cast(element, elementType, zone));
     }
-    return new JdbcArray(elementType, elements);
+    return new JdbcArray(elementType, elements, zone);
   }
 
   @Nullable Object[] toArray(Class<?> elementClass) {
@@ -46,8 +49,8 @@ public final class JdbcArray extends Locator implements Array {
       if (element != null) {
         array[i] =
             elementClass == Object.class
-                ? Results.natural(element, elementType)
-                : Results.as(element, elementClass);
+                ? Results.natural(element, elementType, zone)
+                : Results.as(element, elementClass, zone);
       }
     }
     return array;
@@ -83,7 +86,7 @@ public final class JdbcArray extends Locator implements Array {
 
   @Override
   public Object getArray(long index, int count) throws SQLException {
-    JdbcArray part = new JdbcArray(elementType, part(index, count));
+    JdbcArray part = new JdbcArray(elementType, part(index, count), zone);
     return SqlErrors.call(() -> part.toArray(JdbcType.of(elementType).javaClass()));
   }
 

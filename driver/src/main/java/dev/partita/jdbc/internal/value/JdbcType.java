@@ -58,7 +58,7 @@ public record JdbcType(String name, int code, Class<?> javaClass, int size, int 
       case TIMESTAMP -> new JdbcType(name, Types.TIMESTAMP, Timestamp.class, 19 + fraction, digits);
       case TIMESTAMP_WITH_TIME_ZONE ->
           new JdbcType(
-              name, Types.TIMESTAMP_WITH_TIMEZONE, OffsetDateTime.class, 22 + fraction, digits);
+              name, Types.TIMESTAMP_WITH_TIMEZONE, OffsetDateTime.class, 25 + fraction, digits);
       case STRING_SET, NUMBER_SET, BINARY_SET, ARRAY ->
           new JdbcType(name, Types.ARRAY, Array.class, length, 0);
       case ANY -> new JdbcType(name, Types.OTHER, Object.class, length, 0);

@@ -1,7 +1,9 @@
 package dev.partita.jdbc.internal.value;
 
 import dev.partita.sql.type.Casts;
+import dev.partita.sql.type.Documents;
 import dev.partita.sql.type.SqlType;
+import dev.partita.sql.type.Temporals;
 import dev.partita.store.error.ErrorCode;
 import java.sql.Date;
 import java.sql.Time;
@@ -12,16 +14,21 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoField;
 import java.util.Calendar;
 import java.util.GregorianCalendar;
+import java.util.Objects;
+import java.util.TimeZone;
 import org.jspecify.annotations.Nullable;
 
 /**
- * {@link Date}, {@link Time} and {@link Timestamp}, which stand for the fields that they show in
- * the JVM's zone or in a calendar's. They go through {@link GregorianCalendar} because, unlike
- * java.time, they follow the Julian calendar before 1582.
+ * {@link Date}, {@link Time} and {@link Timestamp}, which stand for the fields that they show in a
+ * calendar's zone. Without a calendar, a Timestamp is read in the session's zone, so that it is the
+ * instant that SQL takes it for. A Date or a Time is read in the JVM's, so that it stays the day or
+ * the hour that it prints. They go through {@link GregorianCalendar} because, unlike java.time,
+ * they follow the Julian calendar before 1582.
  */
 @SuppressWarnings("JavaUtilDate") // JDBC's classes are dates.
 public final class LegacyTimes {
@@ -30,8 +37,9 @@ public final class LegacyTimes {
   private LegacyTimes() {}
 
   /** A LocalDate for a Date, a LocalTime for a Time, and otherwise a LocalDateTime. */
-  public static Object toLocal(java.util.Date value, @Nullable Calendar zone) {
-    Calendar fields = calendar(zone);
+  public static Object toLocal(java.util.Date value, @Nullable Calendar zone, ZoneId session) {
+    Calendar fields =
+        value instanceof Date || value instanceof Time ? calendar(zone) : calendar(zone, session);
     fields.setTimeInMillis(value.getTime());
     int year = fields.get(Calendar.YEAR);
     LocalDateTime local;
@@ -66,37 +74,48 @@ public final class LegacyTimes {
         .atOffset(ZoneOffset.UTC);
   }
 
-  public static Timestamp timestamp(Object value, @Nullable Calendar zone) {
-    if (value instanceof OffsetDateTime moment) {
+  public static Timestamp timestamp(Object value, @Nullable Calendar zone, ZoneId session) {
+    Object read = read(value);
+    if (read instanceof OffsetDateTime moment) {
       return Timestamp.from(moment.toInstant());
     }
-    LocalDateTime local = local(value, zone);
-    Timestamp timestamp = new Timestamp(millis(local, zone));
+    LocalDateTime local = local(read, zone, session);
+    // Of a time that comes twice, a Calendar takes the second, and SQL the first.
+    if (zone == null && session.getRules().getValidOffsets(local).size() > 1) {
+      return Timestamp.from(Temporals.instant(local, session).toInstant());
+    }
+    Timestamp timestamp = new Timestamp(millis(local, calendar(zone, session)));
     timestamp.setNanos(local.get(ChronoField.NANO_OF_SECOND));
     return timestamp;
   }
 
-  public static Date date(Object value, @Nullable Calendar zone) {
-    return new Date(millis(local(value, zone).toLocalDate().atStartOfDay(), zone));
+  public static Date date(Object value, @Nullable Calendar zone, ZoneId session) {
+    return new Date(
+        millis(local(read(value), zone, session).toLocalDate().atStartOfDay(), calendar(zone)));
   }
 
-  public static Time time(Object value, @Nullable Calendar zone) {
-    Object local = value instanceof OffsetDateTime ? local(value, zone) : value;
+  public static Time time(Object value, @Nullable Calendar zone, ZoneId session) {
+    Object local = value instanceof OffsetDateTime ? local(value, zone, session) : value;
     return new Time(
-        millis(LocalDate.EPOCH.atTime((LocalTime) Casts.convert(local, SqlType.TIME)), zone));
+        millis(
+            LocalDate.EPOCH.atTime((LocalTime) Casts.convert(local, SqlType.TIME, session)),
+            calendar(zone)));
   }
 
-  private static LocalDateTime local(Object value, @Nullable Calendar zone) {
-    if (value instanceof OffsetDateTime moment) {
-      return (LocalDateTime) toLocal(Timestamp.from(moment.toInstant()), zone);
-    }
+  private static Object read(Object value) {
     return value instanceof LocalTime time
         ? LocalDate.EPOCH.atTime(time)
-        : (LocalDateTime) Casts.convert(value, SqlType.TIMESTAMP);
+        : Temporals.read(
+            Objects.requireNonNullElse(Documents.unwrap(value), value), SqlType.TIMESTAMP);
   }
 
-  private static long millis(LocalDateTime local, @Nullable Calendar zone) {
-    Calendar fields = calendar(zone);
+  private static LocalDateTime local(Object value, @Nullable Calendar zone, ZoneId session) {
+    return value instanceof OffsetDateTime moment
+        ? (LocalDateTime) toLocal(Timestamp.from(moment.toInstant()), zone, session)
+        : Temporals.local(value, session);
+  }
+
+  private static long millis(LocalDateTime local, Calendar fields) {
     fields.set(
         local.getYear(),
         local.getMonthValue() - 1,
@@ -106,6 +125,15 @@ public final class LegacyTimes {
         local.getSecond());
     fields.set(Calendar.MILLISECOND, local.getNano() / NANOS_PER_MILLI);
     return fields.getTimeInMillis();
+  }
+
+  private static Calendar calendar(@Nullable Calendar zone, ZoneId otherwise) {
+    Calendar calendar = calendar(zone);
+    if (zone == null && !calendar.getTimeZone().getID().equals(otherwise.getId())) {
+      // TimeZone takes a name that it does not know, such as UTC+02:00, for GMT.
+      calendar.setTimeZone(TimeZone.getTimeZone(otherwise.normalized()));
+    }
+    return calendar;
   }
 
   private static Calendar calendar(@Nullable Calendar zone) {

@@ -4,6 +4,7 @@ import com.google.common.primitives.Primitives;
 import dev.partita.sql.type.Casts;
 import dev.partita.sql.type.Interval;
 import dev.partita.sql.type.SqlType;
+import dev.partita.sql.type.Temporals;
 import dev.partita.sql.type.Texts;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.item.Binary;
@@ -33,11 +34,12 @@ import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.OffsetTime;
 import java.time.Period;
-import java.time.ZoneOffset;
+import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.util.Calendar;
 import java.util.Map;
 import java.util.UUID;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -47,9 +49,9 @@ public final class Results {
   private static final SqlType SMALLINT = SqlType.of(SqlType.Kind.SMALLINT);
   private static final SqlType REAL = SqlType.of(SqlType.Kind.REAL);
 
-  private static final Map<Class<?>, Function<Object, Object>> READERS =
+  private static final Map<Class<?>, BiFunction<Object, ZoneId, Object>> READERS =
       Map.ofEntries(
-          reader(String.class, Texts::of),
+          zoned(String.class, Texts::of),
           reader(Boolean.class, value -> (Boolean) Casts.convert(value, SqlType.BOOLEAN)),
           reader(Byte.class, value -> number(value, TINYINT).byteValue()),
           reader(Short.class, value -> number(value, SMALLINT).shortValue()),
@@ -67,61 +69,71 @@ public final class Results {
           reader(UUID.class, Results::uuid),
           reader(URL.class, Results::url),
           reader(byte[].class, Results::bytes),
-          reader(LocalDate.class, value -> (LocalDate) Casts.convert(value, SqlType.DATE)),
-          reader(LocalTime.class, value -> (LocalTime) Casts.convert(value, SqlType.TIME)),
-          reader(
-              OffsetTime.class,
-              value -> ((LocalTime) Casts.convert(value, SqlType.TIME)).atOffset(ZoneOffset.UTC)),
-          reader(
+          zoned(
+              LocalDate.class,
+              (value, zone) -> (LocalDate) Casts.convert(value, SqlType.DATE, zone)),
+          zoned(
+              LocalTime.class,
+              (value, zone) -> (LocalTime) Casts.convert(value, SqlType.TIME, zone)),
+          zoned(OffsetTime.class, Results::offsetTime),
+          zoned(
               LocalDateTime.class,
-              value -> (LocalDateTime) Casts.convert(value, SqlType.TIMESTAMP)),
-          reader(OffsetDateTime.class, Results::moment),
-          reader(ZonedDateTime.class, value -> moment(value).toZonedDateTime()),
-          reader(Instant.class, value -> moment(value).toInstant()),
-          reader(Date.class, value -> LegacyTimes.date(value, null)),
-          reader(Time.class, value -> LegacyTimes.time(value, null)),
-          reader(Timestamp.class, value -> LegacyTimes.timestamp(value, null)),
-          reader(java.util.Date.class, value -> LegacyTimes.timestamp(value, null)),
-          reader(
+              (value, zone) -> (LocalDateTime) Casts.convert(value, SqlType.TIMESTAMP, zone)),
+          zoned(OffsetDateTime.class, (value, zone) -> moment(value, zone).toOffsetDateTime()),
+          zoned(ZonedDateTime.class, Results::moment),
+          zoned(Instant.class, (value, zone) -> moment(value, zone).toInstant()),
+          zoned(Date.class, (value, zone) -> LegacyTimes.date(value, null, zone)),
+          zoned(Time.class, (value, zone) -> LegacyTimes.time(value, null, zone)),
+          zoned(Timestamp.class, (value, zone) -> LegacyTimes.timestamp(value, null, zone)),
+          zoned(java.util.Date.class, (value, zone) -> LegacyTimes.timestamp(value, null, zone)),
+          zoned(
               Calendar.class,
-              value ->
-                  new Calendar.Builder().setInstant(LegacyTimes.timestamp(value, null)).build()),
+              (value, zone) ->
+                  new Calendar.Builder()
+                      .setInstant(LegacyTimes.timestamp(value, null, zone))
+                      .build()),
           reader(Duration.class, Results::duration),
           reader(Period.class, Results::period),
           reader(Blob.class, value -> new MemoryBlob(bytes(value))),
-          reader(Clob.class, value -> new MemoryClob(Texts.of(value))),
-          reader(NClob.class, value -> new MemoryClob(Texts.of(value))),
+          zoned(Clob.class, (value, zone) -> new MemoryClob(Texts.of(value, zone))),
+          zoned(NClob.class, (value, zone) -> new MemoryClob(Texts.of(value, zone))),
           reader(InputStream.class, value -> new ByteArrayInputStream(bytes(value))),
-          reader(Reader.class, value -> new StringReader(Texts.of(value))),
-          reader(Array.class, JdbcArray::of));
+          zoned(Reader.class, (value, zone) -> new StringReader(Texts.of(value, zone))),
+          zoned(Array.class, JdbcArray::of));
 
   private Results() {}
 
-  private static <T> Map.Entry<Class<?>, Function<Object, Object>> reader(
+  private static <T> Map.Entry<Class<?>, BiFunction<Object, ZoneId, Object>> reader(
       Class<T> type, Function<Object, T> read) {
+    return zoned(type, (value, zone) -> read.apply(value));
+  }
+
+  /** A reader that needs the session's zone. */
+  private static <T> Map.Entry<Class<?>, BiFunction<Object, ZoneId, Object>> zoned(
+      Class<T> type, BiFunction<Object, ZoneId, T> read) {
     return Map.entry(type, read::apply);
   }
 
   /** The value as the class that {@link JdbcType#javaClass} names for its type. */
-  public static Object natural(Object value, SqlType type) {
+  public static Object natural(Object value, SqlType type, ZoneId zone) {
     return switch (type.kind()) {
       case TINYINT, SMALLINT, INTEGER -> Math.toIntExact(((Number) value).longValue());
       case VARBINARY -> bytes(value);
-      case DATE -> LegacyTimes.date(value, null);
-      case TIME -> LegacyTimes.time(value, null);
-      case TIMESTAMP -> LegacyTimes.timestamp(value, null);
+      case DATE -> LegacyTimes.date(value, null, zone);
+      case TIME -> LegacyTimes.time(value, null, zone);
+      case TIMESTAMP -> LegacyTimes.timestamp(value, null, zone);
       case JSON, INTERVAL -> Texts.of(value);
-      case STRING_SET, NUMBER_SET, BINARY_SET, ARRAY -> JdbcArray.of(value);
+      case STRING_SET, NUMBER_SET, BINARY_SET, ARRAY -> JdbcArray.of(value, zone);
       case ANY -> {
         SqlType own = SqlType.ofValue(value);
-        yield own.kind() == SqlType.Kind.ANY ? value : natural(value, own);
+        yield own.kind() == SqlType.Kind.ANY ? value : natural(value, own, zone);
       }
       default -> value;
     };
   }
 
   /** The value as {@code type}. JSON's null is null to every class but those that read its text. */
-  public static <T> @Nullable T as(Object value, Class<T> type) {
+  public static <T> @Nullable T as(Object value, Class<T> type, ZoneId zone) {
     Class<T> boxed = Primitives.wrap(type);
     if (value == Null.NULL
         && type != String.class
@@ -129,11 +141,11 @@ public final class Results {
         && !Clob.class.isAssignableFrom(type)) {
       return null;
     }
-    Function<Object, Object> reader = READERS.get(boxed);
+    BiFunction<Object, ZoneId, Object> reader = READERS.get(boxed);
     if (reader != null) {
-      return boxed.cast(reader.apply(value));
+      return boxed.cast(reader.apply(value, zone));
     } else if (type.isArray() && !type.getComponentType().isPrimitive()) {
-      return type.cast(JdbcArray.of(value).toArray(type.getComponentType()));
+      return type.cast(JdbcArray.of(value, zone).toArray(type.getComponentType()));
     }
     throw ErrorCode.BAD_CAST.error(
         "Cannot read "
@@ -165,8 +177,19 @@ public final class Results {
     }
   }
 
-  private static OffsetDateTime moment(Object value) {
-    return (OffsetDateTime) Casts.convert(value, SqlType.TIMESTAMP_TZ);
+  /** An instant is given at UTC, and a date or a timestamp with the fields that it has. */
+  private static ZonedDateTime moment(Object value, ZoneId zone) {
+    OffsetDateTime instant = (OffsetDateTime) Casts.convert(value, SqlType.TIMESTAMP_TZ, zone);
+    return value instanceof LocalDateTime || value instanceof LocalDate
+        ? instant.atZoneSameInstant(zone)
+        : instant.toZonedDateTime();
+  }
+
+  private static OffsetTime offsetTime(Object value, ZoneId zone) {
+    return Temporals.timestamp(value) != null
+        ? moment(value, zone).toOffsetDateTime().toOffsetTime()
+        : ((LocalTime) Casts.convert(value, SqlType.TIME, zone))
+            .atOffset(Arguments.offsetOfTimes(zone));
   }
 
   private static Duration duration(Object value) {
@@ -175,13 +198,13 @@ public final class Results {
       throw ErrorCode.BAD_CAST.error(
           interval + " has months, which a Duration cannot hold. Ask for a Period.");
     }
-    return interval.time();
+    return interval.daysAndTime();
   }
 
   private static Period period(Object value) {
     Interval interval = (Interval) Casts.convert(value, SqlType.INTERVAL);
-    long days = interval.time().toDays();
-    if (!interval.time().equals(Duration.ofDays(days))) {
+    long days = interval.daysAndTime().toDays();
+    if (!interval.daysAndTime().equals(Duration.ofDays(days))) {
       throw ErrorCode.BAD_CAST.error(
           interval + " has part of a day, which a Period cannot hold. Ask for a Duration.");
     }
