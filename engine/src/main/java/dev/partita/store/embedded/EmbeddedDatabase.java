@@ -51,6 +51,16 @@ public final class EmbeddedDatabase implements AutoCloseable {
     return open(LocalDisk.at(dir), ordered(Settings.forDisk(), options), options);
   }
 
+  /** Whether {@link #open(Path)} would have the right to write to the database in {@code dir}. */
+  public static boolean isWritable(Path dir) {
+    return LocalDisk.isWritable(dir);
+  }
+
+  /** Opens a database and changes none of its files. The caller must send it no write. */
+  public static EmbeddedDatabase openToRead(Path dir, DatabaseOptions options) {
+    return open(LocalDisk.toRead(dir), ordered(Settings.forDisk(), options), options);
+  }
+
   /** The order of its keys is all that a database stores of its profile. */
   private static Settings ordered(Settings settings, DatabaseOptions options) {
     PartitionOrder order = options.limits().isAzure() ? PartitionOrder.RANGE : PartitionOrder.HASH;
@@ -104,6 +114,11 @@ public final class EmbeddedDatabase implements AutoCloseable {
   /** That of its options if it was made now, and otherwise the one that it was made with. */
   public Profile profile() {
     return service.limits.profile();
+  }
+
+  /** Whether its path no longer leads to it, so that it takes no writes. */
+  public boolean hasLostDirectory() {
+    return service.storage.hasLostDirectory();
   }
 
   /** A view for one connection. It holds nothing, and needs no closing. */

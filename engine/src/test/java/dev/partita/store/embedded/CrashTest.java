@@ -256,6 +256,20 @@ class CrashTest {
   }
 
   @Test
+  void whatAnyKillLeavesCanBeReadWithoutChangingAFile() {
+    for (Crash crash : crashes(true)) {
+      FakeDisk disk = crash.killed;
+      List<String> calls = new CopyOnWriteArrayList<>();
+      disk.readOnly = true;
+      disk.watch(calls::add);
+
+      assertThat(found(disk)).isBetween(crash.acknowledged, crash.acknowledged + 1);
+      assertThat(calls).allMatch(call -> call.startsWith("map"));
+      assertThat(disk.openHandles()).isZero();
+    }
+  }
+
+  @Test
   void aTruncateThatFailsLeavesTheIdentityAlone() {
     FakeDisk disk = new FakeDisk();
     try (EmbeddedDatabase db = Ledger.open(disk)) {

@@ -66,6 +66,7 @@ final class FakeDisk implements Disk {
   private Map<String, File> syncedNames = new TreeMap<>();
   private Predicate<String> failing = call -> false;
   private Failure failure = Failure.IO;
+  boolean readOnly;
   private int syncs;
   private int openHandles;
 
@@ -180,8 +181,24 @@ final class FakeDisk implements Disk {
   }
 
   @Override
-  public synchronized Closeable lock() {
-    return handle();
+  public boolean isReadOnly() {
+    return readOnly;
+  }
+
+  @Override
+  public synchronized Lock lock() {
+    Closeable handle = handle();
+    return new Lock() {
+      @Override
+      public boolean isHeld() {
+        return true;
+      }
+
+      @Override
+      public void close() throws IOException {
+        handle.close();
+      }
+    };
   }
 
   @Override

@@ -41,15 +41,21 @@ final class Embedded {
 
   private Embedded() {}
 
-  /** In memory when {@code directory} is null. */
-  static Backend open(@Nullable Path directory, Settings settings) {
+  /**
+   * In memory when {@code directory} is null. A reader opens a directory for writing too where it
+   * can, since a connection that writes may join it.
+   */
+  static Backend open(@Nullable Path directory, Settings settings, boolean forReader) {
 
     checkProfile(settings);
     DatabaseOptions options = options(settings);
+    boolean readOnly = forReader && directory != null && !EmbeddedDatabase.isWritable(directory);
     EmbeddedDatabase database =
         directory == null
             ? EmbeddedDatabase.inMemory(options)
-            : EmbeddedDatabase.open(directory, options);
+            : readOnly
+                ? EmbeddedDatabase.openToRead(directory, options)
+                : EmbeddedDatabase.open(directory, options);
     String profile = database.profile().name().toLowerCase(Locale.ROOT);
     return new Backend(
         settings.with(Setting.PROFILE, profile),
@@ -57,7 +63,9 @@ final class Embedded {
           checkProfile(own);
           return database.connect(new StoreOptions(own.sync(), own.region()));
         },
-        database::close);
+        database::close,
+        readOnly,
+        database::hasLostDirectory);
   }
 
   private static void checkProfile(Settings settings) {

@@ -85,7 +85,7 @@ public final class OpenDatabase {
     }
     while (true) {
       OpenDatabase open = OPEN.computeIfAbsent(key, OpenDatabase::new);
-      Backend backend = open.acquire(url);
+      Backend backend = open.acquire(url, readOnly);
       if (backend != null) {
         held.add(open);
         Settings settings = url.settings().joining(backend.settings());
@@ -126,10 +126,18 @@ public final class OpenDatabase {
     return url.location().isEmpty() ? new Object() : url.location();
   }
 
-  /** Null if it was closed meanwhile, so that another must take its place. */
-  private synchronized @Nullable Backend acquire(JdbcUrl url) {
+  /** Null if it was closed or has lost its directory, so that another must take its place. */
+  private synchronized @Nullable Backend acquire(JdbcUrl url, boolean readOnly) {
     if (closed) {
       return null;
+    } else if (backend != null && backend.displaced().getAsBoolean()) {
+      // Its connections can go on reading it, and the last of them closes it.
+      OPEN.remove(key, this);
+      return null;
+    } else if (backend != null && backend.readOnly() && !readOnly) {
+      throw ErrorCode.CANNOT_OPEN.error(
+          "The database in %s is open only for reading, as its directory could not be written. Add readOnly=true, or close its connections and make it writable."
+              .formatted(key));
     }
     try {
       if (backend == null) {
@@ -137,7 +145,8 @@ public final class OpenDatabase {
         backend =
             account != null
                 ? Cloud.open(url.kind(), account, url.settings())
-                : Embedded.open(key instanceof Path directory ? directory : null, url.settings());
+                : Embedded.open(
+                    key instanceof Path directory ? directory : null, url.settings(), readOnly);
       }
     } finally {
       if (backend == null) {

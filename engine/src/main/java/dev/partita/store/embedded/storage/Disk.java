@@ -24,10 +24,19 @@ public interface Disk {
   /** A whole file's bytes, which nobody may touch once {@code release} is closed. */
   record Mapping(ByteBuffer bytes, Closeable release) {}
 
+  /** A claim on the directory. While it is not held, every call that would change a file fails. */
+  interface Lock extends Closeable {
+    /** False once the directory has been deleted, moved, replaced or taken by another process. */
+    boolean isHeld();
+  }
+
+  /** Whether no file may be made or changed. */
+  boolean isReadOnly();
+
   List<String> list() throws IOException;
 
   /** Claims the directory until the result is closed, or returns null if another has it. */
-  @Nullable Closeable lock() throws IOException;
+  @Nullable Lock lock() throws IOException;
 
   byte[] read(String name) throws IOException;
 

@@ -3,7 +3,6 @@ package dev.partita.store.embedded.storage;
 import com.google.common.collect.Lists;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;
-import java.io.Closeable;
 import java.io.IOException;
 import java.util.HashSet;
 import java.util.List;
@@ -19,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class Journal {
   private final Disk disk;
   private final Shelf shelf;
-  private final Closeable directoryLock;
+  private final Disk.Lock directoryLock;
 
   /** The commits that pile up during one sync share the next. */
   private final Groups groups = new Groups();
@@ -34,7 +33,7 @@ final class Journal {
   private volatile @Nullable Throwable failure;
 
   Journal(
-      Disk disk, Shelf shelf, Closeable directoryLock, Manifest manifest, Log log, long sequence) {
+      Disk disk, Shelf shelf, Disk.Lock directoryLock, Manifest manifest, Log log, long sequence) {
     this.disk = disk;
     this.shelf = shelf;
     this.directoryLock = directoryLock;
@@ -153,7 +152,10 @@ final class Journal {
 
   /** Records the log's length, so that no later loss of its tail can pass for a torn write. */
   void seal(Runs runs) {
-    if (isHealthy() && log.length() > manifest.logBytes()) {
+    if (isHealthy() && !directoryLock.isHeld()) {
+      // The manifest is out of reach, but the log went with a directory that was moved.
+      sync(written);
+    } else if (isHealthy() && log.length() > manifest.logBytes()) {
       Shelf.release(log::trim);
       replaceRuns(runs, runs);
     }
@@ -163,7 +165,6 @@ final class Journal {
     syncing.lock();
     try {
       Shelf.release(log);
-      Shelf.release(directoryLock);
     } finally {
       syncing.unlock();
     }

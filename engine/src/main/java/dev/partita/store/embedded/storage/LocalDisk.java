@@ -1,12 +1,9 @@
 package dev.partita.store.embedded.storage;
 
-import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
-import com.google.common.io.Closer;
 import dev.partita.store.error.ErrorCode;
-import java.io.Closeable;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -16,7 +13,6 @@ import java.nio.ByteBuffer;
 import java.nio.channels.AsynchronousFileChannel;
 import java.nio.channels.ClosedByInterruptException;
 import java.nio.channels.FileChannel;
-import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -27,14 +23,21 @@ import org.mapdb.volume.CleanerUtil;
 
 /**
  * A real directory. An interrupt closes a {@link FileChannel} for everyone, so none is shared:
- * writes use {@link RandomAccessFile}, and syncs and locks use {@link AsynchronousFileChannel},
- * whose blocking calls ignore interrupts and start no thread.
+ * writes use {@link RandomAccessFile}, and syncs use {@link AsynchronousFileChannel}, whose
+ * blocking calls ignore interrupts and start no thread.
  */
 public final class LocalDisk implements Disk {
   private static final boolean WINDOWS = File.separatorChar == '\\';
 
+  /**
+   * Checking the lock adds a third to a commit that does not sync, so writes this close share one
+   * check. It is less than it takes to delete a database, or for another process to open it.
+   */
+  private static final long NANOS_BETWEEN_CHECKS = 20_000;
+
   private final Path dir;
   private final boolean readOnly;
+  private volatile @Nullable Lock lock;
 
   private LocalDisk(Path dir, boolean readOnly) {
     this.dir = dir;
@@ -72,6 +75,19 @@ public final class LocalDisk implements Disk {
     }
   }
 
+  /** Whether this process could open the database in {@code dir} to write to it. */
+  public static boolean isWritable(Path dir) {
+    return Files.isWritable(dir)
+        && Stream.of(FileNames.MANIFEST, FileNames.LOCK)
+            .map(dir::resolve)
+            .allMatch(file -> Files.isWritable(file) || Files.notExists(file));
+  }
+
+  @Override
+  public boolean isReadOnly() {
+    return readOnly;
+  }
+
   @Override
   public List<String> list() throws IOException {
     try (Stream<Path> files = Files.list(dir)) {
@@ -79,39 +95,19 @@ public final class LocalDisk implements Disk {
     }
   }
 
-  /**
-   * On Unix, closing any handle of a file drops the whole process's lock on it, so a second class
-   * loader that merely tried the lock would free it. The JVM's own table of locks stops that one at
-   * a first file, whose lock in the system does not matter.
-   */
   @Override
-  public @Nullable Closeable lock() throws IOException {
-    Closer held = Closer.create();
-    boolean locked = false;
-    try {
-      locked = tryLock(held, FileNames.JVM_LOCK, true) && tryLock(held, FileNames.LOCK, readOnly);
-    } finally {
-      if (!locked) {
-        held.close();
-      }
-    }
-    return locked ? held : null;
+  public @Nullable Lock lock() throws IOException {
+    Lock taken = DirectoryLock.tryLock(dir, readOnly);
+    lock = taken == null ? lock : taken;
+    return taken;
   }
 
-  private boolean tryLock(Closer held, String name, boolean shared) throws IOException {
-    Path file = dir.resolve(name);
-    if (readOnly && !Files.exists(file)) {
-      return true;
-    }
-    AsynchronousFileChannel channel =
-        held.register(
-            readOnly
-                ? AsynchronousFileChannel.open(file, READ)
-                : AsynchronousFileChannel.open(file, CREATE, READ, WRITE));
-    try {
-      return channel.tryLock(0, Long.MAX_VALUE, shared) != null;
-    } catch (OverlappingFileLockException heldInThisJvm) {
-      return false;
+  /** Comes before each change, which would otherwise be lost, or harm another's database. */
+  private void checkLock() throws IOException {
+    Lock taken = lock;
+    if (taken != null && !taken.isHeld()) {
+      throw new IOException(
+          "its directory or lock file was deleted, moved, replaced or taken by another process");
     }
   }
 
@@ -150,10 +146,11 @@ public final class LocalDisk implements Disk {
 
   @Override
   public Writable open(String name) throws IOException {
+    checkLock();
     RandomAccessFile file = new RandomAccessFile(dir.resolve(name).toFile(), "rw");
     try {
       return new OpenFile(file, AsynchronousFileChannel.open(dir.resolve(name), WRITE));
-    } catch (IOException e) {
+    } catch (Throwable e) {
       file.close();
       throw e;
     }
@@ -161,11 +158,13 @@ public final class LocalDisk implements Disk {
 
   @Override
   public void rename(String from, String to) throws IOException {
+    checkLock();
     Files.move(dir.resolve(from), dir.resolve(to), StandardCopyOption.ATOMIC_MOVE);
   }
 
   @Override
   public void delete(String name) throws IOException {
+    checkLock();
     Files.deleteIfExists(dir.resolve(name));
   }
 
@@ -188,16 +187,40 @@ public final class LocalDisk implements Disk {
     return dir.toString();
   }
 
-  private record OpenFile(RandomAccessFile file, AsynchronousFileChannel channel)
-      implements Writable {
+  private final class OpenFile implements Writable {
+    private static final long UNKNOWN = -1;
+
+    private final RandomAccessFile file;
+    private final AsynchronousFileChannel channel;
+    private long checkedAt = System.nanoTime();
+
+    /** Kept so that an append needs no seek. */
+    private long filePointer;
+
+    OpenFile(RandomAccessFile file, AsynchronousFileChannel channel) {
+      this.file = file;
+      this.channel = channel;
+    }
+
     @Override
     public void write(long position, byte[] bytes, int length) throws IOException {
-      file.seek(position);
+      long now = System.nanoTime();
+      if (now - checkedAt > NANOS_BETWEEN_CHECKS) {
+        checkLock();
+        checkedAt = now;
+      }
+      if (position != filePointer) {
+        file.seek(position);
+      }
+      filePointer = UNKNOWN;
       file.write(bytes, 0, length);
+      filePointer = position + length;
     }
 
     @Override
     public void truncate(long length) throws IOException {
+      checkLock();
+      filePointer = UNKNOWN;
       file.setLength(length);
     }
 

@@ -3,17 +3,18 @@ package dev.partita.store.embedded.storage;
 import com.google.common.collect.Sets;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;
-import java.io.Closeable;
 import java.io.IOException;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
 
 /** Opens a directory: makes a database in it, or brings back the last commit of the one there. */
 final class Recovery {
   /** What an open database starts from. The snapshot's state is the order of its partition keys. */
-  record Opened(Shelf shelf, Journal journal, Snapshot<PartitionOrder> snapshot) {}
+  record Opened(
+      Disk.Lock lock, Shelf shelf, @Nullable Journal journal, Snapshot<PartitionOrder> snapshot) {}
 
   private static final long FIRST_LOG = 1;
 
@@ -25,15 +26,15 @@ final class Recovery {
 
   static Opened open(Disk disk, PartitionOrder orderIfNew) {
     Recovery recovery = new Recovery(disk);
-    Closeable lock = null;
+    Disk.Lock lock = null;
     Opened opened = null;
     try {
       recovery.refuseForeignFiles();
       lock = lock(disk);
-      if (!disk.list().contains(FileNames.MANIFEST)) {
+      if (!disk.isReadOnly() && !disk.list().contains(FileNames.MANIFEST)) {
         recovery.create(orderIfNew);
       }
-      opened = recovery.recover(lock);
+      opened = disk.isReadOnly() ? recovery.read(lock) : recovery.recover(lock);
       return opened;
     } catch (IOException e) {
       throw cannotOpen(disk, e);
@@ -44,8 +45,8 @@ final class Recovery {
     }
   }
 
-  static Closeable lock(Disk disk) throws IOException {
-    Closeable lock = disk.lock();
+  static Disk.Lock lock(Disk disk) throws IOException {
+    Disk.Lock lock = disk.lock();
     if (lock == null) {
       throw ErrorCode.CANNOT_OPEN.error(
           "The database in "
@@ -58,7 +59,7 @@ final class Recovery {
 
   static PartitaException cannotOpen(Disk disk, IOException cause) {
     return ErrorCode.CANNOT_OPEN.error(
-        "Cannot open the database in %s (%s). Check the directory's permissions and the free space."
+        "Cannot open the database in %s (%s). Check the directory's permissions and the free space, or use readOnly=true to read a directory that cannot be written."
             .formatted(disk, cause),
         cause);
   }
@@ -97,7 +98,18 @@ final class Recovery {
     disk.rename(FileNames.NEW_MANIFEST, FileNames.MANIFEST);
   }
 
-  private Opened recover(Closeable lock) throws IOException {
+  /** Changes no file. The store's own work, such as expiring items, stays on the heap. */
+  private Opened read(Disk.Lock lock) throws IOException {
+    Manifest manifest = Manifest.read(disk);
+    Shelf shelf = new Shelf(disk, manifest.salt(), manifest.nextNumber());
+    try (Stored stored = new Stored(disk, manifest, shelf)) {
+      Snapshot<PartitionOrder> snapshot = stored.replay().snapshot();
+      snapshot.retain();
+      return new Opened(lock, new Shelf(null, 0, 1), null, snapshot);
+    }
+  }
+
+  private Opened recover(Disk.Lock lock) throws IOException {
     Manifest manifest = Manifest.read(disk);
     Set<String> present = new HashSet<>(disk.list());
     long highest = present.stream().mapToLong(FileNames::number).max().orElse(0);
@@ -116,7 +128,7 @@ final class Recovery {
       Snapshot<PartitionOrder> snapshot = replayed.snapshot();
       snapshot.retain();
       return new Opened(
-          shelf, new Journal(disk, shelf, lock, manifest, log, snapshot.sequence), snapshot);
+          lock, shelf, new Journal(disk, shelf, lock, manifest, log, snapshot.sequence), snapshot);
     }
   }
 }

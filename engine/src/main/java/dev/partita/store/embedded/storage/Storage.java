@@ -33,7 +33,13 @@ public final class Storage<S> {
   final Settings settings;
 
   private final ReentrantLock lock = new ReentrantLock();
+
+  /** Null in memory. */
+  private final Disk.@Nullable Lock directoryLock;
+
+  /** Null in memory, and on a disk that is only read. */
   private final @Nullable Journal journal;
+
   private final Merger merger;
   private final MergeThread merges = new MergeThread(lock, this::isMergeDue, this::mergeOnce);
 
@@ -52,7 +58,13 @@ public final class Storage<S> {
   /** Whether a step of {@link #whole} is being made. */
   private boolean inStep;
 
-  private Storage(Settings settings, Shelf shelf, @Nullable Journal journal, Snapshot<S> head) {
+  private Storage(
+      Settings settings,
+      Shelf shelf,
+      Disk.@Nullable Lock directoryLock,
+      @Nullable Journal journal,
+      Snapshot<S> head) {
+    this.directoryLock = directoryLock;
     this.settings = settings;
     this.journal = journal;
     this.merger = new Merger(shelf, settings);
@@ -62,7 +74,7 @@ public final class Storage<S> {
 
   public static <S> Storage<S> inMemory(Settings settings, S state) {
     Snapshot<S> empty = new Snapshot<>(0, 0, new Contents(Buffer.EMPTY, Runs.NONE), state);
-    return new Storage<>(settings, new Shelf(null, 0, 1), null, empty);
+    return new Storage<>(settings, new Shelf(null, 0, 1), null, null, empty);
   }
 
   /** Opens or makes the database on {@code disk}; {@code load} reads the state from it. */
@@ -73,10 +85,10 @@ public final class Storage<S> {
     try {
       S state = load.apply(found.contents(), found.state());
       Snapshot<S> head = new Snapshot<>(found.sequence, found.liveWeight, found.contents(), state);
-      return new Storage<>(settings, opened.shelf(), opened.journal(), head);
+      return new Storage<>(settings, opened.shelf(), opened.lock(), opened.journal(), head);
     } catch (RuntimeException | Error e) {
       found.close();
-      opened.journal().close();
+      closeFiles(opened.journal(), opened.lock());
       throw e;
     }
   }
@@ -219,6 +231,11 @@ public final class Storage<S> {
     return visible.get() != null && (journal == null || journal.isHealthy());
   }
 
+  /** Whether its directory has been deleted, moved, replaced or taken by another process. */
+  public boolean hasLostDirectory() {
+    return directoryLock != null && !directoryLock.isHeld();
+  }
+
   /** Waits for a write in progress. A reader in progress keeps its files until it is done. */
   public synchronized void close() {
     refuseReentry();
@@ -249,8 +266,18 @@ public final class Storage<S> {
         journal.seal(last.contents().runs);
       }
     } finally {
+      closeFiles(journal, directoryLock);
+    }
+  }
+
+  private static void closeFiles(@Nullable Journal journal, Disk.@Nullable Lock directoryLock) {
+    try {
       if (journal != null) {
         journal.close();
+      }
+    } finally {
+      if (directoryLock != null) {
+        Shelf.release(directoryLock);
       }
     }
   }
@@ -336,7 +363,9 @@ public final class Storage<S> {
 
   private boolean isMergeDue() {
     Runs runs = head.contents().runs;
+    boolean wouldLoadFiles = directoryLock != null && journal == null;
     return !runs.isEmpty()
+        && !wouldLoadFiles
         && isWritable()
         && (merger.isWasteful(head) || !Merger.dueForMerge(runs.list).isEmpty());
   }
