@@ -1,12 +1,15 @@
 package dev.partita.cli;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.partita.jdbc.internal.JdbcConnection;
 import dev.partita.jdbc.internal.ScriptText;
 import java.io.Console;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.ArgGroup;
@@ -21,6 +24,8 @@ import picocli.CommandLine.Parameters;
     sortOptions = false,
     description = "Run SQL from -e, from -f or from standard input, or open a shell.")
 final class SqlCommand implements Callable<Integer> {
+  private static final Duration WAIT_ON_EXIT = Duration.ofSeconds(10);
+
   private final Output output;
 
   @Parameters(paramLabel = "URL", description = "jdbc:partita:mem:NAME or jdbc:partita:file:DIR")
@@ -61,10 +66,13 @@ final class SqlCommand implements Callable<Integer> {
         source.file != null ? source.file.toString() : source.text != null ? null : "stdin";
     // Read first, so that a missing script does not create a database.
     String script = interactive ? "" : script();
+    CountDownLatch ended = new CountDownLatch(1);
     try (JdbcConnection connection = Passwords.connect(url)) {
       Runner runner = new Runner(connection, format, output);
       if (interactive) {
         new Shell(runner).run();
+      } else {
+        cancelOnExit(runner, ended);
       }
       boolean succeeded = interactive || runner.runScript(script, name);
       boolean clean = runner.endedCleanly();
@@ -72,7 +80,23 @@ final class SqlCommand implements Callable<Integer> {
         report.write(connection, output);
       }
       return clean && succeeded ? ExitCode.OK : ExitCode.SOFTWARE;
+    } finally {
+      ended.countDown();
     }
+  }
+
+  /**
+   * Has Ctrl-C cancel the script, so that a write which is not atomic can say how far it got. The
+   * wait is bounded, since the script may be stuck on a full pipe.
+   */
+  private static void cancelOnExit(Runner runner, CountDownLatch ended) {
+    Runtime.getRuntime()
+        .addShutdownHook(
+            new Thread(
+                () -> {
+                  new Thread(runner::cancel).start();
+                  var unused = Uninterruptibles.awaitUninterruptibly(ended, WAIT_ON_EXIT);
+                }));
   }
 
   /** Some Java releases after 21 have a console even on a pipe, and a method that says so. */

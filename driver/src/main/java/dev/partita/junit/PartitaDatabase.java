@@ -1,5 +1,6 @@
 package dev.partita.junit;
 
+import com.google.common.collect.Maps;
 import dev.partita.jdbc.PartitaDataSource;
 import dev.partita.jdbc.internal.JdbcConnection;
 import dev.partita.jdbc.internal.JdbcStatement;
@@ -12,11 +13,17 @@ import java.sql.SQLException;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
 /** One test's database. It is safe to use from any thread, and is shut down after the test. */
 public final class PartitaDatabase {
+  /** The properties that decide what a script means. The others would only restrict it. */
+  private static final Predicate<String> FOR_SCRIPTS =
+      Pattern.compile("(?i)timeZone|region|attach\\..*").asMatchPredicate();
+
   private final String bareUrl = "jdbc:partita:mem:junit-" + UUID.randomUUID();
   private final Map<String, String> properties = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
   private final Ledger ledger = new Ledger();
@@ -42,10 +49,14 @@ public final class PartitaDatabase {
   }
 
   /** The URL with its properties, for a pool, a framework or {@link DriverManager}. */
-  public synchronized String url() {
+  public String url() {
+    return urlWith(name -> true);
+  }
+
+  private synchronized String urlWith(Predicate<String> names) {
     StringBuilder url = new StringBuilder(bareUrl);
-    properties.forEach(
-        (name, value) -> url.append(';').append(name).append('=').append(braced(value)));
+    Maps.filterKeys(properties, names::test)
+        .forEach((name, value) -> url.append(';').append(name).append('=').append(braced(value)));
     return url.toString();
   }
 
@@ -90,7 +101,7 @@ public final class PartitaDatabase {
   }
 
   void load(String name, String script) throws SQLException {
-    try (JdbcConnection loader = JdbcConnection.open(bareUrl, null);
+    try (JdbcConnection loader = JdbcConnection.open(urlWith(FOR_SCRIPTS), null);
         JdbcStatement statement = loader.createStatement()) {
       for (Command command : loader.split(script)) {
         try {

@@ -75,14 +75,14 @@ final class Run {
         long left =
             wishes.timeoutMillis() - TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start);
         if (left <= 0) {
-          throw stopped("timed out", i);
+          throw stopped(ErrorCode.TIMED_OUT, "timed out", i);
         }
         execution.setTimeoutMillis(left);
       }
       finished.add(latest);
       latest = execution;
       if (cancelled) {
-        throw stopped("was cancelled", i);
+        throw stopped(ErrorCode.CANCELLED, "was cancelled", i);
       }
       keep(
           session.execute(calls.get(i).command(), calls.get(i).arguments(), execution),
@@ -91,9 +91,8 @@ final class Run {
     position = query ? calls.size() - 1 : 0;
   }
 
-  private static PartitaException stopped(String why, int done) {
-    return ErrorCode.CANCELLED.error(
-        "The script " + why + " after " + done + " of its statements.");
+  private static PartitaException stopped(ErrorCode code, String why, int done) {
+    return code.error("The script " + why + " after " + done + " of its statements.");
   }
 
   /** Runs a batch, and gives each entry's count: the sum over its statements. */

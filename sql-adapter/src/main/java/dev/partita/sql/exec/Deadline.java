@@ -57,7 +57,7 @@ public final class Deadline {
     if (timed
         && TimeUnit.NANOSECONDS.toMillis(spentNanos + System.nanoTime() - resumedAt)
             >= execution.timeoutMillis()) {
-      throw ErrorCode.CANCELLED.error(
+      throw ErrorCode.TIMED_OUT.error(
           "The statement ran past its time-out of " + execution.timeoutMillis() + " ms. " + remedy);
     }
   }

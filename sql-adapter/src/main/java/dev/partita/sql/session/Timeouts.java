@@ -26,7 +26,7 @@ final class Timeouts {
     return skipped -> {
       patience.check(skipped);
       if (watch.elapsed().toMillis() >= millis) {
-        throw ErrorCode.CANCELLED.error(
+        throw ErrorCode.TIMED_OUT.error(
             "The service did not complete a request within the network time-out of %d ms. Try again, or raise it with setNetworkTimeout."
                 .formatted(millis));
       }

@@ -3,6 +3,7 @@ package dev.partita.tck.jar;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.partita.tck.Sql;
+import java.io.BufferedReader;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,6 +11,8 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class CommandLineIT {
@@ -24,6 +27,21 @@ class CommandLineIT {
 
   private String printed(String format, String script) throws Exception {
     return Launch.of(directory, script, "sql", MEM, "--format", format).exitedWith(0).out();
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void aSignalCancelsTheScriptWhichSaysSo() throws Exception {
+    String script = "SELECT 1; SELECT COUNT(*) FROM generate_series(1, 1000000000000)";
+    Process sql =
+        new ProcessBuilder(Launch.command("sql", "jdbc:partita:mem:", "-e", script)).start();
+    try (BufferedReader notes = sql.errorReader(StandardCharsets.UTF_8)) {
+      assertThat(notes.readLine()).contains("1 row");
+      sql.toHandle().destroy();
+      assertThat(notes.readLine()).contains("57014", "cancelled");
+    } finally {
+      sql.destroyForcibly();
+    }
   }
 
   @Test

@@ -173,7 +173,9 @@ class StatementTest extends StoreTest {
     Sql.createNotes(connection, 150);
     CompletableFuture<Void> running =
         CompletableFuture.runAsync(
-            () -> assertFails("57014", () -> Sql.rows(statement.executeQuery(ENDLESS))));
+            () ->
+                assertFails("57014", () -> Sql.rows(statement.executeQuery(ENDLESS)))
+                    .isNotInstanceOf(SQLTimeoutException.class));
     while (!running.isDone()) {
       Thread.sleep(50);
       statement.cancel();

@@ -98,6 +98,9 @@ public final class SqlErrors {
     String state = code.sqlState();
     if (code == ErrorCode.NOT_SUPPORTED) {
       return new SQLFeatureNotSupportedException(message, state, cause);
+    } else if (code == ErrorCode.TIMED_OUT) {
+      // Not for a cancel, which has the same state: some pools drop the connection on this class.
+      return new SQLTimeoutException(message, state, cause);
     }
     return switch (state.substring(0, 2)) {
       case "08" -> new SQLNonTransientConnectionException(message, state, cause);
@@ -106,7 +109,6 @@ public final class SqlErrors {
       case "40" -> new SQLTransactionRollbackException(message, state, cause);
       case "42" -> new SQLSyntaxErrorException(message, state, cause);
       case "53" -> new SQLTransientConnectionException(message, state, cause);
-      case "57" -> new SQLTimeoutException(message, state, cause);
       default -> new SQLNonTransientException(message, state, cause);
     };
   }

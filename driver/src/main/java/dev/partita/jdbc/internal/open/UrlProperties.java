@@ -1,5 +1,6 @@
 package dev.partita.jdbc.internal.open;
 
+import com.google.common.base.CharMatcher;
 import com.google.common.collect.ImmutableMap;
 import dev.partita.sql.catalog.Names;
 import dev.partita.sql.catalog.Schema;
@@ -15,6 +16,7 @@ import java.util.Map;
 import java.util.Properties;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.apache.commons.text.similarity.LevenshteinDistance;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers a URL's {@code ;name=value} pairs and the {@link Properties} given beside it. */
@@ -107,12 +109,28 @@ final class UrlProperties {
     return value.substring(1, value.length() - 1);
   }
 
-  /** Unknown names are passed over, since tools add their own. */
+  /**
+   * Unknown names are passed over, since tools add their own, unless one is a slip for a setting.
+   */
   private void readInfo(Properties info) {
     Map<Object, Object> all = new HashMap<>();
     info.stringPropertyNames().forEach(name -> all.put(name, info.getProperty(name)));
     all.putAll(info);
-    all.forEach((name, value) -> accept(name.toString().strip(), value.toString().strip()));
+    all.forEach(
+        (key, value) -> {
+          String name = key.toString().strip();
+          if (!accept(name, value.toString().strip()) && isMisspelledSetting(name)) {
+            throw notUnderstood(name, false);
+          }
+        });
+  }
+
+  /** As read_only or scanPolcy. Short names are too easily one letter from a tool's own. */
+  private static boolean isMisspelledSetting(String name) {
+    String letters = CharMatcher.anyOf("_-. ").removeFrom(name).toLowerCase(Locale.ROOT);
+    var distance = new LevenshteinDistance(letters.length() < 7 ? 0 : 1);
+    return Stream.of(Setting.values())
+        .anyMatch(setting -> distance.apply(letters, setting.key().toLowerCase(Locale.ROOT)) >= 0);
   }
 
   /** Takes one property, or returns false when its name is unknown. */
