@@ -37,6 +37,7 @@ public final class Main {
             .addSubcommand(new ImportCommand(output))
             .addSubcommand(new ExportCommand(output))
             .addSubcommand(new CheckCommand(output))
+            .addSubcommand(new BackupCommand(output))
             .setExpandAtFiles(false)
             .setCaseInsensitiveEnumValuesAllowed(true)
             .setOut(new PrintWriter(output.results(), true))

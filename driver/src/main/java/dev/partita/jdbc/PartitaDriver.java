@@ -4,6 +4,7 @@ import dev.partita.jdbc.internal.JdbcConnection;
 import dev.partita.jdbc.internal.Product;
 import dev.partita.jdbc.internal.QuietLogging;
 import dev.partita.jdbc.internal.error.SqlErrors;
+import dev.partita.jdbc.internal.open.Backups;
 import dev.partita.jdbc.internal.open.JdbcUrl;
 import dev.partita.jdbc.internal.open.StoreKind;
 import dev.partita.sql.setting.Setting;
@@ -11,6 +12,7 @@ import dev.partita.sql.setting.Settings;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;
 import dev.partita.store.remote.Account;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.DriverManager;
@@ -38,6 +40,18 @@ public final class PartitaDriver implements Driver {
   }
 
   public PartitaDriver() {}
+
+  /**
+   * Copies one moment of a database on disk, as {@code partita backup} does. Any process, this one
+   * included, may have it open and go on writing.
+   *
+   * @param url {@code jdbc:partita:file:DIR}
+   * @param directory a new or an empty directory, which becomes a database
+   * @throws SQLException if no verified copy could be made; none is then left
+   */
+  public static void backup(String url, Path directory) throws SQLException {
+    SqlErrors.run(() -> Backups.run(JdbcUrl.parse(url, null), directory));
+  }
 
   @Override
   public @Nullable Connection connect(@Nullable String url, @Nullable Properties info)

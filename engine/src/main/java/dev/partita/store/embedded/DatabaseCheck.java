@@ -20,7 +20,12 @@ import java.util.function.Consumer;
 /** Checks a closed database: its checksums, and each table against its count and its indexes. */
 public final class DatabaseCheck {
   /** How much was checked. */
-  public record Extent(int files, int tables, int indexes, long items) {}
+  public record Extent(int files, int tables, int indexes, long items) {
+    public String describe() {
+      return "files: %d, tables: %d, indexes: %d, items: %d"
+          .formatted(files, tables, indexes, items);
+    }
+  }
 
   private final Consumer<String> faults;
   private int tables;

@@ -88,6 +88,17 @@ class CommandLineIT {
   }
 
   @Test
+  void aBackupCopiesAnOpenDatabaseAndReplacesNothing() throws Exception {
+    try (Connection connection =
+        DriverManager.getConnection("jdbc:partita:file:" + directory.resolve("db"))) {
+      Sql.createNotes(connection, 3);
+      assertThat(partita("backup", FILE, "copy").exitedWith(0).out())
+          .isEqualTo("Backed up to copy. Checked files: 2, tables: 1, indexes: 0, items: 3.\n");
+    }
+    assertThat(partita("backup", FILE, "copy").exitedWith(1).err()).contains("empty directory");
+  }
+
+  @Test
   void resultsGoToStandardOutputAndOnlyCostsAndWarningsToStandardError() throws Exception {
     Launch run =
         partita(

@@ -19,9 +19,6 @@ public final class Checks {
                       : "A database in memory has no files, and no other process can reach it.")
               + " Name one database on disk: jdbc:partita:file:DIR.");
     }
-    DatabaseCheck.Extent extent =
-        DatabaseCheck.run(Embedded.realDirectory(url.location(), false), faults);
-    return "files: %d, tables: %d, indexes: %d, items: %d"
-        .formatted(extent.files(), extent.tables(), extent.indexes(), extent.items());
+    return DatabaseCheck.run(Embedded.realDirectory(url.location(), false), faults).describe();
   }
 }

@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 
 /** The names of a database's files. */
 public final class FileNames {
-  static final String MANIFEST = "manifest.partita";
+  public static final String MANIFEST = "manifest.partita";
   static final String NEW_MANIFEST = "manifest-new.partita";
   static final String LOCK = "lock.partita";
   static final String JVM_LOCK = "lock-jvm.partita";
@@ -42,6 +42,10 @@ public final class FileNames {
   static boolean isForeign(String name) {
     return number(name) == 0
         && !List.of(MANIFEST, NEW_MANIFEST, LOCK, JVM_LOCK).contains(name)
-        && !LITTER.contains(name);
+        && !isLitter(name);
+  }
+
+  public static boolean isLitter(String name) {
+    return LITTER.contains(name);
   }
 }

@@ -33,6 +33,10 @@ record Manifest(
   private static final byte[] MAGIC = "PARTITA\n".getBytes(StandardCharsets.US_ASCII);
   private static final int BODY = MAGIC.length + Integer.BYTES;
 
+  Manifest withLogBytes(int synced) {
+    return new Manifest(order, salt, nextNumber, logNumber, synced, sequence, liveWeight, runs);
+  }
+
   byte[] encode() {
     Output out = new Output(256).put(MAGIC, 0, MAGIC.length).putInt(VERSION);
     out.putText(order.name()).putVar(salt).putVar(nextNumber).putVar(logNumber).putVar(logBytes);

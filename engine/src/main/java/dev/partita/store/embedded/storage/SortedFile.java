@@ -85,6 +85,14 @@ final class SortedFile {
     volume.verifyAll();
   }
 
+  /** The whole file, unless it is damaged. */
+  byte[] verifiedBytes() {
+    verify();
+    byte[] bytes = new byte[summary.fileBytes()];
+    mapping.bytes().get(0, bytes);
+    return bytes;
+  }
+
   boolean mayHold(long hash) {
     long bits = Filter.bitsOf(hash);
     int word = Filter.wordOf(hash, summary.filterWords);

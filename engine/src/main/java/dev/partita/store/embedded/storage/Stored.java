@@ -45,15 +45,16 @@ final class Stored implements AutoCloseable {
     AtomicReference<Snapshot<PartitionOrder>> last =
         new AtomicReference<>(
             new Snapshot<>(manifest.sequence(), manifest.liveWeight(), contents, manifest.order()));
-    byte[] tail = readLog(record -> last.updateAndGet(before -> Redo.replay(before, record)));
+    byte[] log = readLog(record -> last.updateAndGet(before -> Redo.replay(before, record)));
+    byte[] tail = Arrays.copyOfRange(log, manifest.logBytes(), log.length);
     return new Replayed(requireNonNull(last.get()), tail);
   }
 
-  /** Hands over each whole record, and returns {@link Replayed#tail}. */
+  /** Hands over each whole record, and returns the log up to the end of the last. */
   byte[] readLog(Consumer<Input> action) throws IOException {
     byte[] bytes = disk.read(existing(FileNames.log(manifest.logNumber())));
     int end = Log.replay(shelf, manifest.logNumber(), bytes, manifest.logBytes(), action);
-    return Arrays.copyOfRange(bytes, manifest.logBytes(), end);
+    return Arrays.copyOf(bytes, end);
   }
 
   SortedFile map(SortedFile.Summary summary) throws IOException {

@@ -1,0 +1,38 @@
+package dev.partita.cli;
+
+import dev.partita.jdbc.internal.error.SqlErrors;
+import dev.partita.jdbc.internal.open.Backups;
+import dev.partita.jdbc.internal.open.JdbcUrl;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Parameters;
+
+/** {@code partita backup}. */
+@CommandLine.Command(
+    name = "backup",
+    description = "Copy one moment of a database on disk, open or closed, and verify the copy.")
+final class BackupCommand implements Callable<Integer> {
+  private final Output output;
+
+  @Parameters(index = "0", paramLabel = "URL", description = "jdbc:partita:file:DIR")
+  String url = "";
+
+  @Parameters(index = "1", paramLabel = "DIR", description = "A new or an empty directory.")
+  Path directory = Path.of("");
+
+  BackupCommand(Output output) {
+    this.output = output;
+  }
+
+  @Override
+  public Integer call() throws SQLException, IOException {
+    String extent = SqlErrors.call(() -> Backups.run(JdbcUrl.parse(url, null), directory));
+    output.print(
+        "Backed up to " + Output.escape(directory.toString()) + ". Checked " + extent + ".");
+    return ExitCode.OK;
+  }
+}
