@@ -66,7 +66,7 @@ public final class Export {
             context.meter().returned(rows);
             return new TransferResult(
                 List.of(new TransferResult.Count(table.name(), rows, false)),
-                List.of(),
+                typesLeftUnsaid(table, format),
                 Costs.of(execution.cost()));
           } catch (IOException | UncheckedIOException e) {
             throw ErrorCode.IO.error(
@@ -75,6 +75,23 @@ public final class Export {
                 e);
           }
         });
+  }
+
+  /** A set is written as a list and binary as Base64, which only their columns tell apart. */
+  private static List<String> typesLeftUnsaid(Table table, ExportOptions.Format format) {
+    List<String> names =
+        table.columns().stream()
+            .filter(
+                column ->
+                    column.type().memberType() != null
+                        || column.type().family() == SqlType.Family.BINARY)
+            .map(Column::name)
+            .toList();
+    return names.isEmpty() || format == ExportOptions.Format.DYNAMODB
+        ? List.of()
+        : List.of(
+            "This format has no sets and no binary, so a new table would get %s as lists or text. To import the file, create the table first; or export with --format dynamodb."
+                .formatted(String.join(", ", names)));
   }
 
   private static Table table(Schema schema, String name) {

@@ -34,6 +34,7 @@ import dev.partita.store.item.Scalar;
 import dev.partita.store.item.SetValue;
 import dev.partita.store.item.Text;
 import dev.partita.store.item.Value;
+import java.time.LocalDate;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -207,7 +208,21 @@ final class Intake {
             column, row, number + " was rounded to fit " + type + ". NUMBER keeps every digit.");
       }
     }
-    return Attributes.encode(type, Casts.convert(value, type));
+    if (type.kind() == SqlType.Kind.DATE
+        && value instanceof Text text
+        && text.value().contains(":")
+        && Casts.convert(value, type, run.zone()) instanceof LocalDate day
+        && !day.atStartOfDay().equals(Casts.convert(value, SqlType.TIMESTAMP, run.zone()))) {
+      warnOnce(
+          column,
+          row,
+          Texts.brief(text.value()) + " lost its time to fit DATE. TIMESTAMP keeps it.");
+    }
+    return encoded(type, value);
+  }
+
+  private Value encoded(SqlType type, Value value) {
+    return Attributes.encode(type, Casts.convert(value, type, run.zone()));
   }
 
   /** Stores hold dates and UUIDs as text in many spellings, so only those are brought into line. */
@@ -216,7 +231,7 @@ final class Intake {
     String reason = "";
     if (value instanceof Text && Attributes.keyKind(type) == Scalar.Kind.STRING) {
       try {
-        return Attributes.encode(type, Casts.convert(value, type));
+        return encoded(type, value);
       } catch (PartitaException e) {
         reason = " " + e.getMessage();
       }

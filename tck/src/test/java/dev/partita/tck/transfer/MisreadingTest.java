@@ -3,6 +3,7 @@ package dev.partita.tck.transfer;
 import static dev.partita.tck.Failures.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.partita.jdbc.ExportOptions;
 import dev.partita.jdbc.ImportOptions;
 import dev.partita.tck.Need;
 import java.nio.file.Path;
@@ -144,6 +145,35 @@ class MisreadingTest extends TransferTest {
     assertThat(partita().importFiles(List.of(export("t", "t.csv")), options).warnings()).isEmpty();
     assertThat(columns("fresh")).isEqualTo(columns("t"));
     assertThat(items("fresh")).isEqualTo(items("t"));
+  }
+
+  @Test
+  void timesAreReadAsAnInsertReadsThem() throws Exception {
+    execute(
+        """
+        SET TIME ZONE 'America/New_York';
+        CREATE TABLE t (id INT PRIMARY KEY, day DATE, ts TIMESTAMP, tz TIMESTAMPTZ);
+        INSERT INTO t VALUES (1, '2024-07-10 23:05', '2024-07-10T03:05:00Z', '2024-07-10 23:05')
+        """);
+    Path row =
+        file("t.csv", "id,day,ts,tz\n2,2024-07-10 23:05,2024-07-10T03:05:00Z,2024-07-10 23:05");
+    assertThat(load(row).warnings())
+        .singleElement()
+        .asString()
+        .contains("t.csv:2", "lost its time");
+    assertThat(query("SELECT DISTINCT day, ts, tz FROM t")).hasSize(1);
+  }
+
+  @Test
+  void anExportNamesTheTypesThatItsFormatLacks() throws Exception {
+    execute("CREATE TABLE t (id INT PRIMARY KEY, tags STRING SET, raw VARBINARY)");
+    assertThat(
+            partita()
+                .exportTable("t", directory.resolve("t.jsonl"), ExportOptions.DEFAULTS)
+                .warnings())
+        .singleElement()
+        .asString()
+        .contains("tags, raw");
   }
 
   @Test
