@@ -34,6 +34,7 @@ final class ODataJson {
 
   private static boolean isAnnotation(String name, @Nullable Value value) {
     return name.endsWith(TYPE_SUFFIX)
+        && !name.equals(TYPE_SUFFIX)
         && value instanceof Text type
         && type.value().startsWith("Edm.");
   }
