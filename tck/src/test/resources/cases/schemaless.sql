@@ -41,8 +41,8 @@ UPDATE t SET _extra.n = 0 WHERE id = 1;
 UPDATE t SET _extra.n = NULL WHERE id = 1;
 -- error: 23502
 UPDATE t REMOVE _extra.n WHERE id = 1 RETURNING n;
--- rows: 1
-DELETE FROM t WHERE id = 1 AND _extra.n = 1;
+-- error: 23502
+DELETE FROM t WHERE id = 1 AND _extra.n = 2;
 -- count: 0
 INSERT INTO t (n, _extra) VALUES (1, '{"id": []}');
 -- error: 22023 key
@@ -60,7 +60,7 @@ ALTER TABLE t RENAME s TO colour;
 -- error: 22023 colour
 ALTER TABLE t ADD size INT DEFAULT 0;
 SELECT id, size, _extra.size FROM t ORDER BY id;
--- rows: 1 | 0 | NULL; 2 | 3 | NULL
+-- rows: 1 | 0 | 0; 2 | 3 | 3
 CREATE INDEX by_n ON t (n);
 -- error: 22023 'item (1)'
 ALTER TABLE t SET (schemaless = false);

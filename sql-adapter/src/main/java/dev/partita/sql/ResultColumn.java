@@ -10,6 +10,11 @@ import org.jspecify.annotations.Nullable;
  * @param origin the table column that it shows unchanged, if it does
  */
 public record ResultColumn(String label, SqlType type, boolean nullable, @Nullable Origin origin) {
+  /** Whether its type is only what a sample suggested, so that a value may be of another. */
+  public boolean isSampled() {
+    return origin != null && origin.column().isSampled();
+  }
+
   /** A column of a table or a system view. */
   public record Origin(String schema, String table, Column column) {}
 }

@@ -90,7 +90,11 @@ abstract class IndexedGetters extends LabelledGetters {
   @Override
   public @Nullable Object getObject(int index) throws SQLException {
     return convert(
-        index, value(index), (value, zone) -> Results.natural(value, column(index).type(), zone));
+        index,
+        value(index),
+        (value, zone) ->
+            Results.natural(
+                value, column(index).isSampled() ? SqlType.ANY : column(index).type(), zone));
   }
 
   @Override

@@ -17,6 +17,8 @@ import java.time.format.DateTimeFormatter;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An entity as it was read, which its item carries as its origin. It also turns the SDK's entities
@@ -37,6 +39,21 @@ record Version(Entity entity, String etag, Item item) implements Item.Origin {
     Entity entity = entity(received);
     Item item = entity.toItem(table);
     return item.from(new Version(entity, received.getETag(), item));
+  }
+
+  @Override
+  public boolean isTime(String attribute) {
+    return held(attribute) instanceof Instant;
+  }
+
+  @Override
+  public boolean isUuid(String attribute) {
+    return held(attribute) instanceof UUID;
+  }
+
+  private @Nullable Object held(String attribute) {
+    Property property = entity.properties().get(PropertyNames.of(attribute));
+    return property == null ? null : property.value();
   }
 
   /** Whether the item is just as it was read. */

@@ -11,10 +11,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Named values: what the store keeps for one key. Immutable; equality ignores their order. */
 public final class Item {
-  /**
-   * What a store knows of an item that it has read, beyond its values. Only that store reads it.
-   */
-  public interface Origin {}
+  /** What a store knows of an item that it has read, beyond its values. */
+  public interface Origin {
+    /** Whether the store holds this attribute's text as a time. */
+    default boolean isTime(String attribute) {
+      return false;
+    }
+
+    /** Whether the store holds this attribute's text as a UUID. */
+    default boolean isUuid(String attribute) {
+      return false;
+    }
+  }
 
   private final String[] names;
 

@@ -3,17 +3,16 @@ package dev.partita.sql.access;
 import dev.partita.sql.catalog.Column;
 import dev.partita.sql.catalog.Table;
 import dev.partita.sql.expr.ColumnRef;
+import dev.partita.sql.expr.ExtraAttributes;
 import dev.partita.sql.expr.Frame;
 import dev.partita.sql.expr.Misfit;
+import dev.partita.sql.expr.StoredNull;
 import dev.partita.sql.type.Attributes;
 import dev.partita.sql.type.SqlType;
 import dev.partita.store.item.Item;
-import dev.partita.store.item.MapValue;
 import dev.partita.store.item.Null;
 import dev.partita.store.item.Value;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -29,20 +28,28 @@ public record Decoder(Table table, Field[] fields, int itemSlot) {
    *
    * @param isText whether any stored string is its value as it is
    * @param mostWhole the largest stored whole number of which that is true, or -1
+   * @param mustFit whether a value that does not fit is an error even if nothing reads it
    */
   public record Field(
-      Column column, String name, int position, int slot, boolean isText, long mostWhole) {
-    static Field of(Table table, int position, int slot) {
+      Column column,
+      String name,
+      int position,
+      int slot,
+      boolean isText,
+      long mostWhole,
+      boolean mustFit) {
+    static Field of(Table table, int position, int slot, boolean mustFit) {
       Column column = table.columns().get(position);
       table.checkSettled(column);
-      SqlType type = column.type();
+      SqlType type = column.valueType();
       return new Field(
           column,
           column.name(),
           position,
           slot,
           type.family() == SqlType.Family.TEXT,
-          type.isInteger() ? type.maxInteger() : -1);
+          type.isInteger() ? type.maxInteger() : -1,
+          mustFit);
     }
 
     boolean isItself(@Nullable Object bare) {
@@ -55,11 +62,30 @@ public record Decoder(Table table, Field[] fields, int itemSlot) {
   /** For those of a table's {@code columns} whose slots are {@code needed}. */
   public static Decoder of(
       Table table, List<ColumnRef> columns, Set<Integer> needed, int itemSlot) {
+    return of(table, columns, needed, Set.of(), itemSlot);
+  }
+
+  /**
+   * {@code compared} is the slots of columns that the store has compared in SQL's place. To the
+   * store, 31/12/1999 is a text that comes after 2021-01-01, so what it finds is checked.
+   */
+  public static Decoder of(
+      Table table,
+      List<ColumnRef> columns,
+      Set<Integer> needed,
+      Set<Integer> compared,
+      int itemSlot) {
     return new Decoder(
         table,
         IntStream.range(0, columns.size())
-            .filter(i -> needed.contains(columns.get(i).slot()))
-            .mapToObj(i -> Field.of(table, i, columns.get(i).slot()))
+            .filter(
+                i ->
+                    needed.contains(columns.get(i).slot())
+                        || compared.contains(columns.get(i).slot()))
+            .mapToObj(
+                i ->
+                    Field.of(
+                        table, i, columns.get(i).slot(), compared.contains(columns.get(i).slot())))
             .toArray(Field[]::new),
         itemSlot);
   }
@@ -73,36 +99,29 @@ public record Decoder(Table table, Field[] fields, int itemSlot) {
         slots[field.slot] = bare;
       } else {
         slots[field.slot] = column(table, field.position, item);
-        frame.hasMetMisfit |= slots[field.slot] instanceof Misfit;
+        if (slots[field.slot] instanceof Misfit misfit) {
+          if (field.mustFit) {
+            throw misfit.failure();
+          }
+          frame.hasMetMisfit = true;
+        }
       }
     }
   }
 
-  /** The value of the column at {@code position}, which may be a {@link Misfit}. */
+  /** What the slot of the column at {@code position} holds, which may be a {@link Placeholder}. */
   public static @Nullable Object column(Table table, int position, Item item) {
     Column column = table.columns().get(position);
     if (column.role() == Column.Role.EXTRA) {
-      Map<String, Value> extra = extra(table, item).toMap();
-      return extra.isEmpty() ? null : new MapValue(extra);
+      return new ExtraAttributes(table, item);
+    } else if (column.isSampled()) {
+      return new ExtraAttributes(table, item).attribute(column.name());
     }
     Value stored = item.get(column.name(), position);
-    Object value = stored == null ? null : Attributes.decode(column.type(), stored);
-    return value != null || stored == null || stored == Null.NULL
-        ? value
-        : new Misfit(table.name(), column, stored);
-  }
-
-  /** The attributes that no column shows: the undeclared, and those that do not fit. */
-  public static Item extra(Table table, Item item) {
-    Set<String> shown = new HashSet<>();
-    for (Column column : table.declaration().columns()) {
-      Value stored = item.get(column.name());
-      if (stored != null
-          && column.role() != Column.Role.EXTRA
-          && (stored == Null.NULL || Attributes.decode(column.type(), stored) != null)) {
-        shown.add(column.name());
-      }
+    if (stored == null || stored == Null.NULL) {
+      return stored == null ? null : StoredNull.INSTANCE;
     }
-    return item.select(name -> !shown.contains(name));
+    Object value = Attributes.decode(column.type(), stored);
+    return value != null ? value : new Misfit(table.name(), column, stored);
   }
 }

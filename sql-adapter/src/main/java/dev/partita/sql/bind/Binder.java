@@ -72,7 +72,7 @@ public final class Binder {
   ColumnRef column(String schema, String table, String prefix, Column column) {
     return new ColumnRef(
         slotCount++,
-        column.type(),
+        column.valueType(),
         prefix + column.name(),
         column.nullable(),
         new ResultColumn.Origin(schema, table, column));

@@ -4,6 +4,7 @@ import dev.partita.sql.ResultColumn;
 import dev.partita.sql.expr.ColumnRef;
 import dev.partita.sql.expr.Expr;
 import dev.partita.sql.plan.Node;
+import dev.partita.sql.type.SqlType;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -20,8 +21,13 @@ public record Bound(Node node, List<Expr> outputs, List<String> labels, List<Nod
             i ->
                 outputs.get(i) instanceof ColumnRef column
                     ? new ResultColumn(
-                        labels.get(i), column.type(), column.nullable(), column.origin())
+                        labels.get(i), listedType(column), column.nullable(), column.origin())
                     : new ResultColumn(labels.get(i), outputs.get(i).type(), true, null))
         .toList();
+  }
+
+  private static SqlType listedType(ColumnRef column) {
+    ResultColumn.Origin origin = column.origin();
+    return origin != null && origin.column().isSampled() ? origin.column().type() : column.type();
   }
 }

@@ -1,9 +1,14 @@
 package dev.partita.sql.bind;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Lists;
+import dev.partita.sql.catalog.Column;
 import dev.partita.sql.catalog.Names;
+import dev.partita.sql.catalog.Table;
 import dev.partita.sql.expr.ColumnRef;
 import dev.partita.sql.expr.Expr;
+import dev.partita.sql.parse.Forms;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;
 import java.util.List;
@@ -51,19 +56,68 @@ final class ColumnFinder {
       return given(outside, parts, position, scope);
     }
     for (int length = Math.min(2, parts.size()); length > 0; length--) {
-      for (Scope owner = scope; owner != null; owner = owner.parent()) {
-        List<Field> fields = fields(owner.heading().in(schema), parts.subList(0, length));
-        if (!fields.isEmpty()) {
-          Field field = only(fields, String.join(".", parts.subList(0, length)), position);
-          return new Found(
-              field.node(all.opaque, position),
-              owner,
-              length == parts.size() ? field.name() : Util.last(parts),
-              parts.subList(length, parts.size()));
-        }
+      Found found = find(parts, length, schema, position, scope);
+      if (found != null) {
+        return found;
       }
     }
     return null;
+  }
+
+  /** What the first {@code length} parts of a name mean, in the nearest scope that has them. */
+  private @Nullable Found find(
+      List<String> parts, int length, @Nullable String schema, SqlParserPos position, Scope scope) {
+    List<String> name = parts.subList(0, length);
+    List<String> path = parts.subList(length, parts.size());
+    String written = String.join(".", name);
+    for (Scope owner = scope; owner != null; owner = owner.parent()) {
+      Heading heading = owner.heading().in(schema);
+      List<Field> fields = fields(heading, name);
+      List<Range> sampled =
+          (length == 1 ? heading.ranges() : heading.ranges(name.get(0)))
+              .stream().filter(Range::isSampled).toList();
+      if (!sampled.isEmpty()
+          && !(length == 1 && heading.isUsing(written))
+          && fields.stream()
+              .allMatch(
+                  field -> sampled.stream().anyMatch(range -> range.listsFromSample(field)))) {
+        // Which table has the attribute is no more than a sample's word.
+        boolean mayBeOuter =
+            length == 1
+                && fields.isEmpty()
+                && owner.outwards().anyMatch(outer -> outer.heading().hasCertainly(written));
+        if (sampled.size() > 1 || mayBeOuter) {
+          throw all.error(
+              ErrorCode.AMBIGUOUS_NAME,
+              "Column " + written + " is ambiguous",
+              position,
+              "Any name may be an attribute of another program's table, so qualify it.");
+        }
+        Range range = sampled.get(0);
+        Column column = requireNonNull(range.table()).resolve(Util.last(name));
+        Field listed = range.field(column.name());
+        SqlNode value =
+            listed != null
+                ? listed.node(all.opaque, position)
+                : attribute(Util.last(range.fields()).node(all.opaque, position), column.name());
+        return new Found(value, owner, path.isEmpty() ? column.name() : Util.last(parts), path);
+      } else if (!fields.isEmpty()) {
+        Field field = only(fields, written, position);
+        SqlNode value = field.node(all.opaque, position);
+        // A subquery then uses one attribute of the outer row, and not all of them.
+        return field.name().equals(Table.EXTRA) && !path.isEmpty()
+            ? new Found(attribute(value, path.get(0)), owner, Util.last(parts), Util.skip(path))
+            : new Found(value, owner, path.isEmpty() ? field.name() : Util.last(parts), path);
+      }
+    }
+    return null;
+  }
+
+  private SqlNode attribute(SqlNode extra, String name) {
+    return all.opaque.call(
+        new Meaning.Named(Forms.ITEM),
+        extra.getParserPosition(),
+        List.of(extra, all.opaque.constant(name)));
   }
 
   /** The columns of {@code *} or {@code t.*}. */
@@ -137,6 +191,15 @@ final class ColumnFinder {
 
   private Found given(
       List<ColumnRef> columns, List<String> parts, SqlParserPos position, Scope scope) {
+    Table target = Util.last(inReach(scope)).table();
+    if (target != null && target.isSampled()) {
+      String name = target.resolve(parts.get(1)).name();
+      if (columns.stream().noneMatch(listed -> listed.name().equals(name))) {
+        SqlNode extra = all.opaque.call(new Meaning.Given(Util.last(columns)), position, List.of());
+        return new Found(
+            attribute(extra, name), scope, Util.last(parts), parts.subList(2, parts.size()));
+      }
+    }
     ColumnRef column = Names.find(columns, ColumnRef::name, parts.get(1));
     if (column == null) {
       Range range =

@@ -32,4 +32,16 @@ record Heading(List<Range> ranges, List<Field> fields) {
   List<Field> named(String name) {
     return Field.matching(fields, Field::name, name);
   }
+
+  /** Whether it has a column of this name, whatever a sample shows. */
+  boolean hasCertainly(String name) {
+    return named(name).stream()
+        .anyMatch(field -> ranges.stream().noneMatch(range -> range.listsFromSample(field)));
+  }
+
+  /** Whether a join's USING has made one column of two with this name. */
+  boolean isUsing(String name) {
+    return named(name).size() == 1
+        && ranges.stream().filter(range -> range.columns().contains(name)).count() > 1;
+  }
 }

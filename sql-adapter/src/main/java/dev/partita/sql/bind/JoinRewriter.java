@@ -135,6 +135,12 @@ final class JoinRewriter {
   private List<String> sharedNames(Heading left, Heading right) {
     if (join.getCondition() instanceof SqlNodeList using) {
       return Lists.transform(using, name -> Util.last(((SqlIdentifier) name).names));
+    } else if (join.isNatural() && ranges(left, right).stream().anyMatch(Range::isSampled)) {
+      throw all.error(
+          ErrorCode.NOT_SUPPORTED,
+          "A NATURAL JOIN would depend on the columns that a sample lists",
+          position,
+          "Name the columns with ON.");
     }
     return left.fields().stream()
         .map(Field::name)

@@ -1,5 +1,7 @@
 package dev.partita.sql.bind;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.partita.sql.catalog.Table;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -22,5 +24,23 @@ record Range(
     return IntStream.range(0, columns.size())
         .mapToObj(i -> new Field(columns.get(i), List.of(List.of(id, Rewritten.column(i)))))
         .toList();
+  }
+
+  /** Whether any name may be one of its attributes. An index that omits some has no such names. */
+  boolean isSampled() {
+    return table != null && table.isSampled() && columns.size() == table.columns().size();
+  }
+
+  /** Whether the field is one of its columns that another sample might not have. */
+  boolean listsFromSample(Field field) {
+    return isSampled()
+        && field.equals(field(field.name()))
+        && !requireNonNull(table).declares(field.name());
+  }
+
+  /** The field with exactly this name. */
+  @Nullable Field field(String name) {
+    int position = columns.indexOf(name);
+    return position < 0 ? null : fields().get(position);
   }
 }

@@ -9,7 +9,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlWindow;
 import org.jspecify.annotations.Nullable;
 
@@ -98,9 +101,30 @@ record Scope(
     if (items.isEmpty()) {
       return null;
     }
+    Field column = columnBehindLabel(name, labels.items);
+    return column != null && !labels.hide.test(column) ? null : items.get(0).getValue();
+  }
+
+  /**
+   * The column that competes with a label of this name. A sampled table has one if the select list
+   * reads it, whatever the sample held.
+   */
+  @Nullable Field columnBehindLabel(String name, List<Map.Entry<String, SqlNode>> selected) {
+    if (heading.ranges().stream().anyMatch(Range::isSampled) && !heading.hasCertainly(name)) {
+      return selected.stream().anyMatch(item -> reads(item.getValue(), name))
+          ? new Field(name, List.of(List.of(name)))
+          : null;
+    }
     List<Field> columns = heading.named(name);
-    return columns.size() == 1 && !labels.hide.test(columns.get(0))
-        ? null
-        : items.get(0).getValue();
+    return columns.size() == 1 ? columns.get(0) : null;
+  }
+
+  private static boolean reads(@Nullable SqlNode node, String name) {
+    return node instanceof SqlIdentifier identifier
+        ? identifier.names.contains(name)
+        : node instanceof SqlNodeList list
+            ? list.stream().anyMatch(each -> reads(each, name))
+            : node instanceof SqlCall call
+                && call.getOperandList().stream().anyMatch(each -> reads(each, name));
   }
 }

@@ -197,7 +197,7 @@ final class SelectRewriter {
         boolean isColumn =
             key instanceof SqlIdentifier name
                 && name.isSimple()
-                && scope.heading().named(name.getSimple()).size() == 1;
+                && scope.columnBehindLabel(name.getSimple(), written) != null;
         yield key(key, !isColumn, scope.withLabels(new Scope.Labels(written, field -> false)));
       }
     };

@@ -13,6 +13,11 @@ public record Column(
   /** Where a column's values come from. */
   public enum Role {
     PLAIN,
+    /**
+     * Another program's attribute. Its type is what a sample suggested, and is only listed: each
+     * value keeps the type that it is stored with.
+     */
+    SAMPLED,
     /** Numbered by the store unless a value is given. */
     IDENTITY,
     /** Numbered by the store; a given value is refused. */
@@ -34,6 +39,10 @@ public record Column(
     return new Column(name, type, true, null, Role.PLAIN);
   }
 
+  public static Column sampled(String name, SqlType listed) {
+    return new Column(name, listed, true, null, Role.SAMPLED);
+  }
+
   public Column withNullable(boolean mayBeNull) {
     return new Column(name, type, mayBeNull, defaultSql, role);
   }
@@ -42,8 +51,18 @@ public record Column(
     return new Column(other, type, nullable, defaultSql, role);
   }
 
+  /** A type that is given is no guess. */
   public Column withType(SqlType other) {
-    return new Column(name, other, nullable, defaultSql, role);
+    return new Column(name, other, nullable, defaultSql, isSampled() ? Role.PLAIN : role);
+  }
+
+  public boolean isSampled() {
+    return role == Role.SAMPLED;
+  }
+
+  /** The type that statements read and write it as. */
+  public SqlType valueType() {
+    return isSampled() ? SqlType.ANY : type;
   }
 
   public boolean isIdentity() {

@@ -2,6 +2,7 @@ package dev.partita.sql.catalog;
 
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 
 /**
  * What SQL knows about a table and the store does not.
@@ -21,4 +22,15 @@ public record Declaration(
     Map<String, String> comments) {
   /** No column's name is empty. */
   public static final String TABLE = "";
+
+  Declaration mapColumns(UnaryOperator<Column> change) {
+    return new Declaration(
+        columns.stream().map(change).toList(),
+        keyName,
+        checks,
+        foreignKeys,
+        identityStart,
+        identityStep,
+        comments);
+  }
 }

@@ -24,6 +24,8 @@ public final class DeclarationFormat {
   private static final int VERSION = 1;
   private static final String UNFINISHED = "becoming";
 
+  private static final String SAMPLED = "sampled";
+
   private DeclarationFormat() {}
 
   public static String write(Declaration table) {
@@ -52,10 +54,23 @@ public final class DeclarationFormat {
 
   /** A table's declaration, marked as on its way to another. */
   public static String write(Declaration table, Unfinished unfinished) {
+    return marked(table, UNFINISHED, list(unfinished.goal(), DeclarationFormat::column));
+  }
+
+  /** What stands in for the declaration of a table that has none. It is never stored. */
+  static String writeSampled(Declaration table) {
+    return marked(table, SAMPLED, Bool.TRUE);
+  }
+
+  private static String marked(Declaration table, String mark, Value value) {
     Map<String, Value> entries =
         new LinkedHashMap<>(((MapValue) Json.parse(write(table))).entries());
-    entries.put(UNFINISHED, list(unfinished.goal(), DeclarationFormat::column));
+    entries.put(mark, value);
     return Json.write(new MapValue(entries));
+  }
+
+  static boolean isSampled(String text) {
+    return ((MapValue) read(text).value).entries().containsKey(SAMPLED);
   }
 
   static @Nullable Unfinished readUnfinished(String text) {

@@ -158,7 +158,7 @@ public final class Namespace {
     return Table.of(
         name,
         def.declaration().isEmpty()
-            ? def.withDeclaration(DeclarationFormat.write(sampled.apply(def)))
+            ? def.withDeclaration(DeclarationFormat.writeSampled(sampled.apply(def)))
             : def);
   }
 

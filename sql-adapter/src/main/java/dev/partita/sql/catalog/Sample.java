@@ -86,10 +86,16 @@ public record Sample(SortedMap<String, SqlType> attributes) {
                 .map(IndexDef::key))
         .flatMap(key -> Stream.concat(Stream.of(key.partition()), Stream.ofNullable(key.sort())))
         .forEach(key -> types.putIfAbsent(key.name(), typeOf(key.kind())));
-    attributes.forEach(types::putIfAbsent);
+
     List<Column> columns = new ArrayList<>();
     types.forEach(
         (name, type) -> columns.add(Column.plain(name, type).withNullable(!table.key().has(name))));
+    attributes.forEach(
+        (name, type) -> {
+          if (!types.containsKey(name)) {
+            columns.add(Column.sampled(name, type));
+          }
+        });
     String extra = Names.unused(Table.EXTRA, List.copyOf(types.keySet()));
     columns.add(new Column(extra, SqlType.JSON, true, null, Column.Role.EXTRA));
     return new Declaration(columns, table.name() + "_pkey", List.of(), List.of(), 1, 1, Map.of());

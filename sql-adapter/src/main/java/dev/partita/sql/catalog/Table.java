@@ -3,6 +3,9 @@ package dev.partita.sql.catalog;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.cache.CacheLoader;
 import com.google.common.cache.LoadingCache;
+import com.google.common.collect.Iterables;
+import dev.partita.sql.type.Attributes;
+import dev.partita.sql.type.SqlType;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.table.IndexDef;
 import dev.partita.store.table.KeySchema;
@@ -26,16 +29,28 @@ public final class Table implements Relation {
   private final Declaration declaration;
   private final List<Column> visible;
   private final @Nullable Unfinished unfinished;
+  private final boolean sampled;
 
   private Table(Placed placed) {
     this.schema = placed.schema;
     this.def = placed.def;
-    this.declaration = DeclarationFormat.readTable(def.declaration());
+    this.sampled = DeclarationFormat.isSampled(def.declaration());
+    this.declaration = DeclarationFormat.readTable(def.declaration()).mapColumns(this::settled);
     this.unfinished = DeclarationFormat.readUnfinished(def.declaration());
     this.visible =
         declaration.columns().stream()
             .filter(column -> column.role() != Column.Role.HIDDEN_KEY)
             .toList();
+  }
+
+  /**
+   * A sampled column's type holds once it is a key, and Azure's time or UUID once it is recorded.
+   */
+  private Column settled(Column column) {
+    return column.isSampled()
+            && (isInAnyKey(column.name()) || (!sampled && Attributes.isKeptAsText(column.type())))
+        ? column.withType(column.type())
+        : column;
   }
 
   public static Table of(String schema, TableDef def) {
@@ -95,9 +110,53 @@ public final class Table implements Relation {
     return visible.get(visible.size() - 1).role() == Column.Role.EXTRA;
   }
 
-  /** Whether a column, the hidden key included, is stored as exactly this attribute. */
+  /** Whether its columns come from a sample, so that another connection may list others. */
+  public boolean isSampled() {
+    return sampled;
+  }
+
+  /** A schemaless table's {@code _extra}. */
+  public Column extra() {
+    return visible.get(visible.size() - 1);
+  }
+
+  /** Whether a column, the hidden key included, gives exactly this attribute a type. */
   public boolean declares(String attribute) {
-    return declaration.columns().stream().anyMatch(column -> column.name().equals(attribute));
+    return declaration.columns().stream()
+        .anyMatch(column -> column.name().equals(attribute) && !column.isSampled());
+  }
+
+  /** Whether the attribute is in the key of the table or of an index. */
+  public boolean isInAnyKey(String attribute) {
+    return def.key().has(attribute)
+        || def.indexes().stream().anyMatch(index -> index.key().has(attribute));
+  }
+
+  /**
+   * The column that a statement means by a name. In a sampled table that is the attribute spelled
+   * exactly so, whether or not it is listed.
+   */
+  public Column resolve(String name) {
+    if (!sampled) {
+      return column(name);
+    }
+    List<Column> alike =
+        visible.stream().filter(column -> column.name().equalsIgnoreCase(name)).toList();
+    for (Column column : alike) {
+      if (column.name().equals(name)) {
+        return column;
+      }
+    }
+    Column declared =
+        Names.find(Iterables.filter(alike, column -> !column.isSampled()), Column::name, name);
+    if (declared != null) {
+      return declared;
+    } else if (!alike.isEmpty()) {
+      throw ErrorCode.NO_SUCH_COLUMN.error(
+          "Table %s has no column %s: the names of another program's attributes keep their case. Write %s, or %s.%s for an attribute that is spelled so."
+              .formatted(name(), name, alike.get(0).name(), extra().name(), name));
+    }
+    return Column.sampled(name, SqlType.JSON);
   }
 
   public @Nullable Column findColumn(String name) {
@@ -128,7 +187,7 @@ public final class Table implements Relation {
    * of one.
    */
   public boolean qualifies(String alias, String second) {
-    return findColumn(second) != null || findColumn(alias) == null;
+    return sampled || findColumn(second) != null || findColumn(alias) == null;
   }
 
   public @Nullable IndexDef findIndex(String name) {

@@ -11,7 +11,7 @@ import dev.partita.sql.catalog.Table;
 import dev.partita.sql.exec.Run;
 import dev.partita.sql.expr.Constant;
 import dev.partita.sql.expr.Expr;
-import dev.partita.sql.expr.Misfit;
+import dev.partita.sql.expr.Placeholder;
 import dev.partita.sql.parse.Alteration;
 import dev.partita.sql.parse.TableElement;
 import dev.partita.sql.type.SqlType;
@@ -223,7 +223,7 @@ final class AlterStep {
     return (rules, binder) ->
         (run, item) -> {
           Object value = Decoder.column(table, position, item);
-          return value instanceof Misfit
+          return value instanceof Placeholder
               ? item
               : item.with(column.name(), rules.stored(changed, new Constant(value, old), run));
         };

@@ -49,7 +49,9 @@ final class Copy {
   }
 
   private static TableElement field(ResultColumn column) {
-    return new TableElement.Field(column.label(), declarable(column.type()), true, null, null);
+
+    return new TableElement.Field(
+        column.label(), declarable(column.type()), true, null, null, null, column.isSampled());
   }
 
   /** An expression may have a type that no CREATE TABLE could write, and so none could restore. */

@@ -123,6 +123,11 @@ final class TableDraft {
   private Map<String, AttributeType> types() {
     return columns.stream()
         .filter(column -> column.role() != Column.Role.EXTRA)
+        .filter(
+            column ->
+                !column.isSampled()
+                    || Attributes.isKeptAsText(column.type())
+                    || keyColumns.contains(column.name()))
         .collect(
             ImmutableMap.toImmutableMap(Column::name, column -> Attributes.typeOf(column.type())));
   }
@@ -197,7 +202,7 @@ final class TableDraft {
     }
     Column.Role role =
         identity == null
-            ? Column.Role.PLAIN
+            ? (field.sampled() ? Column.Role.SAMPLED : Column.Role.PLAIN)
             : identity.always() ? Column.Role.IDENTITY_ALWAYS : Column.Role.IDENTITY;
     Column column =
         new Column(

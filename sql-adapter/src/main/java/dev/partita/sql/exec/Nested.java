@@ -40,8 +40,8 @@ public record Nested(Operator plan, List<Expr> outputs, List<ColumnRef> outer) i
       List<Expr> operands,
       long demand,
       Function<Iterator<@Nullable Object[]>, T> read) {
-    @Nullable Object[] values =
-        frame.evaluate(operands.subList(operands.size() - outer.size(), operands.size()));
+    @Nullable Object[] values = new Object[outer.size()];
+    Arrays.setAll(values, i -> operands.get(operands.size() - outer.size() + i).held(frame));
     Last<T> last = frame.once(this, Last::new);
     if (last.result == null || !Arrays.equals(last.outer, values)) {
       frame.restore(ColumnRef.slotArray(outer), values);

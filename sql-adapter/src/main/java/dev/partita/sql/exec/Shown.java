@@ -4,6 +4,7 @@ import dev.partita.sql.cost.Warning;
 import dev.partita.sql.expr.ColumnRef;
 import dev.partita.sql.expr.Expr;
 import dev.partita.sql.expr.Misfit;
+import dev.partita.sql.expr.Placeholder;
 import org.jspecify.annotations.Nullable;
 
 /** Values as a result shows them. */
@@ -16,11 +17,10 @@ public final class Shown {
       return output.eval(run);
     }
     Object value = run.slots[column.slot()];
-    if (!(value instanceof Misfit misfit)) {
-      return value;
+    if (value instanceof Misfit misfit) {
+      warn(misfit, run);
     }
-    warn(misfit, run);
-    return null;
+    return Placeholder.shown(value);
   }
 
   public static void warn(Misfit misfit, Run run) {

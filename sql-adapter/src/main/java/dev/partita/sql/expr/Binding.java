@@ -9,7 +9,7 @@ public record Binding(ColumnRef column, Expr value) {
   public static void apply(List<Binding> bindings, Frame frame) {
     for (int i = 0; i < bindings.size(); i++) {
       Binding binding = bindings.get(i);
-      frame.slots[binding.column.slot()] = binding.value.eval(frame);
+      frame.slots[binding.column.slot()] = binding.value.held(frame);
     }
   }
 

@@ -2,7 +2,6 @@ package dev.partita.sql.expr;
 
 import dev.partita.sql.ResultColumn;
 import dev.partita.sql.type.SqlType;
-import dev.partita.store.error.ErrorCode;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -12,11 +11,16 @@ public record ColumnRef(
     implements Expr {
   @Override
   public @Nullable Object eval(Frame frame) {
-    Object value = frame.slots[slot];
-    if (value instanceof Misfit misfit) {
-      throw ErrorCode.BAD_CAST.error(misfit.describe());
+    return Placeholder.value(frame.slots[slot]);
+  }
+
+  @Override
+  public @Nullable Object held(Frame frame) {
+    Object held = frame.slots[slot];
+    if (held instanceof Misfit misfit) {
+      throw misfit.failure();
     }
-    return value;
+    return held;
   }
 
   /** This column on the side of an outer join that may be missing. */

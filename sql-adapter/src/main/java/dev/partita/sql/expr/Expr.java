@@ -16,6 +16,11 @@ public interface Expr {
 
   @Nullable Object eval(Frame frame);
 
+  /** As {@link #eval}, for a value that goes to another slot: it may be a {@link Placeholder}. */
+  default @Nullable Object held(Frame frame) {
+    return eval(frame);
+  }
+
   default List<Expr> operands() {
     return List.of();
   }

@@ -2,14 +2,13 @@ package dev.partita.sql.expr;
 
 import java.util.List;
 
-/** Whether a column or a path holds nothing. A null inside a document is NULL but not missing. */
+/** Whether a column or a path holds nothing. A stored null is NULL but not missing. */
 public record IsMissing(Expr operand) implements Proposition {
   @Override
   public Boolean eval(Frame frame) {
-    if (operand instanceof ColumnRef column) {
-      return frame.slots[column.slot()] == null;
-    }
-    return (operand instanceof PathRef path ? path.stored(frame) : operand.eval(frame)) == null;
+    Object held =
+        operand instanceof ColumnRef column ? frame.slots[column.slot()] : operand.held(frame);
+    return held == null || (held instanceof ExtraAttributes extra && extra.value() == null);
   }
 
   @Override

@@ -4,10 +4,35 @@ import dev.partita.sql.catalog.Column;
 import dev.partita.sql.catalog.Table;
 import dev.partita.sql.type.Documents;
 import dev.partita.sql.type.Texts;
+import dev.partita.store.error.ErrorCode;
+import dev.partita.store.error.PartitaException;
 import dev.partita.store.item.Value;
 
-/** Stands in a slot for a stored value that does not fit its column. Using it is an error. */
-public record Misfit(String table, Column column, Value stored) {
+/** A stored value that does not fit its column. Using it is an error. */
+public final class Misfit extends Placeholder {
+  private final String table;
+  private final Column column;
+  private final Value stored;
+
+  public Misfit(String table, Column column, Value stored) {
+    this.table = table;
+    this.column = column;
+    this.stored = stored;
+  }
+
+  public Value stored() {
+    return stored;
+  }
+
+  @Override
+  Object value() {
+    throw failure();
+  }
+
+  public PartitaException failure() {
+    return ErrorCode.BAD_CAST.error(describe());
+  }
+
   public String describe() {
     return "Column %s of table %s is %s, but an item holds %s there. Read it as %s.%s, or overwrite it."
         .formatted(

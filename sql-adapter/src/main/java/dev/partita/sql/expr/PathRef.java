@@ -8,7 +8,6 @@ import dev.partita.sql.type.SqlType;
 import dev.partita.sql.type.Texts;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.item.Path;
-import dev.partita.store.item.Value;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -34,14 +33,19 @@ public record PathRef(Expr parent, Expr step) implements Expr {
 
   @Override
   public @Nullable Object eval(Frame frame) {
-    return Documents.fromValue(stored(frame));
+    return Placeholder.value(held(frame));
   }
 
-  /** What is stored here. Unlike {@link #eval}, it tells a stored null from nothing. */
-  public @Nullable Value stored(Frame frame) {
-    Object document = parent.eval(frame);
+  @Override
+  public @Nullable Object held(Frame frame) {
+    Object document = parent.held(frame);
     Path.Step resolved = step(step.eval(frame));
-    return document == null || resolved == null ? null : resolved.in(Documents.toValue(document));
+    if (document instanceof ExtraAttributes extra) {
+      return resolved instanceof Path.Field field ? extra.attribute(field.name()) : null;
+    }
+    return document == null || document instanceof StoredNull || resolved == null
+        ? null
+        : StoredNull.orValue(resolved.in(Documents.toValue(document)));
   }
 
   /** A place in an item. A field of {@code _extra} is an attribute of its own. */

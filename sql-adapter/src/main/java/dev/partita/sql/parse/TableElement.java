@@ -9,15 +9,30 @@ import org.jspecify.annotations.Nullable;
  * own.
  */
 public sealed interface TableElement {
-  /** A column. */
+  /**
+   * A column.
+   *
+   * @param sampled whether it copies a column whose type a sample suggested
+   */
   record Field(
       String name,
       SqlType type,
       boolean nullable,
       @Nullable String defaultSql,
       @Nullable Identity identity,
-      @Nullable String comment)
+      @Nullable String comment,
+      boolean sampled)
       implements TableElement {
+    public Field(
+        String name,
+        SqlType type,
+        boolean nullable,
+        @Nullable String defaultSql,
+        @Nullable Identity identity,
+        @Nullable String comment) {
+      this(name, type, nullable, defaultSql, identity, comment, false);
+    }
+
     public Field(
         String name,
         SqlType type,

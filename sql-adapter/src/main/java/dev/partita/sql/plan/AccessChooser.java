@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.base.Suppliers;
 import dev.partita.sql.access.AccessPath;
 import dev.partita.sql.access.ColumnTest;
+import dev.partita.sql.access.Decoder;
 import dev.partita.sql.access.Fetch;
 import dev.partita.sql.access.GetPath;
 import dev.partita.sql.access.Pushdown;
@@ -26,9 +27,11 @@ import dev.partita.sql.expr.Expr;
 import dev.partita.sql.expr.IsNull;
 import dev.partita.sql.expr.Logic;
 import dev.partita.sql.setting.ReadMode;
+import dev.partita.sql.type.Attributes;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.limit.Ability;
 import dev.partita.store.table.IndexDef;
+import dev.partita.store.table.KeySchema;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -107,13 +110,17 @@ final class AccessChooser {
         .min(Candidate.BEST);
   }
 
-  /** A column that is always there needs no test for it. */
+  /** A key that is always there needs no test for it. Any other column may hold a stored NULL. */
   private static Expr simplified(Expr filter, Node.Source source) {
     boolean settled =
         filter instanceof IsNull test
             && test.operand() instanceof ColumnRef column
             && source.shown().stream()
-                .anyMatch(own -> own.slot() == column.slot() && !own.nullable());
+                .anyMatch(
+                    own ->
+                        own.slot() == column.slot()
+                            && !own.nullable()
+                            && source.table().isInAnyKey(source.declared(own).name()));
     return settled ? Constant.of(((IsNull) filter).negated()) : filter;
   }
 
@@ -211,7 +218,12 @@ final class AccessChooser {
     TableRead tableRead =
         new TableRead(
             path,
-            source.decoder(read),
+            Decoder.of(
+                source.table(),
+                source.shown(),
+                read,
+                key.wholeKey() ? Set.of() : rangedSortKey(source, index, pushdown),
+                source.item().slot()),
             pushdown,
             gates,
             filter,
@@ -228,6 +240,18 @@ final class AccessChooser {
                 need.reuse() != Reuse.ONCE)
             : tableRead;
     return new Planned(operator, new Score(0, key.rank(path)), key.order() != null, tableRead);
+  }
+
+  /** The slot of a sort key that the store compares, unless any value of its kind fits it. */
+  private static Set<Integer> rangedSortKey(
+      Node.Source source, @Nullable IndexDef index, Pushdown pushdown) {
+    KeySchema.Attribute sort = (index == null ? source.table().key() : index.key()).sort();
+    ColumnRef column = sort == null ? null : source.column(sort.name());
+    return column != null
+            && !Attributes.takesAnyOfItsKind(column.type())
+            && Expr.slotsOf(pushdown.taken()).contains(column.slot())
+        ? Set.of(column.slot())
+        : Set.of();
   }
 
   private Planned scan(Node.Source source, Need need, List<Expr> conditions, List<Expr> gates) {

@@ -3,6 +3,7 @@ package dev.partita.sql.plan;
 import static java.util.Objects.requireNonNull;
 
 import dev.partita.sql.access.ColumnTest;
+import dev.partita.sql.access.StoredBounds;
 import dev.partita.sql.catalog.Column;
 import dev.partita.sql.expr.Call;
 import dev.partita.sql.expr.ColumnRef;
@@ -70,7 +71,14 @@ public final class ConditionPushdown {
           };
     } else if (ranges != null) {
       Path path = source.path(ranges.column());
-      return frame -> ranges.isExact(frame) ? within(path, ranges.ranges().apply(frame)) : NEVER;
+      if (Attributes.isKeptAsText(ranges.column().type()) && !ranges.namesValues()) {
+        // The store would take any text that sorts so for a date, a time or a UUID.
+        return null;
+      }
+      return frame ->
+          ranges.isExact(frame) && (ranges.namesValues() || !isRounded(ranges, frame))
+              ? within(path, ranges.ranges().apply(frame))
+              : NEVER;
     } else if (test instanceof Compare compare) {
       return compare(isFixed(compare.left()) ? compare.mirrored() : compare);
     } else if (test instanceof Not not && not.operand() instanceof IsMissing missing) {
@@ -80,10 +88,7 @@ public final class ConditionPushdown {
       return at(
           test.operands().get(0),
           (path, frame) ->
-              present
-                  ? all(
-                      List.of(new Condition.Exists(path), compare(path, Comparison.NE, Null.NULL)))
-                  : new Condition.Not(new Condition.Exists(path)));
+              present ? isNotNull(path) : new Condition.Not(new Condition.Exists(path)));
     } else if (test instanceof Call call
         && call.operands().size() == 2
         && isFixed(call.operands().get(1))) {
@@ -98,6 +103,7 @@ public final class ConditionPushdown {
 
   private @Nullable Function<Frame, Condition> compare(Compare compare) {
     Comparison comparison = compare.comparison();
+    boolean equality = comparison == Comparison.EQ || comparison == Comparison.NE;
     if (compare.left() instanceof ColumnRef a
         && compare.right() instanceof ColumnRef b
         && !isFixed(b)) {
@@ -108,38 +114,37 @@ public final class ConditionPushdown {
               || (a.type().family() == b.type().family()
                   && (a.type().family() == SqlType.Family.NUMBER
                       || a.type().family() == SqlType.Family.TEXT));
-      return alike && Attributes.keyKind(a.type()) != null && a.slot() != b.slot()
+      return alike
+              && Attributes.keyKind(a.type()) != null
+              && !Attributes.isKeptAsText(a.type())
+              && a.slot() != b.slot()
           ? frame ->
               all(
                   List.of(
-                      new Condition.Exists(left),
-                      new Condition.Exists(right),
+                      equality ? isNotNull(left) : new Condition.Exists(left),
+                      equality ? isNotNull(right) : new Condition.Exists(right),
                       new Condition.Compare(
                           new Operand.At(left), comparison, new Operand.At(right))))
           : null;
     }
     SqlType.Family family = compare.right().type().family();
-    boolean equality = comparison == Comparison.EQ || comparison == Comparison.NE;
+
     boolean storedAsIs =
         family == SqlType.Family.NUMBER
             || family == SqlType.Family.TEXT
             || (equality
                 && (family == SqlType.Family.BOOLEAN || family == SqlType.Family.DOCUMENT));
-    return !storedAsIs || !isFixed(compare.right())
+    return !storedAsIs || !isFixed(compare.right()) || mayHaveOwnType(compare.left())
         ? null
         : at(
             compare.left(),
             (path, frame) -> {
               Object value = compare.right().eval(frame);
               Condition holds =
-                  value == null ? NEVER : compare(path, comparison, Documents.toValue(value));
-              return comparison == Comparison.NE
-                  ? all(
-                      List.of(
-                          new Condition.Exists(path),
-                          compare(path, Comparison.NE, Null.NULL),
-                          holds))
-                  : holds;
+                  value == null || value == Null.NULL
+                      ? NEVER
+                      : compare(path, comparison, Documents.toValue(value));
+              return comparison == Comparison.NE ? all(List.of(isNotNull(path), holds)) : holds;
             });
   }
 
@@ -147,6 +152,7 @@ public final class ConditionPushdown {
     boolean contains = call.name().equals(DocumentFunctions.CONTAINS);
     Expr whole = call.operands().get(0);
     if ((!contains && !call.name().equals(DocumentFunctions.BEGINS_WITH))
+        || mayHaveOwnType(whole)
         || !(Compare.isMixed(whole.type()) || whole.type().family() == SqlType.Family.TEXT)) {
       return null;
     }
@@ -158,6 +164,11 @@ public final class ConditionPushdown {
                     ? new Condition.Contains(path, part)
                     : new Condition.BeginsWith(path, part))
                 : NEVER);
+  }
+
+  /** Whether it may be one of Azure's times or UUIDs, which a condition would compare as text. */
+  private boolean mayHaveOwnType(Expr place) {
+    return source.table().def().isVerbatim() && Compare.isMixed(place.type());
   }
 
   /** What {@code make} gives for the path that {@code place} names, or null when it names none. */
@@ -179,7 +190,7 @@ public final class ConditionPushdown {
 
   /**
    * Fails, so that the row is read after all, for a path through {@code _extra} to a declared
-   * attribute: that is there only when it does not fit its column, which the store cannot tell.
+   * attribute, which may be a key or have constraints.
    */
   public Path path(Column column, List<Expr> steps, Frame frame) {
     Path path = PathRef.resolve(column, steps, frame);
@@ -209,9 +220,23 @@ public final class ConditionPushdown {
       if (range.high() != null && point == null) {
         ends.add(compare(path, range.highIncluded() ? Comparison.LE : Comparison.LT, range.high()));
       }
-      ways.add(ends.isEmpty() ? new Condition.Exists(path) : all(ends));
+      ways.add(ends.isEmpty() ? isNotNull(path) : all(ends));
     }
     return any(ways);
+  }
+
+  /** That the path holds something other than a stored NULL. */
+  public static Condition isNotNull(Path path) {
+    return all(List.of(new Condition.Exists(path), compare(path, Comparison.NE, Null.NULL)));
+  }
+
+  /** Whether a bound is rounded for its column: {@code n > 1} for {@code n > 1.7} takes a 1.5. */
+  static boolean isRounded(ColumnTest test, Frame frame) {
+    SqlType type = test.column().type();
+    return type.family() == SqlType.Family.NUMBER
+        && test.condition().operands().stream()
+            .filter(operand -> operand.slots().isEmpty())
+            .anyMatch(operand -> StoredBounds.equalTo(type, operand.eval(frame)) == null);
   }
 
   public static Condition compare(Path path, Comparison comparison, Value value) {

@@ -88,7 +88,7 @@ public sealed interface Node {
     }
 
     /** The table's column in one of its slots, whose own name may be qualified for EXPLAIN. */
-    Column declared(ColumnRef column) {
+    public Column declared(ColumnRef column) {
       return table.columns().get(Iterables.indexOf(shown, own -> own.slot() == column.slot()));
     }
 

@@ -13,6 +13,7 @@ import dev.partita.sql.setting.ReadMode;
 import dev.partita.sql.type.Attributes;
 import dev.partita.store.table.IndexDef;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -101,7 +102,7 @@ record ScanAdvice(
   /** The columns that a key could test: those tied to values, then those held to a range. */
   static List<String> keyColumns(Node.Source source, List<Expr> conditions) {
     Stream<String> ranged =
-        conditions.stream()
+        asListed(source, conditions).stream()
             .map(condition -> ColumnTest.of(condition, source.produces()))
             .filter(Objects::nonNull)
             .filter(test -> test.form() == ColumnTest.Form.RANGE)
@@ -110,14 +111,36 @@ record ScanAdvice(
   }
 
   private static List<String> named(Node.Source source, List<Expr> conditions) {
+    List<Expr> listed = asListed(source, conditions);
     return source.shown().stream()
+        .map(column -> asListed(source, column))
         .filter(
             column ->
-                Pushdown.of(conditions, new Pushdown.KeyColumns(column, null, source.produces()))
+                Pushdown.of(listed, new Pushdown.KeyColumns(column, null, source.produces()))
                     .term()
                     .namesValues(true))
         .map(column -> source.declared(column).name())
         .toList();
+  }
+
+  /** An index would make a sampled column the type that it is listed with. */
+  private static ColumnRef asListed(Node.Source source, ColumnRef column) {
+    return new ColumnRef(
+        column.slot(),
+        source.declared(column).type(),
+        column.name(),
+        column.nullable(),
+        column.origin());
+  }
+
+  private static List<Expr> asListed(Node.Source source, List<Expr> conditions) {
+    Map<Integer, ColumnRef> sampled =
+        source.shown().stream()
+            .filter(column -> source.declared(column).isSampled())
+            .collect(Collectors.toMap(ColumnRef::slot, column -> asListed(source, column)));
+    return sampled.isEmpty()
+        ? conditions
+        : conditions.stream().map(condition -> condition.substitute(sampled)).toList();
   }
 
   /** A column for each branch of an OR whose branches could each have a key, or none. */

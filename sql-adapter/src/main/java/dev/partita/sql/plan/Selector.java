@@ -12,7 +12,6 @@ import dev.partita.sql.access.AccessPath;
 import dev.partita.sql.access.ColumnTest;
 import dev.partita.sql.access.QueryPath;
 import dev.partita.sql.access.ScanPath;
-import dev.partita.sql.access.StoredBounds;
 import dev.partita.sql.catalog.Column;
 import dev.partita.sql.catalog.Table;
 import dev.partita.sql.exec.Nested;
@@ -51,6 +50,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.UUID;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -177,15 +177,12 @@ record Selector(Node.Source source, AccessPath path, List<Expr> filter, Set<Inte
         source.table().isSchemaless() || run.limits(source.table()).can(Ability.SELECTIONS);
     Set<Integer> slots = test.slots();
     for (ColumnRef column : source.shown()) {
-      if (!slots.contains(column.slot()) || source.declared(column).role() == Column.Role.EXTRA) {
+      if (!slots.contains(column.slot())
+          || column.type().kind() == SqlType.Kind.JSON
+          || column.type().kind() == SqlType.Kind.ANY) {
         continue;
       }
       Path place = source.path(column);
-      if (column.type().kind() == SqlType.Kind.JSON) {
-        // Everything fits, but a null is a value here, which is not how conditions take it.
-        misfits.add(compare(place, Comparison.EQ, Null.NULL));
-        continue;
-      }
       boolean sought = looks && !keys().contains(place.attribute());
       // Another program's 1.5 in an INT compares as what it is. Its date in another form does not,
       // nor a number with more digits than its DOUBLE.
@@ -249,7 +246,7 @@ record Selector(Node.Source source, AccessPath path, List<Expr> filter, Set<Inte
     ColumnTest ranges = ColumnTest.of(test, row);
     Function<Frame, Condition> known = null;
     if (ranges != null) {
-      return isRounded(ranges, run)
+      return ConditionPushdown.isRounded(ranges, run)
           ? Condition.ALWAYS
           : within(source.path(ranges.column()), ranges.ranges().apply(run));
     } else if (test instanceof IsMissing || test instanceof IsNull) {
@@ -270,15 +267,6 @@ record Selector(Node.Source source, AccessPath path, List<Expr> filter, Set<Inte
     // A write's condition is NEVER also where it cannot tell.
     Condition condition = known == null ? NEVER : known.apply(run);
     return condition.equals(NEVER) ? Condition.ALWAYS : condition;
-  }
-
-  /** Whether a bound is rounded for its column: {@code n <= 1} for {@code n < 1.7} misses a 1.5. */
-  private static boolean isRounded(ColumnTest test, Run run) {
-    SqlType type = test.column().type();
-    return type.family() == SqlType.Family.NUMBER
-        && test.condition().operands().stream()
-            .filter(operand -> operand.slots().isEmpty())
-            .anyMatch(operand -> StoredBounds.equalTo(type, operand.eval(run)) == null);
   }
 
   /** Whether the condition that a write would send for it misses no item. */

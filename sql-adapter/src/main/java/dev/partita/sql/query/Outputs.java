@@ -7,6 +7,7 @@ import dev.partita.sql.expr.Binding;
 import dev.partita.sql.expr.ColumnRef;
 import dev.partita.sql.expr.Expr;
 import dev.partita.sql.expr.Misfit;
+import dev.partita.sql.expr.Placeholder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -42,8 +43,7 @@ record Outputs(int[] slots, List<Binding> computed) {
   }
 
   @Nullable Object get(Run run, int column) {
-    Object value = run.slots[slots[column]];
-    return value instanceof Misfit ? null : value;
+    return Placeholder.shown(run.slots[slots[column]]);
   }
 
   /** Only what the row shows: the other slots may hold far more, such as whole items. */

@@ -2,6 +2,7 @@ package dev.partita.sql.txn;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import dev.partita.sql.catalog.Column;
 import dev.partita.sql.catalog.Table;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param basis the attributes of {@code before} that must not have changed when this is committed
  * @param renamed for each attribute of {@code after} that has another name in {@code before}, that
  *     name
+ * @param parts for some attributes of the basis, all that matters of them
  */
 public record RowChange(
     Table table,
@@ -30,7 +32,8 @@ public record RowChange(
     @Nullable Item before,
     @Nullable Item after,
     Set<String> basis,
-    Map<String, String> renamed) {
+    Map<String, String> renamed,
+    Map<String, PartialChange> parts) {
   public RowChange(
       Table table,
       Mode mode,
@@ -38,7 +41,7 @@ public record RowChange(
       @Nullable Item before,
       @Nullable Item after,
       Set<String> basis) {
-    this(table, mode, key, before, after, basis, Map.of());
+    this(table, mode, key, before, after, basis, Map.of(), Map.of());
   }
 
   /** What a change assumes about the item that is there. */
@@ -100,11 +103,23 @@ public record RowChange(
   /** This change, depending on more attributes. */
   public RowChange basedOn(Set<String> more) {
     return new RowChange(
-        table, mode, key, before, after, Sets.union(basis, more).immutableCopy(), renamed);
+        table,
+        mode,
+        key,
+        before,
+        after,
+        Sets.union(basis, more).immutableCopy(),
+        renamed,
+        parts.isEmpty() ? parts : Map.copyOf(Maps.filterKeys(parts, name -> !more.contains(name))));
   }
 
   public RowChange renaming(Map<String, String> oldNames) {
-    return new RowChange(table, mode, key, before, after, basis, oldNames);
+    return new RowChange(table, mode, key, before, after, basis, oldNames, parts);
+  }
+
+  /** This change, depending on and editing only these parts of some attributes of its basis. */
+  public RowChange narrowedTo(Map<String, PartialChange> only) {
+    return new RowChange(table, mode, key, before, after, basis, renamed, only);
   }
 
   /** This change and then {@code next}, as one. */

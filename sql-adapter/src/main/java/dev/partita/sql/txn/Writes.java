@@ -120,11 +120,7 @@ public final class Writes {
       return new Write.Delete(table, change.key(), condition, change.before());
     } else if (change.mode() == RowChange.Mode.EDIT) {
       return new Write.Update(
-          table,
-          change.key(),
-          difference(requireNonNull(change.before()), after, change.renamed()),
-          condition,
-          change.before());
+          table, change.key(), edits(change, after), condition, change.before());
     }
     return new Write.Put(table, after, condition, change.before());
   }
@@ -135,7 +131,10 @@ public final class Writes {
     conditions.add(exists(change.table()));
     for (String name : attributes) {
       Value value = read.get(name);
-      if (value == null) {
+      PartialChange part = change.parts().get(name);
+      if (part != null) {
+        conditions.addAll(part.conditions());
+      } else if (value == null) {
         conditions.add(new Condition.Not(new Condition.Exists(Path.of(name))));
       } else if (!change.table().key().has(name)) {
         conditions.add(
@@ -144,6 +143,18 @@ public final class Writes {
       }
     }
     return new Condition.All(conditions);
+  }
+
+  private static List<Edit> edits(RowChange change, Item after) {
+    List<Edit> edits = difference(requireNonNull(change.before()), after, change.renamed());
+    change
+        .parts()
+        .forEach(
+            (name, part) -> {
+              edits.removeIf(edit -> edit.path().attribute().equals(name));
+              edits.addAll(part.edits());
+            });
+    return edits;
   }
 
   private static List<Edit> difference(Item from, Item to, Map<String, String> renamed) {

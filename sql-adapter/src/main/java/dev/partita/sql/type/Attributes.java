@@ -17,6 +17,10 @@ import org.jspecify.annotations.Nullable;
 
 /** How a column's values are stored as attributes. Each stored form sorts as its values do. */
 public final class Attributes {
+  /** The type of Azure's own times, which count in tenths of a microsecond. */
+  public static final SqlType ENTITY_TIME =
+      new SqlType(SqlType.Kind.TIMESTAMP_WITH_TIME_ZONE, 7, 0);
+
   private Attributes() {}
 
   /** The kind of key that a column of this type makes, or null when it cannot be a key. */
@@ -27,6 +31,19 @@ public final class Attributes {
       case BINARY -> Scalar.Kind.BINARY;
       default -> null;
     };
+  }
+
+  /** True of NUMBER, which every number fits, and false of INT and of DATE. */
+  public static boolean takesAnyOfItsKind(SqlType type) {
+    return switch (type.kind()) {
+      case CHAR, VARCHAR, NUMBER, BOOLEAN, VARBINARY, JSON, ANY -> true;
+      default -> false;
+    };
+  }
+
+  /** Whether it is a date, a time or a UUID, of which the store knows only the text. */
+  public static boolean isKeptAsText(SqlType type) {
+    return keyKind(type) == Scalar.Kind.STRING && type.family() != SqlType.Family.TEXT;
   }
 
   /** What a store is told of a column of this type. */

@@ -2,22 +2,22 @@ package dev.partita.sql.write;
 
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Lists;
-import dev.partita.sql.access.Decoder;
 import dev.partita.sql.catalog.Column;
 import dev.partita.sql.catalog.Table;
 import dev.partita.sql.exec.Run;
 import dev.partita.sql.expr.Constant;
 import dev.partita.sql.expr.Expr;
+import dev.partita.sql.expr.ExtraAttributes;
 import dev.partita.sql.expr.Frame;
 import dev.partita.sql.expr.PathRef;
 import dev.partita.sql.parse.Forms;
 import dev.partita.sql.parse.Statement;
 import dev.partita.sql.plan.Node;
-import dev.partita.sql.type.Documents;
 import dev.partita.sql.type.SqlType;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.expression.Edits;
 import dev.partita.store.item.Item;
+import dev.partita.store.item.MapValue;
 import dev.partita.store.item.Path;
 import dev.partita.store.item.Value;
 import dev.partita.store.request.Edit;
@@ -30,6 +30,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
@@ -41,7 +42,10 @@ import org.jspecify.annotations.Nullable;
 record Assignments(RowRules rules, List<Entry> entries, List<RowRules.Rule> checks) {
   /** With the checks that these assignments could break. */
   Assignments(RowRules rules, List<Entry> entries) {
-    this(rules, entries, rules.checksAffectedBy(columns(entries)));
+    this(
+        rules,
+        entries,
+        rules.checksAffectedBy(entries.stream().map(Entry::attribute).collect(Collectors.toSet())));
   }
 
   /** One assignment, to a column or to a path in it. With no value it removes. */
@@ -50,7 +54,25 @@ record Assignments(RowRules rules, List<Entry> entries, List<RowRules.Rule> chec
     Path path(Frame frame) {
       return PathRef.resolve(column, steps, frame);
     }
+
+    /** The attribute that it writes, or {@code _extra} when that may be any. */
+    String attribute() {
+      return column.role() == Column.Role.EXTRA
+              && !steps.isEmpty()
+              && steps.get(0) instanceof Constant step
+              && step.value() instanceof String name
+          ? name
+          : column.name();
+    }
   }
+
+  /**
+   * What the assignments make of an item.
+   *
+   * @param paths where they write, other than to whole columns
+   * @param edits what they do there
+   */
+  record Applied(Item after, List<Path> paths, List<Edit> edits) {}
 
   /** Asks for what the assignments need, and gives them once that is bound. */
   static Supplier<Assignments> want(
@@ -78,12 +100,17 @@ record Assignments(RowRules rules, List<Entry> entries, List<RowRules.Rule> chec
             && name.names.get(0).equalsIgnoreCase(target.alias())
             && table.qualifies(name.names.get(0), name.names.get(1));
     List<String> parts = name.names.subList(qualified ? 1 : 0, name.names.size());
-    Column column = table.column(parts.get(0));
+    Column column = table.resolve(parts.get(0));
     Lists.reverse(parts.subList(1, parts.size()))
         .forEach(field -> steps.addFirst(() -> Constant.of(field)));
     SqlNode node = assignment.value();
     boolean isDefault = node != null && node.getKind() == SqlKind.DEFAULT;
-    if (!steps.isEmpty() && (isDefault || column.type().kind() != SqlType.Kind.JSON)) {
+    if (steps.isEmpty() && column.role() == Column.Role.EXTRA && table.isSampled()) {
+      throw ErrorCode.NOT_SUPPORTED.error(
+          "The whole of %s cannot be set in table %s, since what it shows depends on a sample. Set or remove each attribute by name, or replace the item with UPSERT."
+              .formatted(column.name(), table.name()));
+    } else if (!steps.isEmpty()
+        && (isDefault || !(column.isSampled() || column.type().kind() == SqlType.Kind.JSON))) {
       throw ErrorCode.TYPE_MISMATCH.error(
           "Column "
               + column.name()
@@ -96,7 +123,7 @@ record Assignments(RowRules rules, List<Entry> entries, List<RowRules.Rule> chec
             ? null
             : isDefault
                 ? () -> wanted.defaultOf(rules, column)
-                : wanted.value(node, steps.isEmpty() ? column.type() : SqlType.ANY);
+                : wanted.value(node, steps.isEmpty() ? column.valueType() : SqlType.ANY);
     return () ->
         new Entry(
             column,
@@ -122,19 +149,8 @@ record Assignments(RowRules rules, List<Entry> entries, List<RowRules.Rule> chec
   }
 
   Set<String> columns() {
-    return columns(entries);
-  }
-
-  private static Set<String> columns(List<Entry> entries) {
     return entries.stream()
         .map(entry -> entry.column.name())
-        .collect(ImmutableSet.toImmutableSet());
-  }
-
-  /** What it writes, and what the checks on that read. */
-  Set<String> touched() {
-    return Stream.concat(
-            columns().stream(), checks().stream().flatMap(rule -> rule.reads().stream()))
         .collect(ImmutableSet.toImmutableSet());
   }
 
@@ -164,27 +180,30 @@ record Assignments(RowRules rules, List<Entry> entries, List<RowRules.Rule> chec
     return rest;
   }
 
-  /** The checked item that these make of {@code before}, whose columns are in the frame. */
-  Item apply(Run run, Item before) {
+  /** Applies them to {@code before}, whose columns are in the frame, and checks the result. */
+  Applied apply(Run run, Item before) {
     Item after = before;
     Value extra = null;
-    List<Edit> edits = new ArrayList<>();
+    List<Path> paths = new ArrayList<>(0);
+    List<Edit> edits = new ArrayList<>(0);
     for (Entry entry : entries) {
       if (!entry.steps.isEmpty()) {
         Path path = entry.path(run);
+        paths.add(path);
         if (entry.value != null) {
           edits.add(
-              new Edit.Assign(path, new Operand.Literal(Documents.toValue(entry.value.eval(run)))));
-        } else if (path.in(shownBy(entry.column, before)) != null) {
+              new Edit.Assign(path, new Operand.Literal(rules.storedAtPath(entry.value, run))));
+        } else if (path.in(before) != null) {
           edits.add(new Edit.Remove(path));
         }
         continue;
       }
       Value value = entry.value == null ? null : rules.stored(entry.column, entry.value, run);
       if (entry.column.role() == Column.Role.EXTRA) {
-        Item old = Decoder.extra(rules.table(), before);
+        Item old = new ExtraAttributes(rules.table(), before).whole();
         Set<String> columns = columns();
         after = after.select(name -> old.get(name) == null || columns.contains(name));
+        old.forEach((name, dropped) -> paths.add(Path.of(name)));
         extra = value;
       } else {
         after = after.with(entry.column.name(), value);
@@ -194,11 +213,10 @@ record Assignments(RowRules rules, List<Entry> entries, List<RowRules.Rule> chec
       Edits.check(rules.table().key(), edits);
       after = Edits.apply(edits, after);
     }
-    return rules.checked(run, extra == null ? after : rules.withExtra(after, extra), checks);
-  }
-
-  /** The attributes that a path from this column can reach. */
-  private Item shownBy(Column column, Item item) {
-    return column.role() == Column.Role.EXTRA ? Decoder.extra(rules.table(), item) : item;
+    if (extra != null) {
+      after = ExtraCell.merge(rules.table(), after, extra);
+      ((MapValue) extra).entries().keySet().forEach(name -> paths.add(Path.of(name)));
+    }
+    return new Applied(rules.checkedUpdate(run, before, after, checks), paths, edits);
   }
 }

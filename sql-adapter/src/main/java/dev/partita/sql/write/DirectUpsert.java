@@ -1,5 +1,6 @@
 package dev.partita.sql.write;
 
+import com.google.common.collect.ImmutableSet;
 import dev.partita.sql.catalog.Column;
 import dev.partita.sql.catalog.Table;
 import dev.partita.sql.exec.Run;
@@ -32,7 +33,7 @@ record DirectUpsert(NewRows rows, @Nullable Assignments copies) {
     Set<String> named = rows.named().stream().map(Column::name).collect(Collectors.toSet());
     boolean checkable =
         copies == null
-            || (!named.contains(Table.EXTRA)
+            || (rows.named().stream().noneMatch(column -> column.role() == Column.Role.EXTRA)
                 && copies.checks().stream().allMatch(rule -> named.containsAll(rule.reads())));
     return rows.isOneRow() && checkable ? new DirectUpsert(rows, copies) : null;
   }
@@ -48,7 +49,8 @@ record DirectUpsert(NewRows rows, @Nullable Assignments copies) {
     boolean mayBeNew = mayBeNew(run, draft, copies);
     List<Edit> edits = new ArrayList<>();
     List<Condition> filled = new ArrayList<>();
-    for (Column column : table.columns()) {
+    for (Column column :
+        ImmutableSet.<Column>builder().addAll(table.columns()).addAll(rows.named()).build()) {
       Path path = Path.of(column.name());
       Value value = draft.get(column.name());
       if (table.key().has(column.name())) {

@@ -2,7 +2,6 @@ package dev.partita.sql.write;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Sets;
 import dev.partita.sql.access.ColumnTest;
 import dev.partita.sql.access.GetPath;
 import dev.partita.sql.access.TableRead;
@@ -17,6 +16,7 @@ import dev.partita.sql.expr.Expr;
 import dev.partita.sql.expr.Frame;
 import dev.partita.sql.expr.Logic;
 import dev.partita.sql.plan.ConditionPushdown;
+import dev.partita.sql.plan.Node;
 import dev.partita.sql.txn.Writes;
 import dev.partita.sql.type.SqlType;
 import dev.partita.store.expression.Edits;
@@ -71,9 +71,11 @@ record DirectWrite(
       return null;
     }
     // The store would take a stored 1.5 for an INT's value, where SQL must refuse it.
-    List<Expr> unguarded = expressions.stream().filter(each -> !isTypedByStore(each)).toList();
-    Set<String> declared =
-        Sets.difference(Basis.of(found.target(), unguarded).names(), Set.of(Table.EXTRA));
+    List<Expr> unguarded =
+        expressions.stream()
+            .filter(each -> !isTypedByStore(each) && !isEquality(each, found.target()))
+            .toList();
+    Set<String> declared = Basis.columnsRead(found.target(), unguarded);
     ConditionPushdown conditions = new ConditionPushdown(found.target());
     Function<Frame, Condition> where = conditions.of(Logic.and(read.filter()));
     if (where == null
@@ -86,6 +88,12 @@ record DirectWrite(
     return assignments.setsKey()
         ? null
         : update(read, path, where, assignments, new EditPushdown(assignments.rules(), conditions));
+  }
+
+  /** A stored value that equals one of its column's type fits that column. */
+  private static boolean isEquality(Expr condition, Node.Source source) {
+    ColumnTest test = ColumnTest.of(condition, source.produces());
+    return test != null && test.namesValues();
   }
 
   /** A sum of NUMBERs or a change to a set, which the store makes only of a value that fits. */
@@ -102,7 +110,8 @@ record DirectWrite(
   }
 
   private static boolean mayMisfit(Table table, Column column) {
-    return column.type().kind() != SqlType.Kind.JSON
+    return !column.isSampled()
+        && column.type().kind() != SqlType.Kind.JSON
         && !table.key().names().contains(column.name());
   }
 

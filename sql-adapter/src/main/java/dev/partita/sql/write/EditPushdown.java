@@ -18,6 +18,7 @@ import dev.partita.sql.expr.Expr;
 import dev.partita.sql.expr.Frame;
 import dev.partita.sql.function.DocumentFunctions;
 import dev.partita.sql.plan.ConditionPushdown;
+import dev.partita.sql.type.Attributes;
 import dev.partita.sql.type.Casts;
 import dev.partita.sql.type.CommonType;
 import dev.partita.sql.type.Documents;
@@ -92,7 +93,7 @@ final class EditPushdown {
       return frame ->
           assign(
               path(entry, frame),
-              new Operand.Literal(Documents.toValue(value.eval(frame))),
+              new Operand.Literal(rules.storedAtPath(value, frame)),
               Condition.ALWAYS);
     } else if (value instanceof Arithmetic sum) {
       return sum(entry, sum, checks);
@@ -103,12 +104,18 @@ final class EditPushdown {
           ? append(entry, call)
           : members(entry, call);
     }
-    boolean alike = whole ? value.type().equals(column.type()) : Compare.isMixed(value.type());
-    return alike
+    boolean alike = whole ? value.type().equals(column.valueType()) : Compare.isMixed(value.type());
+    // The store would copy a malformed date too.
+    return alike && !Attributes.isKeptAsText(value.type())
         ? paths.at(
             value,
             (from, frame) ->
-                assign(path(entry, frame), new Operand.At(from), new Condition.Exists(from)))
+                assign(
+                    path(entry, frame),
+                    new Operand.At(from),
+                    column.nullable()
+                        ? new Condition.Exists(from)
+                        : ConditionPushdown.isNotNull(from)))
         : null;
   }
 
@@ -121,7 +128,7 @@ final class EditPushdown {
         new Edit.Assign(path, value), ConditionPushdown.all(List.of(guard, parentExists(path))));
   }
 
-  private static Condition parentExists(Path path) {
+  static Condition parentExists(Path path) {
     if (path.steps().isEmpty()) {
       return Condition.ALWAYS;
     }
@@ -164,7 +171,10 @@ final class EditPushdown {
         base instanceof Coalesce both && !start.equals(Constant.NULL)
             ? uncast(both.operands().get(0))
             : base;
-    SqlType type = entry.steps().isEmpty() ? entry.column().type() : SqlType.NUMBER;
+    SqlType type =
+        entry.steps().isEmpty() && !entry.column().isSampled()
+            ? entry.column().type()
+            : SqlType.NUMBER;
     boolean exact =
         type.family() == SqlType.Family.NUMBER
             && !type.isFloating()
@@ -268,7 +278,8 @@ final class EditPushdown {
     boolean atEnd = paths.isFixed(call.operands().get(1));
     Expr added = call.operands().get(atEnd ? 1 : 0);
     Expr list = call.operands().get(atEnd ? 0 : 1);
-    if (!paths.isFixed(added) || entry.column().type().kind() != SqlType.Kind.JSON) {
+    if (!paths.isFixed(added)
+        || !(entry.column().isSampled() || entry.column().type().kind() == SqlType.Kind.JSON)) {
       return null;
     }
     return paths.at(
@@ -296,7 +307,8 @@ final class EditPushdown {
     boolean adds = call.name().equals(DocumentFunctions.SET_ADD);
     boolean deletes = call.name().equals(DocumentFunctions.SET_DELETE) && column.nullable();
     if (!(adds || deletes)
-        || column.type().memberType() == null
+        || !entry.steps().isEmpty()
+        || !(column.isSampled() || column.type().memberType() != null)
         || !(call.operands().get(0) instanceof ColumnRef set && set.name().equals(column.name()))) {
       return null;
     }
@@ -308,7 +320,7 @@ final class EditPushdown {
               new SetValue(
                   List.copyOf(
                       DocumentFunctions.members(
-                          column.type(), Arrays.asList(frame.evaluate(given)))));
+                          column.valueType(), Arrays.asList(frame.evaluate(given)))));
           return new Guarded(
               adds
                   ? new Edit.AddMembers(Path.of(column.name()), members)

@@ -62,14 +62,13 @@ record Merges(RowRules rules, Found found, List<Clause> clauses) implements Chan
       Supplier<Assignments> set = Assignments.want(change.assignments(), target, rules, wanted);
       return read -> {
         Assignments assignments = set.get();
-        Basis basis = read.and(assignments.touched());
+        Basis basis = read.and(assignments);
         return new Clause(
             true,
             when.get(),
             assignments.expressions(),
             assignments.setsKey(),
-            (run, item) ->
-                basis.edit(requireNonNull(item), assignments.apply(run, requireNonNull(item))));
+            (run, item) -> basis.edit(run, requireNonNull(item), assignments));
       };
     } else if (clause.action() instanceof Statement.MergeAction.Add add) {
       Supplier<Expr[]> row =
@@ -99,7 +98,7 @@ record Merges(RowRules rules, Found found, List<Clause> clauses) implements Chan
             when.get(),
             List.of(),
             false,
-            (run, item) -> deletes ? read.edit(requireNonNull(item), null) : null);
+            (run, item) -> deletes ? read.edit(run, requireNonNull(item), null) : null);
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.partita.sql.write;
 
 import com.google.common.collect.Iterators;
 import com.google.common.collect.Lists;
+import dev.partita.sql.ResultColumn;
 import dev.partita.sql.bind.Binder;
 import dev.partita.sql.bind.Bound;
 import dev.partita.sql.catalog.Column;
@@ -11,6 +12,7 @@ import dev.partita.sql.exec.Run;
 import dev.partita.sql.exec.ScanGuard;
 import dev.partita.sql.expr.Expr;
 import dev.partita.sql.parse.Statement;
+import dev.partita.sql.type.SqlType;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.item.Item;
 import java.util.ArrayList;
@@ -22,8 +24,13 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlOrderBy;
+import org.apache.calcite.sql.SqlSelect;
+import org.apache.calcite.sql.SqlWith;
+import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,9 +54,15 @@ record NewRows(RowRules rules, List<Column> named, @Nullable Operator query, Lis
     }
     if (source.getKind() != SqlKind.VALUES) {
       Bound bound = binder.query(source);
-      List<Column> named = named(rules.table(), insert.columns(), bound.outputs().size(), false);
+      boolean byName =
+          insert.columns().isEmpty() && matchesByName(source, bound, rules.table(), binder);
+      List<Column> named =
+          byName
+              ? bound.labels().stream().map(label -> sameAttribute(rules.table(), label)).toList()
+              : named(rules.table(), insert.columns(), bound.outputs().size(), false);
+      checkDistinct(named);
       for (int i = 0; i < named.size(); i++) {
-        binder.parameters().meet(bound.outputs().get(i), named.get(i).type());
+        binder.parameters().meet(bound.outputs().get(i), named.get(i).valueType());
       }
       return new NewRows(
           rules,
@@ -70,6 +83,28 @@ record NewRows(RowRules rules, List<Column> named, @Nullable Operator query, Lis
     return new NewRows(rules, named, null, rows.stream().map(Supplier::get).toList());
   }
 
+  /** Whether it is {@code SELECT *} to or from a table whose columns have no settled order. */
+  private static boolean matchesByName(SqlNode source, Bound bound, Table target, Binder binder) {
+    SqlNode query = source instanceof SqlOrderBy ordered ? ordered.query : source;
+    query = query instanceof SqlWith with ? with.body : query;
+    if (!(query instanceof SqlSelect select
+        && select.getSelectList().size() == 1
+        && select.getSelectList().get(0) instanceof SqlIdentifier star
+        && star.isStar())) {
+      return false;
+    }
+    ResultColumn.Origin last = Util.last(bound.columns()).origin();
+    return target.isSampled()
+        || (last != null
+            && binder.lookups().answers().stream()
+                .anyMatch(
+                    answer ->
+                        answer.relation() instanceof Table table
+                            && table.isSampled()
+                            && table.schema().equals(last.schema())
+                            && table.name().equals(last.table())));
+  }
+
   static Supplier<Expr[]> want(
       List<SqlNode> values, List<Column> named, RowRules rules, Wanted wanted) {
     checkWidth(rules.table(), named, values.size());
@@ -78,7 +113,7 @@ record NewRows(RowRules rules, List<Column> named, @Nullable Operator query, Lis
       cells.add(
           values.get(i).getKind() == SqlKind.DEFAULT
               ? null
-              : wanted.value(values.get(i), named.get(i).type()));
+              : wanted.value(values.get(i), named.get(i).valueType()));
     }
     return () ->
         rules.row(
@@ -89,24 +124,47 @@ record NewRows(RowRules rules, List<Column> named, @Nullable Operator query, Lis
 
   /** The columns that {@code width} values fill. Without a list, {@code _extra} may be left out. */
   static List<Column> named(Table table, List<String> names, int width, boolean noValues) {
-    List<Column> columns = names.stream().map(table::column).toList();
+    List<Column> columns = names.stream().map(table::resolve).toList();
     if (names.isEmpty() && !noValues) {
-      columns =
-          table
-              .columns()
-              .subList(
-                  0,
-                  table.columns().size()
-                      - (table.isSchemaless() && width < table.columns().size() ? 1 : 0));
+      List<Column> all =
+          table.isSampled()
+              ? table.columns().stream().filter(column -> !column.isSampled()).toList()
+              : table.columns();
+      columns = all.subList(0, all.size() - (table.isSchemaless() && width < all.size() ? 1 : 0));
     }
+    checkDistinct(columns);
+    checkWidth(table, columns, width);
+    return columns;
+  }
+
+  /** The column for an attribute that is copied by name. A schemaless table needs none listed. */
+  private static Column sameAttribute(Table table, String name) {
+    if (!table.isSchemaless()) {
+      return table.column(name);
+    }
+    return table.columns().stream()
+        .filter(
+            column ->
+                column.name().equals(name)
+                    || (table.key().has(column.name()) && column.name().equalsIgnoreCase(name)))
+        .findFirst()
+        .orElseGet(() -> Column.sampled(name, SqlType.JSON));
+  }
+
+  private static void checkDistinct(List<Column> columns) {
     for (Column column : columns) {
       if (Collections.frequency(columns, column) > 1) {
         throw ErrorCode.SYNTAX.error(
             "Column " + column.name() + " is listed more than once. List it once.");
       }
     }
-    checkWidth(table, columns, width);
-    return columns;
+  }
+
+  /** Whether each row says what the whole of its item is. */
+  boolean namesWholeItem() {
+    Table table = rules.table();
+    return table.columns().stream()
+        .allMatch(column -> named.contains(column) || (table.isSampled() && column.isSampled()));
   }
 
   private static void checkWidth(Table table, List<Column> columns, int width) {

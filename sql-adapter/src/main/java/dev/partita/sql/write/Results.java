@@ -10,7 +10,7 @@ import dev.partita.sql.catalog.Table;
 import dev.partita.sql.cost.Meter;
 import dev.partita.sql.exec.Run;
 import dev.partita.sql.exec.Shown;
-import dev.partita.sql.expr.Misfit;
+import dev.partita.sql.expr.Placeholder;
 import dev.partita.sql.txn.RowChange;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.item.Item;
@@ -80,7 +80,7 @@ final class Results {
         keys.add(
             keyColumns.stream()
                 .map(column -> Decoder.column(table, table.columns().indexOf(column), item))
-                .map(value -> value instanceof Misfit ? null : value)
+                .map(Placeholder::shown)
                 .toArray());
       }
     };

@@ -12,22 +12,29 @@ import dev.partita.sql.exec.Nested;
 import dev.partita.sql.exec.Run;
 import dev.partita.sql.expr.Call;
 import dev.partita.sql.expr.Cast;
+import dev.partita.sql.expr.ColumnRef;
 import dev.partita.sql.expr.Constant;
 import dev.partita.sql.expr.Expr;
 import dev.partita.sql.expr.Frame;
 import dev.partita.sql.expr.Logic;
+import dev.partita.sql.expr.Misfit;
+import dev.partita.sql.expr.Placeholder;
+import dev.partita.sql.expr.StoredNull;
 import dev.partita.sql.parse.Literals;
 import dev.partita.sql.parse.Parser;
 import dev.partita.sql.parse.Statement;
 import dev.partita.sql.type.Attributes;
+import dev.partita.sql.type.Casts;
+import dev.partita.sql.type.Documents;
 import dev.partita.sql.type.SqlType;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;
 import dev.partita.store.item.Item;
-import dev.partita.store.item.MapValue;
 import dev.partita.store.item.Null;
 import dev.partita.store.item.Text;
 import dev.partita.store.item.Value;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -51,7 +58,7 @@ public final class RowRules {
   private final @Nullable Decoder checked;
 
   /** A CHECK, and the attributes that it reads. */
-  record Rule(Check check, Expr condition, Set<Integer> row, Set<String> reads) {}
+  record Rule(Check check, Expr condition, Set<Integer> row, Set<String> reads, Basis basis) {}
 
   public RowRules(Table table, Binder binder) {
     this.table = table;
@@ -83,7 +90,8 @@ public final class RowRules {
                         declared.get(i),
                         Logic.condition(view.outputs().get(i)),
                         view.source().produces(),
-                        Basis.of(view.source(), List.of(view.outputs().get(i))).names()))
+                        Basis.columnsRead(view.source(), List.of(view.outputs().get(i))),
+                        Basis.of(view.source(), List.of(view.outputs().get(i)))))
             .toList();
     this.checked = view.decoder();
   }
@@ -160,6 +168,9 @@ public final class RowRules {
       Expr given = at < 0 ? null : values.get(at);
       cells[i] = given == null ? defaults.apply(column) : settable(column, given);
     }
+    if (table.isSchemaless()) {
+      cells[cells.length - 1] = ExtraCell.of(table, cells[cells.length - 1], named, values);
+    }
     return cells;
   }
 
@@ -175,59 +186,51 @@ public final class RowRules {
   /** The item that a row makes, not yet checked. */
   Item draft(Frame frame, Expr[] cells) {
     @Nullable Value[] values = new Value[names.length];
-    Value extra = null;
-    for (int i = 0; i < cells.length; i++) {
+    ExtraCell extra = cells[cells.length - 1] instanceof ExtraCell cell ? cell : null;
+    boolean copies = extra != null && extra.copiesItem(frame);
+    for (int i = 0; i < cells.length - (extra == null ? 0 : 1); i++) {
       Column column = table.columns().get(i);
-      Value value = stored(column, cells[i], frame);
-      if (column.role() == Column.Role.EXTRA) {
-        extra = value;
-      } else {
-        values[i] = value;
-      }
+      values[i] = copies ? copied(column, cells[i], frame) : stored(column, cells[i], frame);
     }
     if (table.hasHiddenKey()) {
       values[cells.length] = new Text(UUID.randomUUID().toString());
     }
     Item item = Item.wrap(names, values);
-    return extra == null ? item : withExtra(item, extra);
+    return extra == null ? item : extra.addTo(item, this, frame);
   }
 
-  /** The item with the fields of a value of {@code _extra} as attributes. */
-  Item withExtra(Item item, Value extra) {
-    if (!(extra instanceof MapValue fields)) {
-      throw ErrorCode.BAD_VALUE.error(
-          Table.EXTRA
-              + " of table "
-              + table.name()
-              + " must be a JSON object, whose fields become attributes.");
+  /** In the copy of a whole item, a value that does not fit its column stays as it is. */
+  private @Nullable Value copied(Column column, Expr cell, Frame frame) {
+    if (cell instanceof ColumnRef source && !table.isInAnyKey(column.name())) {
+      Object held = frame.slots[source.slot()];
+      if (held instanceof Misfit misfit) {
+        return misfit.stored();
+      } else if (source.type().kind() == SqlType.Kind.ANY
+          && held != null
+          && !(held instanceof Placeholder)) {
+        Value stored = untyped(held, source, frame);
+        if (Attributes.decode(column.type(), stored) == null) {
+          return stored;
+        }
+      }
     }
-    Map<String, Value> attributes = item.toMap();
-    fields
-        .entries()
-        .forEach(
-            (name, value) -> {
-              if (table.key().has(name)) {
-                throw ErrorCode.BAD_VALUE.error(
-                    "Attribute %s is in the key of table %s. Give it as its column, not in %s."
-                        .formatted(name, table.name(), Table.EXTRA));
-              } else if (attributes.put(name, value) != null) {
-                throw ErrorCode.BAD_VALUE.error(
-                    "Attribute "
-                        + name
-                        + " of table "
-                        + table.name()
-                        + " is given both as a column and in "
-                        + Table.EXTRA
-                        + ". Give it once.");
-              }
-            });
-    return Item.of(attributes).from(item.origin());
+    return stored(column, cell, frame);
   }
 
-  /** The stored form of a value for a column, or null for NULL. */
+  /** The stored form of a value for a column, or null for an absent attribute. */
   public @Nullable Value stored(Column column, Expr value, Frame frame) {
-    Object given = value.eval(frame);
+    Object given = value.held(frame);
+    if (given instanceof Placeholder) {
+      if (given instanceof StoredNull) {
+        // A key cannot hold one, and an index leaves out an item without it.
+        return table.isInAnyKey(column.name()) ? null : Null.NULL;
+      }
+      given = value.eval(frame);
+    }
     try {
+      if (column.isSampled()) {
+        return given == null ? null : untyped(given, value, frame);
+      }
       Object cast = Cast.convert(given, value.type(), column.type(), frame.zone());
       return cast == null ? null : Attributes.encode(column.type(), cast);
     } catch (PartitaException e) {
@@ -235,18 +238,47 @@ public final class RowRules {
     }
   }
 
-  /** Checks an item that is about to be written. */
-  public Item checked(Run run, Item item) {
-    return checked(run, item, checks);
+  /** The stored form of a value for a path, where a NULL is stored too. */
+  Value storedAtPath(Expr value, Frame frame) {
+    Object given = value.eval(frame);
+    return given == null ? Null.NULL : untyped(given, value, frame);
   }
 
-  Item checked(Run run, Item item, List<Rule> rules) {
+  /** A value as its own type stores it. A time that is Azure's, or goes there, has Azure's form. */
+  private Value untyped(Object value, Expr source, Frame frame) {
+    boolean entityTime =
+        table.def().isVerbatim()
+            ? (value instanceof OffsetDateTime || value instanceof LocalDateTime)
+            : (value instanceof OffsetDateTime && source.type().kind() == SqlType.Kind.ANY);
+    return entityTime
+        ? Attributes.encode(
+            Attributes.ENTITY_TIME, Casts.convert(value, Attributes.ENTITY_TIME, frame.zone()))
+        : Documents.toValue(value);
+  }
+
+  /** Checks an item that is about to be written. */
+  public Item checked(Run run, Item item) {
+
     List<Column> columns = table.columns();
     for (int i = 0; i < columns.size(); i++) {
       checkPresent(columns.get(i), item.get(columns.get(i).name(), i));
     }
-    enforce(rules, run, item);
+    enforce(checks, run, item);
     return item;
+  }
+
+  /** Checks what an update changes. A NULL that another program left elsewhere may stay. */
+  Item checkedUpdate(Run run, Item before, Item after, List<Rule> rules) {
+    List<Column> columns = table.columns();
+    for (int i = 0; i < columns.size(); i++) {
+      Column column = columns.get(i);
+      Value value = after.get(column.name(), i);
+      if (value != Null.NULL || before.get(column.name(), i) != Null.NULL) {
+        checkPresent(column, value);
+      }
+    }
+    enforce(rules, run, after);
+    return after;
   }
 
   /** Whether {@link #checked} would take the item. */
@@ -275,8 +307,7 @@ public final class RowRules {
   }
 
   private static boolean isPresent(Column column, @Nullable Value value) {
-    return column.nullable()
-        || (value != null && (value != Null.NULL || column.type().kind() == SqlType.Kind.JSON));
+    return column.nullable() || (value != null && value != Null.NULL);
   }
 
   void checkPresent(Column column, @Nullable Value value) {

@@ -60,7 +60,7 @@ record Updates(
     return new Updates(
         found,
         assignments,
-        assignments == null ? found.basis() : found.basis().and(assignments.touched()),
+        assignments == null ? found.basis() : found.basis().and(assignments),
         others != null,
         DirectWrite.of(found, assignments));
   }
@@ -90,7 +90,7 @@ record Updates(
 
   private RowChange change(Run run) {
     Item before = requireNonNull(found.item(run));
-    return basis.edit(before, assignments == null ? null : assignments.apply(run, before));
+    return basis.edit(run, before, assignments);
   }
 
   @Override

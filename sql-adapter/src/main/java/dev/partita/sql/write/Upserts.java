@@ -4,11 +4,14 @@ import com.google.common.collect.Iterators;
 import dev.partita.sql.access.Decoder;
 import dev.partita.sql.access.Gets;
 import dev.partita.sql.bind.Binder;
+import dev.partita.sql.catalog.Column;
 import dev.partita.sql.catalog.Table;
 import dev.partita.sql.exec.Operator;
 import dev.partita.sql.exec.Run;
+import dev.partita.sql.expr.ColumnRef;
 import dev.partita.sql.expr.Constant;
 import dev.partita.sql.expr.Expr;
+import dev.partita.sql.expr.PathRef;
 import dev.partita.sql.parse.Statement;
 import dev.partita.sql.plan.Node;
 import dev.partita.sql.txn.RowChange;
@@ -27,6 +30,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,7 +62,7 @@ record Upserts(
         insert.upsert() ? rows.rows().stream().allMatch(rules::generatesKey) : onConflict == null;
     if (table.hasHiddenKey() || onlyAdds) {
       return new Inserts(rows, table.hasHiddenKey() ? RowChange.Mode.BLIND : RowChange.Mode.INSERT);
-    } else if (insert.upsert() && rows.named().size() == table.columns().size()) {
+    } else if (insert.upsert() && rows.namesWholeItem()) {
       return new Inserts(rows, RowChange.Mode.BLIND);
     }
     Node.Source brought = binder.source(table, null);
@@ -66,8 +70,13 @@ record Upserts(
       List<Assignments.Entry> copied =
           rows.named().stream()
               .filter(column -> insert.upsert() && !table.key().names().contains(column.name()))
-              .map(
-                  column -> new Assignments.Entry(column, List.of(), brought.column(column.name())))
+              // A sampled table's _extra holds its sampled columns too.
+              .filter(
+                  column ->
+                      !(table.isSampled()
+                          && column.isSampled()
+                          && rows.named().contains(table.extra())))
+              .map(column -> new Assignments.Entry(column, List.of(), valueOf(column, brought)))
               .toList();
       Assignments assignments = new Assignments(rules, copied);
       return new Upserts(
@@ -76,7 +85,7 @@ record Upserts(
           brought.decoder(Expr.slotsOf(assignments.expressions())),
           assignments,
           Constant.of(insert.upsert()),
-          new Basis(table, assignments.touched()),
+          Basis.of(brought, List.of()).and(assignments),
           DirectUpsert.of(rows, insert.upsert() ? assignments : null));
     }
     Wanted wanted = new Wanted(binder);
@@ -97,8 +106,15 @@ record Upserts(
         brought.decoder(Expr.slotsOf(view.outputs())),
         assignments,
         where.get(),
-        Basis.of(view.source(), view.outputs()).and(assignments.touched()),
+        Basis.of(view.source(), view.outputs()).and(assignments),
         null);
+  }
+
+  private static Expr valueOf(Column column, Node.Source row) {
+    ColumnRef listed = row.column(column.name());
+    return listed != null
+        ? listed
+        : new PathRef(Util.last(row.shown()), Constant.of(column.name()));
   }
 
   private static void checkTarget(Table table, Statement.OnConflict onConflict) {
@@ -198,7 +214,7 @@ record Upserts(
     }
     existing.load(run, before);
     excluded.load(run, draft);
-    return where.test(run) ? basis.edit(before, assignments.apply(run, before)) : null;
+    return where.test(run) ? basis.edit(run, before, assignments) : null;
   }
 
   @Override

@@ -64,7 +64,7 @@ class PlainSdkTest extends OnAzurite {
             query(
                 "SELECT RowKey, small, big, \"real\", id, born, photo, ok, mixed, nan FROM people"))
         .containsExactly(
-            "|null|9223372036854775807|null|null|null|null|null|\"7\"|null",
+            "|null|9223372036854775807|null|null|null|null|null|7|null",
             ODD_KEY + "|1|2|3|" + ID + "|2020-01-02 03:04:05.123456+00|00ff|true|7|NaN");
     assertThat(
             query(

@@ -125,7 +125,7 @@ class ExistingTablesTest extends OnDynalite {
     put("plain", "a", Map.of("late", fromN("1"), "v", fromN("2")));
     try (Connection second = DriverManager.getConnection(relay.url())) {
       assertThat(Sql.query(second, "SELECT v, _extra.late, _extra.v FROM plain WHERE id = 'a'"))
-          .containsExactly("null|1|2");
+          .containsExactly("2|1|2");
     }
     assertThat(columns("plain")).isEqualTo(columns);
     assertThat(

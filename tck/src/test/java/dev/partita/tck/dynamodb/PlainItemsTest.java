@@ -120,7 +120,7 @@ class PlainItemsTest extends OnDynalite {
         "UPDATE Films SET info.rating = 9, views = views + 1 WHERE year = 1999 AND title = 'First'");
     execute("UPDATE Films SET seen = NOT seen, poster = NULL WHERE info.rating > 8.5");
     execute("UPSERT INTO Films (year, title, genre) VALUES (1999, 'Second', 'farce')");
-    execute("INSERT INTO Films (year, title, info) VALUES (1999, 'Third', '{\"n\": [1.50]}')");
+    execute("INSERT INTO Films (year, title, info) VALUES (1999, 'Third', JSON '{\"n\": [1.50]}')");
     Map<String, AttributeValue> first =
         with(FIRST, "info", fromM(with(INFO, "rating", fromN("9"))));
     first.put("views", fromN("12345678901234567890123456789012345679"));
