@@ -9,12 +9,13 @@ JAVACODE String textFrom(Token first) {
     return text.toString();
 }
 
-SqlTypeNameSpec DeclaredTypeName() :
+TypeSpec DeclaredTypeName() :
 {
+    final String name;
     final SqlType type;
 }
 {
-    type = DeclaredType() { return new TypeSpec(type, getPos()); }
+    name = Identifier() type = TypeAfter(name) { return new TypeSpec(name, type, getPos()); }
 }
 
 SqlType DeclaredType() :
@@ -59,22 +60,22 @@ SqlNode BareInterval() :
 /** JSON '{}', TIMESTAMPTZ '...' and the like. */
 SqlNode TypedLiteral() :
 {
-    final SqlType type;
+    final TypeSpec type;
     final SqlNode text;
 }
 {
-    type = DeclaredType() text = StringLiteral() { return Forms.cast(text, type); }
+    type = DeclaredTypeName() text = StringLiteral() { return Forms.cast(text, type); }
 }
 
 SqlNode Suffixes(SqlNode e) :
 {
-    SqlType type;
+    TypeSpec type;
     SqlNode operand;
     SqlIdentifier field;
 }
 {
     (
-        <DOUBLE_COLON> type = DeclaredType() { e = Forms.cast(e, type); }
+        <DOUBLE_COLON> type = DeclaredTypeName() { e = Forms.cast(e, type); }
     |
         <LBRACKET> operand = Expression(ExprContext.ACCEPT_SUB_QUERY) <RBRACKET>
         { e = Forms.call("item", e, operand); }

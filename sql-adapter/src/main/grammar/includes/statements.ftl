@@ -229,7 +229,7 @@ Statement InsertStatement(SqlNodeList with) :
 }
 {
     ( <INSERT> | <UPSERT> { upsert = true; } ) <INTO> target = Target()
-    [ LOOKAHEAD(2) columns = NameList() | LOOKAHEAD(2) <LPAREN> <RPAREN> ]
+    [ LOOKAHEAD(2) ( LOOKAHEAD(2) columns = NameList() | <LPAREN> <RPAREN> ) ]
     (
         <DEFAULT_> <VALUES>
     |   LOOKAHEAD(3) <VALUES> <LPAREN> <RPAREN>

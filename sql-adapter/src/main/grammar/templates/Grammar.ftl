@@ -94,6 +94,13 @@
 <@patch r"SqlStdOperatorTable.BITAND_OPERATOR">Forms.BIT_AND</@patch>
 <@patch r"SqlStdOperatorTable.BIT_LEFT_SHIFT">Forms.SHIFT_LEFT</@patch>
 
+<#-- VALUES (ROW(1, 2)) has one column. -->
+<@patch r"(?s)LOOKAHEAD\(3\)\s+<LPAREN> \{ s = span\(\); \}\s+<ROW>.*?\|"></@patch>
+
+<#-- Calcite misreads a six-digit escape, and takes an escaped byte for a character. -->
+<#assign grammar = grammar?replace(r"(lit|\(\(SqlLiteral\) rands\[i\]\))\.unescapeUnicode\(", "Escapes.unicode($1, ", "r")>
+<@patch r"(?s)try \{\s+p = SqlParserUtil.parseCString.*?\}\s+(?=return)">p = Escapes.backslashed(token.image);</@patch>
+
 <#-- CASE x WHEN evaluates x once. -->
 <@patch r"SqlCase.createSwitched">Forms.choice</@patch>
 

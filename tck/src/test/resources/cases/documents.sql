@@ -50,15 +50,15 @@ UPDATE t SET tags = '[]' WHERE id = 1;
 UPDATE t SET nums = '["x"]' WHERE id = 1;
 -- error: 22018
 
--- case: a JSON array names several members of a set, and ARRAY keeps text as it is
+-- case: text is one member of a set whatever it holds, and an array or a JSON list is several
 CREATE TABLE tagged (id INT PRIMARY KEY, tags STRING SET);
 INSERT INTO tagged (id) VALUES (1);
-UPDATE tagged SET tags = set_add(tags, ?) WHERE id = 1;
+UPDATE tagged SET tags = set_add(tags, CAST(? AS JSON)) WHERE id = 1;
 -- params: '["q", "r"]'
-UPDATE tagged SET tags = set_add(tags, ARRAY[?]) WHERE id = 1;
+UPDATE tagged SET tags = set_add(tags, ?) WHERE id = 1;
 -- params: '["q"]'
 SELECT size(tags), contains(tags, 'q'), contains(tags, '["q"]'), size(set_add(tags, ARRAY['["r"]'])) FROM tagged WHERE id = 1;
 -- rows: 3 | true | true | 4
-UPDATE tagged SET tags = set_delete(tags, ARRAY[?]) WHERE id = 1 RETURNING size(tags), contains(tags, 'q');
+UPDATE tagged SET tags = set_delete(tags, ?) WHERE id = 1 RETURNING size(tags), contains(tags, 'q');
 -- params: '["q"]'
 -- rows: 2 | true

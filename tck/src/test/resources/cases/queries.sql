@@ -76,7 +76,7 @@ SELECT id, COUNT(*) FROM sales GROUP BY GROUPING SETS ((id), ()) HAVING id IS NU
 SELECT id FROM sales WHERE id = 1 GROUP BY GROUPING SETS ((id), (id), (), ());
 -- unordered: 1; 1; NULL; NULL
 SELECT 1 FROM sales GROUP BY GROUPING SETS ((), ());
--- error: HYC00 once
+-- rows: 1; 1
 
 -- case: set operations count repeats when they say ALL
 -- use: sales

@@ -6,7 +6,9 @@ import com.google.common.collect.Sets;
 import dev.partita.sql.catalog.Names;
 import dev.partita.sql.expr.Direction;
 import dev.partita.sql.function.Aggregates;
+import dev.partita.sql.function.Functions;
 import dev.partita.sql.function.WindowFrame;
+import dev.partita.sql.function.Windows;
 import dev.partita.store.error.ErrorCode;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -58,22 +60,51 @@ final class AggregateRewriter {
     if (call.getKind() == SqlKind.OVER) {
       return inPlace(call, scope);
     }
-    Set<Scope> owners = Sets.newIdentityHashSet();
-    addOwners(call, scope, owners);
-    Scope owner = scope.outwards().filter(owners::contains).findFirst().orElse(scope);
+    Scope owner = owner(call, scope);
     return scope.carry(inPlace(call, owner.beforeGrouping()), owner);
   }
 
-  private void addOwners(@Nullable SqlNode node, Scope scope, Set<Scope> owners) {
-    if (node instanceof SqlIdentifier name) {
-      ColumnFinder.Found found = name.isStar() ? null : all.columns.find(name, scope);
-      owners.add(found == null ? scope : found.owner());
+  /** The innermost query that has one of the call's columns. */
+  private Scope owner(SqlCall call, Scope scope) {
+    if (scope.outwards().skip(1).allMatch(outer -> outer.heading().ranges().isEmpty())) {
+      return scope;
+    }
+    Set<Scope> owners = Sets.newIdentityHashSet();
+    List<SqlNode> subqueries = new ArrayList<>();
+    addOwners(call, scope, owners, subqueries);
+    if (!owners.contains(scope)) {
+      // Only rewriting a subquery shows which of its names come from outside it.
+      Scope watched =
+          scope.behind(
+              (value, owner, outer) -> {
+                owners.add(owner);
+                return value;
+              });
+      subqueries.forEach(query -> all.queries.query(query, watched));
+    }
+    Scope owner = scope.outwards().filter(owners::contains).findFirst().orElse(scope);
+    if (!subqueries.isEmpty() && !owner.ctes().equals(scope.ctes())) {
+      throw ErrorCode.NOT_SUPPORTED.error(
+          "An aggregate of an outer query's columns cannot hold a subquery under an inner WITH. Move the WITH to the outer query.");
+    }
+    return owner;
+  }
+
+  private void addOwners(
+      @Nullable SqlNode node, Scope scope, Set<Scope> owners, List<SqlNode> subqueries) {
+    if (node instanceof SqlIdentifier name && !name.isStar()) {
+      ColumnFinder.Found found = all.columns.find(name, scope);
+      if (found != null) {
+        owners.add(found.owner());
+      } else if (name.isSimple() && scope.labelled(name.getSimple()) != null) {
+        owners.add(scope);
+      }
     } else if (node instanceof SqlNodeList list) {
-      list.forEach(each -> addOwners(each, scope, owners));
+      list.forEach(each -> addOwners(each, scope, owners, subqueries));
     } else if (node instanceof SqlCall call && !call.isA(SqlKind.QUERY)) {
-      call.getOperandList().forEach(each -> addOwners(each, scope, owners));
+      call.getOperandList().forEach(each -> addOwners(each, scope, owners, subqueries));
     } else if (node instanceof SqlCall) {
-      owners.add(scope);
+      subqueries.add(node);
     }
   }
 
@@ -85,6 +116,9 @@ final class AggregateRewriter {
       clauses.put(call.getKind(), Util.last(call.getOperandList()));
     }
     String name = ScalarRewriter.nameOf(call);
+    if (!isAggregate(name) && !Windows.names().contains(name)) {
+      Functions.checkExists(name);
+    }
     List<SqlNode> arguments = new ArrayList<>();
     SqlNode orderBy = clauses.getOrDefault(SqlKind.WITHIN_GROUP, SqlNodeList.EMPTY);
     for (SqlNode operand : call.getOperandList()) {

@@ -1,6 +1,7 @@
 package dev.partita.sql.bind;
 
 import java.util.List;
+import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +28,12 @@ record Heading(List<Range> ranges, List<Field> fields) {
         : new Heading(
             ranges.stream().filter(range -> schema.equalsIgnoreCase(range.schema())).toList(),
             List.of());
+  }
+
+  Heading withoutLastRange() {
+    List<Field> hidden = Util.last(ranges).fields();
+    return new Heading(
+        Util.skipLast(ranges), fields.stream().filter(field -> !hidden.contains(field)).toList());
   }
 
   List<Field> named(String name) {

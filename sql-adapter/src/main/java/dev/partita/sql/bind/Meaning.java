@@ -9,6 +9,7 @@ import dev.partita.store.request.Comparison;
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.jspecify.annotations.Nullable;
 
@@ -46,6 +47,12 @@ sealed interface Meaning {
 
   /** Its operand, which holds a call such as {@code random()}. It equals none written elsewhere. */
   record Apart(SqlParserPos written) implements Meaning {}
+
+  /** Its operand, a selected item such as {@code random()}, which has one value for a row. */
+  record Drawn(SqlNode item) implements Meaning {}
+
+  /** An aggregate that only carries the grouping sets, each as the positions of its keys. */
+  record Groups(List<List<Integer>> sets) implements Meaning {}
 
   /** An aggregate. Its operands are its arguments, its filter, and the keys of its ORDER BY. */
   record Aggregation(String name, boolean distinct, int arguments, List<Direction> order)

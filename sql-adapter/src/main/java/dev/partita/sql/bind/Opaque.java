@@ -58,7 +58,7 @@ final class Opaque {
     return operators.computeIfAbsent(
         meaning,
         unused ->
-            meaning instanceof Meaning.Aggregation
+            meaning instanceof Meaning.Aggregation || meaning instanceof Meaning.Groups
                 ? new Aggregator(name, meaning)
                 : new Scalar(name, meaning));
   }

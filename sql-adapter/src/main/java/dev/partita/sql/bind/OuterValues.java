@@ -11,7 +11,7 @@ import org.apache.calcite.util.Litmus;
  * opaque value, and outside an operand. So Calcite checks that it is grouped, and no rewrite of the
  * tree can lose track of it.
  */
-final class OuterValues {
+final class OuterValues implements Scope.Entrance {
   private final Opaque opaque;
   private final List<SqlNode> operands = new ArrayList<>();
   private final List<Meaning.Outer> meanings = new ArrayList<>();
@@ -20,8 +20,9 @@ final class OuterValues {
     this.opaque = opaque;
   }
 
-  /** What stands inside for a value from outside. */
-  SqlNode admit(SqlNode value) {
+  @Override
+  public SqlNode admit(SqlNode own, Scope owner, Scope outer) {
+    SqlNode value = outer.carry(own, owner);
     int at = Iterables.indexOf(operands, known -> known.equalsDeep(value, Litmus.IGNORE));
     if (at < 0) {
       at = operands.size();

@@ -3,7 +3,6 @@ package dev.partita.sql.bind;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
@@ -20,15 +19,7 @@ final class RepeatedKeys {
 
   RepeatedKeys(List<SqlNode> keys, Parameters parameters) {
     this.parameters = parameters;
-    this.keys =
-        keys.stream().flatMap(RepeatedKeys::members).filter(RepeatedKeys::hasParameter).toList();
-  }
-
-  /** The keys within ROLLUP and its like. */
-  private static Stream<SqlNode> members(SqlNode key) {
-    return key instanceof SqlCall sets && meaningOf(key) == null
-        ? sets.getOperandList().stream().flatMap(RepeatedKeys::members)
-        : Stream.of(key);
+    this.keys = keys.stream().filter(RepeatedKeys::hasParameter).toList();
   }
 
   private static boolean hasParameter(SqlNode node) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.base.Preconditions;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
+import dev.partita.sql.expr.Binding;
 import dev.partita.sql.expr.Call;
 import dev.partita.sql.expr.Case;
 import dev.partita.sql.expr.Cast;
@@ -55,20 +56,23 @@ final class RexTranslator {
   private final Binder binder;
   private final SubqueryBinder subqueries;
   private final IdentityHashMap<Expr, Long> terms = new IdentityHashMap<>();
+  private final Map<Meaning, ColumnRef> drawn = new HashMap<>();
   private int unstableCalls;
 
   /** The expressions that hold a call such as {@code random()}. */
   private final Set<Expr> varying = Sets.newIdentityHashSet();
 
-  /** The tree beneath a projection, which grows a node for each window call in it. */
-  static final class WindowSink {
+  /** The tree beneath a projection or a filter, which grows a node for each value computed once. */
+  static final class Beneath {
     Node node;
+    private final boolean takesWindows;
 
     /** A call is computed once, so that QUALIFY tests the very value that its label shows. */
     private final Map<RexCall, Expr> computed = new HashMap<>();
 
-    WindowSink(Node node) {
+    Beneath(Node node, boolean takesWindows) {
       this.node = node;
+      this.takesWindows = takesWindows;
     }
   }
 
@@ -90,10 +94,10 @@ final class RexTranslator {
     }
   }
 
-  /** {@code windows} is null where window calls are not allowed. */
-  Expr translate(RexNode rex, List<Expr> columns, @Nullable WindowSink windows) {
+  /** {@code beneath} is null where the expression has no one input. */
+  Expr translate(RexNode rex, List<Expr> columns, @Nullable Beneath beneath) {
     int before = unstableCalls;
-    Expr result = expression(rex, columns, windows);
+    Expr result = expression(rex, columns, beneath);
     // Comparisons take a row apart, so it is its members that they repeat.
     if (unstableCalls > before && !(result instanceof RowValue)) {
       result = Shared.of(result, varying::contains);
@@ -102,7 +106,7 @@ final class RexTranslator {
     return result;
   }
 
-  private Expr expression(RexNode rex, List<Expr> columns, @Nullable WindowSink windows) {
+  private Expr expression(RexNode rex, List<Expr> columns, @Nullable Beneath beneath) {
     if (rex instanceof RexInputRef reference) {
       return columns.get(reference.getIndex());
     } else if (rex instanceof RexLiteral literal) {
@@ -119,12 +123,14 @@ final class RexTranslator {
           ((Meaning.Query) requireNonNull(Opaque.meaningOf(Util.last(all)))).rel(),
           all.stream()
               .limit(all.size() - 1L)
-              .map(each -> translate(each, columns, windows))
+              .map(each -> translate(each, columns, beneath))
               .toList());
     } else if (meaning instanceof Meaning.Windowed window) {
-      return window(window, call, columns, windows);
+      return window(window, call, columns, beneath);
+    } else if (meaning instanceof Meaning.Drawn && beneath != null) {
+      return drawn(meaning, call.getOperands().get(0), columns, beneath);
     }
-    List<Expr> operands = operands(call, columns, windows);
+    List<Expr> operands = operands(call, columns, beneath);
     if (meaning == null) {
       // Calcite's casts are only between its opaque types.
       Preconditions.checkState(call.getKind() == SqlKind.CAST, call);
@@ -133,9 +139,22 @@ final class RexTranslator {
     return scalar(meaning, operands);
   }
 
-  private List<Expr> operands(RexCall call, List<Expr> columns, @Nullable WindowSink windows) {
+  /** A column that holds the value, made by the first clause that needs it. */
+  private Expr drawn(Meaning item, RexNode rex, List<Expr> columns, Beneath beneath) {
+    ColumnRef known = drawn.get(item);
+    if (known != null && beneath.node.produces().contains(known.slot())) {
+      return known;
+    }
+    Expr value = translate(rex, columns, beneath);
+    ColumnRef column = binder.column(value.toString(), value.type());
+    beneath.node = new Node.Extend(beneath.node, List.of(new Binding(column, value)));
+    drawn.put(item, column);
+    return column;
+  }
+
+  private List<Expr> operands(RexCall call, List<Expr> columns, @Nullable Beneath beneath) {
     return call.getOperands().stream()
-        .map(operand -> translate(operand, columns, windows))
+        .map(operand -> translate(operand, columns, beneath))
         .toList();
   }
 
@@ -268,15 +287,15 @@ final class RexTranslator {
   }
 
   private Expr window(
-      Meaning.Windowed meaning, RexCall rex, List<Expr> columns, @Nullable WindowSink windows) {
+      Meaning.Windowed meaning, RexCall rex, List<Expr> columns, @Nullable Beneath beneath) {
     Meaning.Aggregation function = meaning.function();
-    if (windows == null) {
+    if (beneath == null || !beneath.takesWindows) {
       throw ErrorCode.BAD_GROUPING.error(
           "The window function "
               + function.name()
               + " cannot be used here. Select it in a subquery, or filter on it with QUALIFY.");
     }
-    Expr known = windows.computed.get(rex);
+    Expr known = beneath.computed.get(rex);
     if (known != null) {
       return known;
     }
@@ -298,8 +317,8 @@ final class RexTranslator {
             operands.get(operands.size() - 1));
     WindowFunction resolved = Windows.resolve(call);
     ColumnRef column = binder.column(function.name(), resolved.type());
-    windows.node = new Node.Over(windows.node, call, resolved, column);
-    windows.computed.put(rex, column);
+    beneath.node = new Node.Over(beneath.node, call, resolved, column);
+    beneath.computed.put(rex, column);
     return column;
   }
 }

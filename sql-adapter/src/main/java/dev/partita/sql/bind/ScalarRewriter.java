@@ -1,6 +1,7 @@
 package dev.partita.sql.bind;
 
 import com.google.common.collect.Lists;
+import com.google.common.collect.Sets;
 import dev.partita.sql.bounds.Workroom;
 import dev.partita.sql.function.Functions;
 import dev.partita.sql.parse.Forms;
@@ -23,6 +24,7 @@ import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.fun.SqlCase;
 import org.apache.calcite.sql.fun.SqlLiteralChainOperator;
 import org.apache.calcite.sql.fun.SqlQuantifyOperator;
@@ -47,7 +49,9 @@ final class ScalarRewriter {
   private final Rewriting all;
   private final Opaque opaque;
   private final AggregateRewriter aggregates;
+  private final Set<SqlNode> drawnByLabel = Sets.newIdentityHashSet();
   private int draws;
+  private int subqueries;
 
   ScalarRewriter(Rewriting all) {
     this.all = all;
@@ -96,6 +100,8 @@ final class ScalarRewriter {
           List.of(opaque.constant(null)));
     } else if (node.isA(SqlKind.QUERY)) {
       return subquery(SqlKind.SCALAR_QUERY, null, List.of(), node, scope);
+    } else if (node instanceof SqlCall call && call.getOperator().equals(Forms.WITHOUT_TARGET)) {
+      return value(call.operand(0), scope.withoutLastRange());
     } else if (node instanceof SqlCall call) {
       return AggregateRewriter.handles(call) ? aggregates.rewrite(call, scope) : call(call, scope);
     }
@@ -114,7 +120,7 @@ final class ScalarRewriter {
       }
       SqlNode labelled = scope.labelled(name.getSimple());
       if (labelled != null) {
-        return value(labelled, scope.withLabels(Scope.Labels.NONE));
+        return selected(labelled, scope);
       }
     }
     ColumnFinder.Found found = all.columns.require(name, scope);
@@ -126,6 +132,23 @@ final class ScalarRewriter {
     return value;
   }
 
+  /** The selected item that a label stands for. One such as {@code random()} is not drawn again. */
+  private SqlNode selected(SqlNode item, Scope scope) {
+    int before = draws;
+    SqlNode value = value(item, scope.withLabels(Scope.Labels.NONE));
+    if (draws > before) {
+      drawnByLabel.add(item);
+    }
+    return once(value, item);
+  }
+
+  /** The value of a selected item, marked to be drawn once if its label has been used. */
+  SqlNode once(SqlNode value, SqlNode item) {
+    return drawnByLabel.contains(item)
+        ? opaque.call(new Meaning.Drawn(item), item.getParserPosition(), List.of(value))
+        : value;
+  }
+
   private SqlNode subquery(
       SqlKind kind,
       @Nullable Comparison comparison,
@@ -133,11 +156,16 @@ final class ScalarRewriter {
       SqlNode query,
       Scope scope) {
     SqlParserPos position = query.getParserPosition();
+    subqueries++;
     OuterValues outer = new OuterValues(opaque);
     SqlNode rewritten = all.queries.query(query, scope.behind(outer)).node();
     List<SqlNode> operands = new ArrayList<>(values(tested, scope));
     operands.addAll(outer.operands());
-    operands.add(SqlStdOperatorTable.EXISTS.createCall(position, rewritten));
+    // In ORDER BY, Calcite would take the names in any query but a SELECT for columns.
+    operands.add(
+        SqlStdOperatorTable.EXISTS.createCall(
+            position,
+            rewritten instanceof SqlSelect ? rewritten : QueryRewriter.allOf(rewritten, null)));
     return opaque.call(new Meaning.Inner(kind, comparison, outer.meanings()), position, operands);
   }
 
@@ -180,7 +208,10 @@ final class ScalarRewriter {
         yield opaque.call(
             new Meaning.Conversion(type.type(), call.getKind() == SqlKind.SAFE_CAST),
             position,
-            List.of(value(operands.get(0), scope)));
+            List.of(
+                value(
+                    type.isBytea() ? Forms.call("bytea", operands.get(0)) : operands.get(0),
+                    scope)));
       }
       case CASE -> choice((SqlCase) call, scope);
       case EQUALS,
@@ -204,6 +235,8 @@ final class ScalarRewriter {
       case PLUS_PREFIX, MINUS_PREFIX ->
           named("unary_" + nameOf(call), position, values(operands, scope));
       default -> {
+        // Before Calcite sees it, and calls the argument of an unknown aggregate ungrouped.
+        Functions.checkExists(nameOf(call));
         if (call.getFunctionQuantifier() != null
             || operands.stream().anyMatch(SqlNodeList.class::isInstance)) {
           throw ErrorCode.SYNTAX.error(
@@ -254,17 +287,18 @@ final class ScalarRewriter {
   private SqlNode list(SqlCall call, SqlNodeList list, Scope scope) {
     SqlParserPos position = call.getParserPosition();
     List<SqlNode> operands = Lists.asList(call.operand(0), list.toArray(new SqlNode[0]));
-    if (!(call.getOperator() instanceof SqlQuantifyOperator quantifier)) {
+    if (!(call.getOperator() instanceof SqlQuantifyOperator)) {
       return named(nameOf(call), position, values(operands, scope));
     }
     if (list.size() == 1) {
       // One operand is an array, as in = ANY (?).
-      SqlNode elements = SqlStdOperatorTable.UNNEST.createCall(position, list.get(0));
-      return value(
-          quantifier.createCall(
-              position,
-              call.operand(0),
-              Forms.select(List.of(SqlIdentifier.star(position)), elements, null)),
+      SqlNode elements =
+          SqlStdOperatorTable.UNNEST.createCall(position, Forms.call("quantified", list.get(0)));
+      return subquery(
+          call.getKind(),
+          comparison(call),
+          List.of(operands.get(0)),
+          QueryRewriter.allOf(elements, null),
           scope);
     }
     return opaque.call(
@@ -286,6 +320,11 @@ final class ScalarRewriter {
   /** Grows whenever a call such as {@code random()} is rewritten. None of those has arguments. */
   int draws() {
     return draws;
+  }
+
+  /** Grows whenever a subquery is rewritten. */
+  int subqueries() {
+    return subqueries;
   }
 
   /** Calcite computes equal expressions once, which two that hold such a call must not be. */

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 record Scope(
     @Nullable Scope parent,
-    @Nullable OuterValues entrance,
+    @Nullable Entrance entrance,
     Heading heading,
     List<Cte> ctes,
     List<SqlWindow> windows,
@@ -53,6 +53,14 @@ record Scope(
     static final Labels NONE = new Labels(List.of(), field -> false);
   }
 
+  /** The way from a query into one inside it. */
+  interface Entrance {
+    /**
+     * What stands inside for a value of {@code owner}, which is {@code outer} or lies around it.
+     */
+    SqlNode admit(SqlNode value, Scope owner, Scope outer);
+  }
+
   static String fold(String name) {
     return name.toLowerCase(Locale.ROOT);
   }
@@ -67,6 +75,10 @@ record Scope(
     return new Scope(parent, entrance, heading, ctes, windows, usable);
   }
 
+  Scope withoutLastRange() {
+    return new Scope(parent, entrance, heading.withoutLastRange(), ctes, windows, labels);
+  }
+
   /** For the argument of an aggregate, where no column is hidden. */
   Scope beforeGrouping() {
     return withLabels(new Labels(labels.items, field -> false));
@@ -76,7 +88,7 @@ record Scope(
     return new Scope(this, null, from, ctes, named, Labels.NONE);
   }
 
-  Scope behind(OuterValues values) {
+  Scope behind(Entrance values) {
     return new Scope(this, values, Heading.EMPTY, ctes, List.of(), Labels.NONE);
   }
 
@@ -91,8 +103,8 @@ record Scope(
     if (this == owner) {
       return value;
     }
-    SqlNode outside = requireNonNull(parent).carry(value, owner);
-    return entrance == null ? outside : entrance.admit(outside);
+    Scope outer = requireNonNull(parent);
+    return entrance == null ? outer.carry(value, owner) : entrance.admit(value, owner, outer);
   }
 
   /** The selected expression that a bare name stands for, or null when it is not a label here. */

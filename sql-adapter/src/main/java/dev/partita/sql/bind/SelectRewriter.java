@@ -7,13 +7,14 @@ import dev.partita.sql.parse.Forms;
 import dev.partita.store.error.ErrorCode;
 import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
@@ -36,7 +37,6 @@ import org.jspecify.annotations.Nullable;
 /** Rewrites one SELECT, and settles what its labels and ordinals mean in each clause. */
 final class SelectRewriter {
   private static final int MOST_LISTED = 4096;
-  private static final int MOST_GROUPING_SETS = 4096;
 
   private final Rewriting all;
   private final SqlSelect select;
@@ -48,6 +48,9 @@ final class SelectRewriter {
 
   /** The selected items that hold a call such as {@code random()}, as written, by position. */
   private final Map<Integer, SqlNode> drawn = new TreeMap<>();
+
+  /** Likewise those that hold a subquery. Calcite takes no two of these for equal. */
+  private final Map<Integer, SqlNode> nesting = new TreeMap<>();
 
   SelectRewriter(Rewriting all, SqlSelect select, Scope outer, Predicate<SqlNode> writes) {
     this.all = all;
@@ -67,10 +70,12 @@ final class SelectRewriter {
   Rewritten rewrite(@Nullable SqlOrderBy order) {
     listed(select.getSelectList()).forEach(this::addItem);
     SqlNode where = all.scalars.condition(select.getWhere(), scope);
-    SqlNodeList groupBy = keys(select.getGroup(), this::groupKey);
-    Scope grouped = afterGrouping(groupBy);
-    RepeatedKeys groupKeys =
-        new RepeatedKeys(groupBy == null ? List.of() : plainKeys(groupBy), all.parameters);
+    SqlNodeList group = select.getGroup();
+    GroupingSets sets =
+        group == null ? null : new GroupingSets(listed(group), this::groupKey, this::valueOf);
+    List<SqlNode> keyValues = sets == null ? List.of() : sets.values();
+    Scope grouped = afterGrouping(keyValues);
+    RepeatedKeys groupKeys = new RepeatedKeys(keyValues, all.parameters);
     values.replaceAll(groupKeys::unified);
     RepeatedKeys distinctKeys =
         new RepeatedKeys(select.isDistinct() ? values : List.of(), all.parameters);
@@ -84,22 +89,14 @@ final class SelectRewriter {
             : keys(
                 order.orderList,
                 key -> distinctKeys.unified(groupKeys.unified(orderKey(key, grouped))));
-    if (groupBy != null) {
-      if (setCount(groupBy) > MOST_GROUPING_SETS) {
-        throw ErrorCode.LIMIT.error(
-            "GROUP BY may make "
-                + MOST_GROUPING_SETS
-                + " grouping sets. Put fewer columns in CUBE.");
-      } else if (setCount(groupBy) > 1 && groupBy.stream().allMatch(SelectRewriter::isEmptySet)) {
-        // Without an aggregate, Calcite would make one row of them.
-        throw ErrorCode.NOT_SUPPORTED.error(
-            "GROUP BY has several grouping sets, and all are empty. Give () once.");
-      }
+    drawn.forEach((at, item) -> values.set(at, all.scalars.once(values.get(at), item)));
+    SqlNodeList groupBy = null;
+    if (group != null && sets != null) {
       List<@Nullable SqlNode> uses = new ArrayList<>(values);
-      uses.add(having);
-      uses.add(qualify);
-      uses.add(orderBy);
-      groupBy.addAll(DependentColumns.of(scope.heading(), plainKeys(groupBy), uses));
+      uses.addAll(Arrays.asList(having, qualify, orderBy));
+      DependentColumns.of(scope.heading(), sets.commonValues(), uses).forEach(sets::addDependent);
+      groupBy = new SqlNodeList(sets.keys(), group.getParserPosition());
+      having = carrying(having, sets.sets());
     }
     SqlParserPos position = select.getParserPosition();
     SqlNodeList keywords = new SqlNodeList(position);
@@ -128,9 +125,26 @@ final class SelectRewriter {
         labels);
   }
 
+  /** HAVING takes the sets past Calcite, as an aggregate that nothing reads. */
+  private @Nullable SqlNode carrying(@Nullable SqlNode having, List<List<Integer>> sets) {
+    if (sets.size() == 1 && !sets.get(0).isEmpty()) {
+      return having;
+    }
+    SqlParserPos position = select.getParserPosition();
+    return all.opaque.call(
+        new Meaning.Truth(),
+        position,
+        List.of(
+            having == null ? all.opaque.constant(true) : having,
+            all.opaque.call(new Meaning.Groups(sets), position, List.of())));
+  }
+
   private void addItem(SqlNode item) {
-    if (item instanceof SqlIdentifier star && star.isStar()) {
-      for (Field field : all.columns.star(star, scope)) {
+    boolean narrowed =
+        item instanceof SqlCall call && call.getOperator().equals(Forms.WITHOUT_TARGET);
+    SqlNode bare = narrowed ? ((SqlCall) item).operand(0) : item;
+    if (bare instanceof SqlIdentifier star && star.isStar()) {
+      for (Field field : all.columns.star(star, narrowed ? scope.withoutLastRange() : scope)) {
         labels.add(field.name());
         values.add(field.node(all.opaque, star.getParserPosition()));
       }
@@ -138,10 +152,13 @@ final class SelectRewriter {
     }
     SqlNode value = SqlUtil.stripAs(item);
     int draws = all.scalars.draws();
+    int subqueries = all.scalars.subqueries();
     SqlNode rewritten = all.scalars.value(value, scope);
     if (all.scalars.draws() > draws) {
-      rewritten = drawnAt(value) < 0 ? rewritten : all.scalars.apart(rewritten, value);
+      rewritten = positionIn(drawn, value) < 0 ? rewritten : all.scalars.apart(rewritten, value);
       drawn.put(values.size(), value);
+    } else if (all.scalars.subqueries() > subqueries) {
+      nesting.put(values.size(), value);
     }
     values.add(rewritten);
     String label = label(item);
@@ -149,9 +166,9 @@ final class SelectRewriter {
     written.add(Map.entry(label, value));
   }
 
-  /** The position of the first of {@link #drawn} that is written like this, or -1. */
-  private int drawnAt(SqlNode node) {
-    return drawn.entrySet().stream()
+  /** The position of the first of the items that is written like this, or -1. */
+  private static int positionIn(Map<Integer, SqlNode> items, SqlNode node) {
+    return items.entrySet().stream()
         .filter(item -> item.getValue().equalsDeep(node, Litmus.IGNORE))
         .map(Map.Entry::getKey)
         .findFirst()
@@ -169,11 +186,8 @@ final class SelectRewriter {
         : "column" + (labels.size() + 1);
   }
 
-  private static @Nullable SqlNodeList keys(
-      @Nullable SqlNodeList keys, UnaryOperator<SqlNode> rewrite) {
-    return keys == null
-        ? null
-        : new SqlNodeList(Lists.transform(listed(keys), rewrite::apply), keys.getParserPosition());
+  private static SqlNodeList keys(SqlNodeList keys, UnaryOperator<SqlNode> rewrite) {
+    return new SqlNodeList(Lists.transform(listed(keys), rewrite::apply), keys.getParserPosition());
   }
 
   /** Calcite compares each of such a list with each other. */
@@ -187,45 +201,12 @@ final class SelectRewriter {
 
   /** In GROUP BY, a column wins over a label. */
   private SqlNode groupKey(SqlNode key) {
-    if (key instanceof SqlNodeList empty) {
-      return empty.clone(empty.getParserPosition());
-    }
-    return switch (key.getKind()) {
-      case ROLLUP, CUBE, GROUPING_SETS, GROUP_BY_DISTINCT, ROW ->
-          ScalarRewriter.keeping((SqlCall) key, this::groupKey);
-      default -> {
-        boolean isColumn =
-            key instanceof SqlIdentifier name
-                && name.isSimple()
-                && scope.columnBehindLabel(name.getSimple(), written) != null;
-        yield key(key, !isColumn, scope.withLabels(new Scope.Labels(written, field -> false)));
-      }
-    };
-  }
 
-  private static boolean isEmptySet(SqlNode key) {
-    return switch (key.getKind()) {
-      case GROUPING_SETS, ROW ->
-          ((SqlCall) key).getOperandList().stream().allMatch(SelectRewriter::isEmptySet);
-      default -> key instanceof SqlNodeList;
-    };
-  }
-
-  /** How many grouping sets these keys make together. */
-  private static double setCount(List<SqlNode> keys) {
-    double count = 1;
-    for (SqlNode key : keys) {
-      List<SqlNode> inner = key instanceof SqlCall call ? call.getOperandList() : List.of();
-      count *=
-          switch (key.getKind()) {
-            case CUBE -> Math.pow(2, inner.size());
-            case ROLLUP -> inner.size() + 1;
-            case GROUPING_SETS -> inner.stream().mapToDouble(set -> setCount(List.of(set))).sum();
-            case GROUP_BY_DISTINCT, ROW -> setCount(inner);
-            default -> 1;
-          };
-    }
-    return count;
+    boolean isColumn =
+        key instanceof SqlIdentifier name
+            && name.isSimple()
+            && scope.columnBehindLabel(name.getSimple(), written) != null;
+    return key(key, !isColumn, scope.withLabels(new Scope.Labels(written, field -> false)));
   }
 
   /** In ORDER BY, a label wins over a column. */
@@ -237,7 +218,10 @@ final class SelectRewriter {
     };
   }
 
-  /** An ordinal if the key is one, is a label or repeats a drawn item, and else its value. */
+  /**
+   * An ordinal if the key is one, is a label or repeats a drawn or nesting item, and else its
+   * value.
+   */
   private SqlNode key(SqlNode key, boolean mayBeLabel, Scope where) {
     SqlParserPos position = key.getParserPosition();
     if (key instanceof SqlNumericLiteral number && number.isInteger()) {
@@ -254,7 +238,7 @@ final class SelectRewriter {
     int at =
         mayBeLabel && key instanceof SqlIdentifier name && name.isSimple()
             ? labelled(name)
-            : drawnAt(key);
+            : Math.max(positionIn(drawn, key), positionIn(nesting, key));
     return at < 0
         ? all.scalars.value(key, where)
         : SqlLiteral.createExactNumeric(String.valueOf(at + 1), position);
@@ -277,31 +261,21 @@ final class SelectRewriter {
     return found.isEmpty() ? -1 : found.get(0);
   }
 
-  /** The keys of GROUP BY with their ordinals looked up. */
-  private List<SqlNode> plainKeys(SqlNodeList groupBy) {
-    return groupBy.stream()
-        .map(
-            key -> key instanceof SqlLiteral ordinal ? values.get(ordinal.intValue(true) - 1) : key)
-        .toList();
+  /** A rewritten key, or the selected value if it is an ordinal. */
+  private SqlNode valueOf(SqlNode key) {
+    return key instanceof SqlLiteral ordinal ? values.get(ordinal.intValue(true) - 1) : key;
   }
 
   /** In the later clauses a column wins over a label, unless grouping has removed the column. */
-  private Scope afterGrouping(@Nullable SqlNodeList groupBy) {
-    Set<List<String>> kept = new HashSet<>();
-    if (groupBy != null) {
-      plainKeys(groupBy).forEach(key -> addGrouped(key, kept));
-    }
-    boolean groups = groupBy != null || select.getHaving() != null;
+  private Scope afterGrouping(List<SqlNode> keys) {
+    Set<List<String>> kept =
+        keys.stream()
+            .filter(SqlIdentifier.class::isInstance)
+            .<List<String>>map(key -> ((SqlIdentifier) key).names)
+            .collect(Collectors.toSet());
+    boolean groups = select.getGroup() != null || select.getHaving() != null;
     return scope.withLabels(
         new Scope.Labels(written, field -> groups && !kept.containsAll(field.sources())));
-  }
-
-  private static void addGrouped(SqlNode key, Set<List<String>> columns) {
-    if (key instanceof SqlIdentifier column) {
-      columns.add(column.names);
-    } else if (key instanceof SqlCall sets && !(sets.getOperator() instanceof Opaque.Carrier)) {
-      sets.getOperandList().forEach(inner -> addGrouped(inner, columns));
-    }
   }
 
   /** Calcite wants to see a window function in QUALIFY, so it is given one that nothing reads. */

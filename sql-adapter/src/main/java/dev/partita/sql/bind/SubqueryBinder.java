@@ -11,7 +11,6 @@ import dev.partita.sql.exec.Nested;
 import dev.partita.sql.exec.ScanGuard;
 import dev.partita.sql.exec.SomeRow;
 import dev.partita.sql.exec.Subquery;
-import dev.partita.sql.expr.Call;
 import dev.partita.sql.expr.ColumnRef;
 import dev.partita.sql.expr.Compare;
 import dev.partita.sql.expr.Expr;
@@ -97,18 +96,7 @@ final class SubqueryBinder {
     List<Expr> whole = List.of(new RowValue(rows.columns()));
     Nested plan = binder.planner().nested(rows.node(), whole, outer, ScanGuard.Bound.NONE);
     Expr row = new Subquery(Subquery.Kind.SCALAR, plan, operands, null);
-    return new RowValue(
-        IntStream.range(0, rows.columns().size())
-            .<Expr>mapToObj(
-                i ->
-                    new Call(
-                        "column" + (i + 1),
-                        rows.columns().get(i).type(),
-                        List.of(row),
-                        Call.Nulls.GIVE_NULL,
-                        true,
-                        (values, frame) -> ((List<?>) values[0]).get(i)))
-            .toList());
+    return new RowValue(RowValue.fields(row));
   }
 
   /**

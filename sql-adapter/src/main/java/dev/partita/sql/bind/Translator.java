@@ -10,7 +10,6 @@ import dev.partita.sql.bounds.Workroom;
 import dev.partita.sql.catalog.SystemView;
 import dev.partita.sql.catalog.Table;
 import dev.partita.sql.exec.Grouping;
-import dev.partita.sql.expr.ArrayValue;
 import dev.partita.sql.expr.Binding;
 import dev.partita.sql.expr.Cast;
 import dev.partita.sql.expr.ColumnRef;
@@ -18,7 +17,6 @@ import dev.partita.sql.expr.Constant;
 import dev.partita.sql.expr.Direction;
 import dev.partita.sql.expr.Expr;
 import dev.partita.sql.expr.Logic;
-import dev.partita.sql.expr.RowValue;
 import dev.partita.sql.expr.Series;
 import dev.partita.sql.expr.SortKey;
 import dev.partita.sql.plan.Node;
@@ -98,20 +96,20 @@ final class Translator {
       // Calcite's one row has a constant, which needs no slot.
       Rows input =
           project.getInput() instanceof Values one ? values(one) : input(project.getInput());
-      RexTranslator.WindowSink windows = new RexTranslator.WindowSink(input.node);
+      RexTranslator.Beneath beneath = new RexTranslator.Beneath(input.node, true);
       List<Expr> columns =
           project.getProjects().stream()
-              .map(each -> scalars.translate(each, input.columns, windows))
+              .map(each -> scalars.translate(each, input.columns, beneath))
               .toList();
-      return new Rows(windows.node, columns);
+      return new Rows(beneath.node, columns);
     } else if (rel instanceof Filter filter
         && Opaque.meaningOf(filter.getCondition()) instanceof Meaning.Use use) {
       return cte(use.cte(), filter.getInput());
     } else if (rel instanceof Filter filter) {
       Rows input = input(filter.getInput());
-      return new Rows(
-          new Node.Where(input.node, conjuncts(filter.getCondition(), input.columns)),
-          input.columns);
+      RexTranslator.Beneath beneath = new RexTranslator.Beneath(input.node, false);
+      Expr condition = scalars.translate(filter.getCondition(), input.columns, beneath);
+      return new Rows(new Node.Where(beneath.node, Logic.conjuncts(condition)), input.columns);
     } else if (rel instanceof Join join) {
       Rows left = input(join.getLeft());
       scalars.admit((RexCall) join.getCondition(), left.columns);
@@ -255,7 +253,17 @@ final class Translator {
     Rows lazy = translate(aggregate.getInput());
 
     List<Integer> keyPositions = aggregate.getGroupSet().asList();
-    boolean plain = aggregate.getGroupSets().size() == 1;
+    List<List<Integer>> sets =
+        aggregate.getAggCallList().stream()
+            .map(Translator::meaningOf)
+            .flatMap(
+                meaning ->
+                    meaning instanceof Meaning.Groups groups
+                        ? Stream.of(groups.sets())
+                        : Stream.empty())
+            .findFirst()
+            .orElse(List.of(IntStream.range(0, keyPositions.size()).boxed().toList()));
+    boolean plain = sets.size() == 1;
     List<Binding> keys =
         keyPositions.stream()
             .map(position -> bind(lazy.columns.get(position)))
@@ -265,15 +273,17 @@ final class Translator {
     List<Grouping.Result> results = new ArrayList<>();
     List<Grouping.Flag> flags = new ArrayList<>();
     for (AggregateCall call : aggregate.getAggCallList()) {
-      Meaning.Aggregation meaning =
-          (Meaning.Aggregation) ((Opaque.Carrier) call.getAggregation()).meaning();
-      if (meaning.name().equals(GROUPING)) {
+      if (!(meaningOf(call) instanceof Meaning.Aggregation meaning)) {
+        columns.add(Constant.NULL);
+      } else if (meaning.name().equals(GROUPING)) {
         List<Integer> positions =
             call.getArgList().subList(0, meaning.arguments()).stream()
                 .map(keyPositions::indexOf)
                 .toList();
         if (positions.contains(-1)) {
           throw ErrorCode.BAD_GROUPING.error("GROUPING takes only expressions of the GROUP BY.");
+        } else if (positions.isEmpty() || positions.size() >= Integer.SIZE) {
+          throw ErrorCode.BAD_GROUPING.error("GROUPING takes 1 to 31 expressions.");
         }
         flags.add(new Grouping.Flag(binder.column(GROUPING, SqlType.INTEGER), positions));
         columns.add(Util.last(flags).column());
@@ -286,11 +296,11 @@ final class Translator {
         columns.add(Util.last(results).column());
       }
     }
-    List<List<Integer>> sets =
-        aggregate.getGroupSets().stream()
-            .map(set -> set.asList().stream().map(keyPositions::indexOf).toList())
-            .toList();
     return new Rows(new Node.Group(lazy.node, new Grouping(keys, sets, results, flags)), columns);
+  }
+
+  private static Meaning meaningOf(AggregateCall call) {
+    return ((Opaque.Carrier) call.getAggregation()).meaning();
   }
 
   private Rows sort(Sort sort) {
@@ -403,15 +413,8 @@ final class Translator {
     Rows input = translate(unnest.getInput());
     Expr collection = input.columns.get(0);
     SqlType members =
-        collection instanceof ArrayValue || collection instanceof RowValue
-            ? collection.operands().stream()
-                .map(Expr::type)
-                .distinct()
-                .reduce((a, b) -> SqlType.ANY)
-                .orElse(null)
-            : collection instanceof Series ? collection.type() : collection.type().memberType();
-    List<ColumnRef> columns =
-        new ArrayList<>(List.of(binder.column("element", members == null ? SqlType.ANY : members)));
+        collection instanceof Series ? collection.type() : collection.type().elementType();
+    List<ColumnRef> columns = new ArrayList<>(List.of(binder.column("element", members)));
     if (unnest.withOrdinality) {
       columns.add(binder.column("ordinality", SqlType.BIGINT));
     }

@@ -38,7 +38,7 @@ public record Subquery(Kind kind, Nested nested, List<Expr> operands, @Nullable 
     return switch (kind) {
       case SCALAR -> nested.outputs().get(0).type();
       case EXISTS -> SqlType.BOOLEAN;
-      case ARRAY -> SqlType.ARRAY;
+      case ARRAY -> SqlType.arrayOf(List.of(nested.outputs().get(0).type()));
     };
   }
 

@@ -1,5 +1,6 @@
 package dev.partita.sql.expr;
 
+import com.google.common.collect.Lists;
 import dev.partita.sql.type.SqlType;
 import java.util.Arrays;
 import java.util.List;
@@ -8,7 +9,7 @@ import java.util.List;
 public record ArrayValue(List<Expr> operands) implements Expr {
   @Override
   public SqlType type() {
-    return SqlType.ARRAY;
+    return SqlType.arrayOf(Lists.transform(operands, Expr::type));
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.partita.sql.expr;
 
+import dev.partita.sql.type.Bytea;
 import dev.partita.sql.type.Casts;
 import dev.partita.sql.type.Documents;
 import dev.partita.sql.type.SqlType;
@@ -34,9 +35,19 @@ public record Cast(Expr operand, SqlType type) implements Expr {
     return convert(value, from, to, ZoneOffset.UTC);
   }
 
-  /** Text taken from a document is a JSON string already, so it is not parsed again. */
+  /**
+   * Text taken from a document is a JSON string already, so it is not parsed again. Text such as
+   * {@code \x00ff} is the bytes that it spells.
+   */
   public static @Nullable Object convert(
       @Nullable Object value, SqlType from, SqlType to, ZoneId zone) {
+
+    if (to.kind() == SqlType.Kind.VARBINARY
+        && value instanceof String text
+        && Bytea.isHexadecimal(text)) {
+      return Casts.cast(Bytea.parse(text), to);
+    }
+
     boolean fromDocument =
         value != null && from.kind() == SqlType.Kind.ANY && to.kind() == SqlType.Kind.JSON;
     return fromDocument ? Documents.toValue(value) : Casts.cast(value, to, zone);

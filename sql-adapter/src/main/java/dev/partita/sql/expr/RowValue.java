@@ -1,11 +1,13 @@
 package dev.partita.sql.expr;
 
+import com.google.common.collect.Lists;
 import dev.partita.sql.type.SqlType;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.request.Comparison;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.LongStream;
 
 /** Several values in brackets. Comparisons take it apart; selected as it is, it is an array. */
 public record RowValue(List<Expr> operands) implements Expr {
@@ -13,7 +15,12 @@ public record RowValue(List<Expr> operands) implements Expr {
   private static final int MOST_ORDERED = 100;
 
   static Expr compare(Comparison comparison, Expr left, Expr right) {
-    if (!(left instanceof RowValue && right instanceof RowValue)
+    Expr other = left instanceof RowValue ? right : left;
+    if (other.type().kind() == SqlType.Kind.NULL
+        || (!(other instanceof RowValue) && fields(left).size() == fields(right).size())) {
+      // A row in a column is one value, so as in PostgreSQL its NULLs equal each other.
+      return new Compare(comparison, left, right);
+    } else if (!(left instanceof RowValue && right instanceof RowValue)
         || left.operands().size() != right.operands().size()) {
       throw ErrorCode.TYPE_MISMATCH.error(
           "Cannot compare "
@@ -52,9 +59,18 @@ public record RowValue(List<Expr> operands) implements Expr {
     };
   }
 
+  /** The fields of a row, or none for any other value. */
+  public static List<Expr> fields(Expr value) {
+    return value instanceof RowValue row
+        ? row.operands
+        : LongStream.rangeClosed(1, value.type().fieldTypes().size())
+            .<Expr>mapToObj(position -> new Subscript(value, Constant.of(position)))
+            .toList();
+  }
+
   @Override
   public SqlType type() {
-    return SqlType.ARRAY;
+    return SqlType.rowOf(Lists.transform(operands, Expr::type));
   }
 
   @Override

@@ -118,9 +118,14 @@ public final class Aggregates {
                   () -> new Joined(name));
           case ARRAY ->
               new Typed(
-                  SqlType.ARRAY, arguments, () -> new Gathered(rows -> column(rows).toList()));
+                  SqlType.arrayOf(List.of(arguments.get(0).type())),
+                  arguments,
+                  () -> new Gathered(rows -> column(rows).toList()));
           case JSON_ARRAY, JSON_OBJECT ->
-              new Typed(JSON, arguments, () -> new Gathered(rows -> document(name, rows)));
+              new Typed(
+                  JSON,
+                  JsonFunctions.withRowsAsObjects(arguments),
+                  () -> new Gathered(rows -> document(name, rows)));
         };
     List<SortKey> inputOrder =
         switch (family) {

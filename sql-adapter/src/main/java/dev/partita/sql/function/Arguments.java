@@ -1,7 +1,9 @@
 package dev.partita.sql.function;
 
+import dev.partita.sql.expr.Call;
 import dev.partita.sql.expr.Cast;
 import dev.partita.sql.expr.Expr;
+import dev.partita.sql.type.Casts;
 import dev.partita.sql.type.SqlType;
 import dev.partita.sql.type.Texts;
 import dev.partita.store.error.ErrorCode;
@@ -36,9 +38,23 @@ final class Arguments {
             "%s takes text, and %s is %s. Use convert_from(bytes, 'UTF8') or encode(bytes, 'hex')."
                 .formatted(name, argument, argument.type()));
       }
-      cast.add(Cast.to(argument, parameters.get(i)));
+      cast.add(
+          parameters.get(i).equals(SqlType.VARBINARY)
+              ? bytes(argument)
+              : Cast.to(argument, parameters.get(i)));
     }
     return List.copyOf(cast);
+  }
+
+  /** Text counts as its UTF-8, even where a cast would read it as hexadecimal. */
+  private static Expr bytes(Expr argument) {
+    return isBinary(argument)
+        ? argument
+        : Call.strict(
+            "convert_to",
+            SqlType.VARBINARY,
+            List.of(argument),
+            (v, frame) -> Casts.cast(v[0], SqlType.VARBINARY));
   }
 
   static List<Expr> texts(String name, List<Expr> arguments) {

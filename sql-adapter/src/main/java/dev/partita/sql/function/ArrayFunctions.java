@@ -6,14 +6,17 @@ import static dev.partita.sql.type.SqlType.BOOLEAN;
 import static dev.partita.sql.type.SqlType.INTEGER;
 import static dev.partita.sql.type.SqlType.VARCHAR;
 
+import com.google.common.collect.Lists;
 import dev.partita.sql.expr.ArrayValue;
 import dev.partita.sql.expr.Call;
 import dev.partita.sql.expr.Cast;
 import dev.partita.sql.expr.Compare;
 import dev.partita.sql.expr.Expr;
+import dev.partita.sql.type.Casts;
 import dev.partita.sql.type.SqlType;
 import dev.partita.sql.type.Texts;
 import dev.partita.store.request.Comparison;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -21,6 +24,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Functions on arrays. They take a JSON list or a set as one too. */
 final class ArrayFunctions {
+  static final SqlType TEXTS = SqlType.arrayOf(List.of(VARCHAR));
+
   private ArrayFunctions() {}
 
   static void declare(Registry registry) {
@@ -31,15 +36,25 @@ final class ArrayFunctions {
         INTEGER,
         1,
         List.of(ARRAY, INTEGER),
-        (v, frame) ->
-            v.length > 1 && (!v[1].equals(1L) || list(v[0]).isEmpty())
-                ? null
-                : (Long) (long) list(v[0]).size());
+        (v, frame) -> v.length > 1 ? extent(v[0], (Long) v[1]) : (Long) (long) list(v[0]).size());
     registry.add(
         "array_contains",
         BOOLEAN,
         List.of(ARRAY, ANY),
         (v, frame) -> list(v[0]).stream().anyMatch(each -> same(each, v[1])));
+    // What ANY and ALL range over. A NULL array gives one NULL, so that their answer is unknown.
+    registry.add(
+        "quantified",
+        1,
+        1,
+        (name, a) ->
+            Call.takingNulls(
+                name,
+                SqlType.arrayOf(List.of(a.get(0).type().elementType())),
+                a,
+                (v, frame) ->
+                    Objects.requireNonNullElse(
+                        Casts.cast(v[0], ARRAY), Collections.singletonList(null))));
     registry.add(
         "array_cat array_concat", 2, 2, (name, a) -> join(name, Arguments.castAll(a, ARRAY)));
     registry.add(
@@ -59,7 +74,7 @@ final class ArrayFunctions {
         (name, a) ->
             Call.takingNulls(
                 name,
-                ARRAY,
+                Cast.to(a.get(0), ARRAY).type(),
                 Arguments.cast(name, a, List.of(ARRAY, ANY)),
                 (v, frame) ->
                     v[0] == null
@@ -80,9 +95,41 @@ final class ArrayFunctions {
                         : text(list(v[0]), (String) v[1], v.length > 2 ? v[2] : null)));
     registry.add(
         "string_to_array",
-        ARRAY,
-        List.of(VARCHAR, VARCHAR),
-        (v, frame) -> v[0].equals("") ? List.of() : CodePoints.split((String) v[0], (String) v[1]));
+        2,
+        3,
+        (name, a) ->
+            Call.takingNulls(
+                name,
+                TEXTS,
+                Arguments.texts(name, a),
+                (v, frame) ->
+                    v[0] == null
+                        ? null
+                        : split((String) v[0], (String) v[1], v.length > 2 ? v[2] : null)));
+  }
+
+  /** The length along a dimension, where those after the first are of the arrays inside. */
+  private static @Nullable Long extent(@Nullable Object array, long dimension) {
+    if (!(array instanceof List<?> elements) || elements.isEmpty() || dimension < 1) {
+      return null;
+    }
+    return dimension == 1 ? (Long) (long) elements.size() : extent(elements.get(0), dimension - 1);
+  }
+
+  /** With no separator, each character is an element. */
+  private static List<@Nullable String> split(
+      String text, @Nullable String separator, @Nullable Object forNull) {
+    Stream<String> pieces =
+        separator == null || text.isEmpty()
+            ? text.codePoints().mapToObj(Character::toString)
+            : CodePoints.split(text, separator).stream();
+    return pieces.<@Nullable String>map(piece -> piece.equals(forNull) ? null : piece).toList();
+  }
+
+  private static Stream<@Nullable Object> flattened(@Nullable Object value) {
+    return value instanceof List<?> elements
+        ? elements.stream().flatMap(ArrayFunctions::flattened)
+        : Stream.of(value);
   }
 
   /** {@code ||}, where a side that is not an array is one element. */
@@ -92,7 +139,7 @@ final class ArrayFunctions {
         arguments.stream()
             .map(
                 each ->
-                    each.type().equals(ARRAY) || each.type().equals(SqlType.NULL)
+                    each.type().kind() == SqlType.Kind.ARRAY || each.type().equals(SqlType.NULL)
                         ? each
                         : single(each))
             .toList());
@@ -115,7 +162,7 @@ final class ArrayFunctions {
   private static Expr join(String name, List<Expr> arrays) {
     return Call.takingNulls(
         name,
-        ARRAY,
+        SqlType.arrayOf(Lists.transform(arrays, each -> each.type().elementType())),
         arrays,
         (v, frame) -> {
           if (v[0] == null || v[1] == null) {
@@ -130,7 +177,7 @@ final class ArrayFunctions {
     return ResultSize.join(
         "array_to_string",
         separator,
-        elements.stream()
+        flattened(elements)
             .map(each -> each == null ? forNull : each)
             .filter(Objects::nonNull)
             .map(Texts::of)

@@ -5,7 +5,12 @@ import static dev.partita.sql.type.SqlType.VARBINARY;
 import static dev.partita.sql.type.SqlType.VARCHAR;
 
 import com.google.common.base.CharMatcher;
+import com.google.common.collect.Lists;
 import dev.partita.sql.expr.Call;
+import dev.partita.sql.expr.Cast;
+import dev.partita.sql.expr.Expr;
+import dev.partita.sql.type.Bytea;
+import dev.partita.sql.type.Casts;
 import dev.partita.sql.type.SqlType;
 import dev.partita.store.item.Binary;
 import java.nio.ByteBuffer;
@@ -32,9 +37,20 @@ final class BinaryFunctions {
     registry.add(
         "hash", VARBINARY, List.of(VARCHAR, VARBINARY), (v, frame) -> digest((String) v[0], v[1]));
     registry.add(
+        "bytea",
+        1,
+        1,
+        (name, a) ->
+            Call.strict(
+                name,
+                VARBINARY,
+                a,
+                (v, frame) ->
+                    v[0] instanceof String text ? Bytea.parse(text) : Casts.cast(v[0], VARBINARY)));
+    addDecoder(
+        registry,
         "encode",
-        VARCHAR,
-        List.of(VARBINARY, VARCHAR),
+        2,
         (v, frame) -> ResultSize.checked("encode", encode((Binary) v[0], (String) v[1])));
     registry.add(
         "decode",
@@ -60,12 +76,20 @@ final class BinaryFunctions {
         1,
         List.of(VARBINARY, VARCHAR),
         (v, frame) -> inUtf8(v));
+    addDecoder(registry, "convert_from utf8tostring", 1, (v, frame) -> text(inUtf8(v)));
+  }
+
+  /** Declares a function from bytes to text. Text that it is given for bytes is cast to them. */
+  private static void addDecoder(Registry registry, String names, int least, Call.Body body) {
     registry.add(
-        "convert_from utf8tostring",
-        VARCHAR,
-        1,
-        List.of(VARBINARY, VARCHAR),
-        (v, frame) -> text(inUtf8(v)));
+        names,
+        least,
+        2,
+        (name, a) -> {
+          List<Expr> operands = Lists.newArrayList(Cast.to(a.get(0), VARBINARY));
+          operands.addAll(Arguments.texts(name, a.subList(1, a.size())));
+          return Call.strict(name, VARCHAR, List.copyOf(operands), body);
+        });
   }
 
   private static Binary digest(String algorithm, Object bytes) {

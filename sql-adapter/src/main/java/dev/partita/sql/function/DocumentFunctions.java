@@ -10,7 +10,6 @@ import dev.partita.sql.type.Documents;
 import dev.partita.sql.type.SqlType;
 import dev.partita.sql.type.Texts;
 import dev.partita.store.error.ErrorCode;
-import dev.partita.store.error.PartitaException;
 import dev.partita.store.item.Binary;
 import dev.partita.store.item.ListValue;
 import dev.partita.store.item.MapValue;
@@ -19,7 +18,6 @@ import dev.partita.store.item.Search;
 import dev.partita.store.item.SetValue;
 import dev.partita.store.item.Text;
 import dev.partita.store.item.Value;
-import dev.partita.store.json.Json;
 import dev.partita.store.request.Comparison;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -175,15 +173,13 @@ public final class DocumentFunctions {
 
   /**
    * The members that the later arguments of {@code set_add} and {@code set_delete} name. Each is a
-   * member, or a set, list or array of them. Text is one member unless it is a JSON array, which is
-   * how a set is written.
+   * member, or a set, list or array of them. Text is always one member.
    */
   public static Set<Scalar> members(SqlType setType, List<@Nullable Object> arguments) {
     Set<Scalar> members = new HashSet<>();
     for (Object argument : arguments) {
       if (argument != null) {
-        List<@Nullable Object> several =
-            Documents.elements(argument instanceof String text ? arrayOrText(text) : argument);
+        List<@Nullable Object> several = Documents.elements(argument);
         for (Object member : several == null ? List.of(argument) : several) {
           SqlType type =
               setType.memberType() != null
@@ -197,13 +193,5 @@ public final class DocumentFunctions {
       }
     }
     return members;
-  }
-
-  private static Object arrayOrText(String text) {
-    try {
-      return text.startsWith("[") ? Json.parse(text) : text;
-    } catch (PartitaException notJson) {
-      return text;
-    }
   }
 }

@@ -52,10 +52,18 @@ public final class Functions {
 
   /** {@code name} is lower-case, with underscores between its words. */
   public static Expr call(String name, List<Expr> arguments) {
+    return familyOf(name).call(name, arguments);
+  }
+
+  /** Fails unless there is a scalar function of this name. */
+  public static void checkExists(String name) {
+    familyOf(name);
+  }
+
+  private static Registry familyOf(String name) {
     for (Supplier<Registry> family : FAMILIES) {
-      Expr call = family.get().call(name, arguments);
-      if (call != null) {
-        return call;
+      if (family.get().declares(name)) {
+        return family.get();
       }
     }
     if (Windows.names().contains(name)) {

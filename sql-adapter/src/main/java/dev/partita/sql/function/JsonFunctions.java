@@ -1,6 +1,5 @@
 package dev.partita.sql.function;
 
-import static dev.partita.sql.type.SqlType.ARRAY;
 import static dev.partita.sql.type.SqlType.BOOLEAN;
 import static dev.partita.sql.type.SqlType.INTEGER;
 import static dev.partita.sql.type.SqlType.JSON;
@@ -57,7 +56,8 @@ final class JsonFunctions {
         "to_json to_jsonb",
         1,
         1,
-        (name, a) -> Call.strict(name, JSON, a, (v, frame) -> Documents.toValue(v[0])));
+        (name, a) ->
+            Call.strict(name, JSON, withRowsAsObjects(a), (v, frame) -> Documents.toValue(v[0])));
     registry.add("format_json", 1, 1, (name, a) -> Cast.to(a.get(0), JSON));
     registry.add(
         "json_typeof jsonb_typeof", VARCHAR, List.of(JSON), (v, frame) -> typeOf((Value) v[0]));
@@ -73,7 +73,7 @@ final class JsonFunctions {
                     .size());
     registry.add(
         "json_keys",
-        ARRAY,
+        ArrayFunctions.TEXTS,
         List.of(JSON),
         (v, frame) -> v[0] instanceof MapValue map ? List.copyOf(map.entries().keySet()) : null);
     registry.add(
@@ -109,6 +109,37 @@ final class JsonFunctions {
             : Optional.empty();
   }
 
+  /** In JSON, {@code ROW(1, 2)} is {@code {"f1": 1, "f2": 2}}. */
+  static List<Expr> withRowsAsObjects(List<Expr> arguments) {
+    return arguments.stream()
+        .map(
+            each ->
+                holdsRow(each.type())
+                    ? Call.strict(
+                        "to_json", JSON, List.of(each), (v, frame) -> document(v[0], each.type()))
+                    : each)
+        .toList();
+  }
+
+  private static boolean holdsRow(SqlType type) {
+    return !type.fieldTypes().isEmpty()
+        || (type.kind() == SqlType.Kind.ARRAY && holdsRow(type.elementType()));
+  }
+
+  private static Value document(@Nullable Object value, SqlType type) {
+    List<SqlType> fields = type.fieldTypes();
+    if (!(value instanceof List<?> parts)) {
+      return Documents.toValue(value);
+    } else if (fields.isEmpty()) {
+      return new ListValue(parts.stream().map(each -> document(each, type.elementType())).toList());
+    }
+    Map<String, Value> entries = new LinkedHashMap<>();
+    for (int i = 0; i < fields.size(); i++) {
+      entries.put("f" + (i + 1), document(parts.get(i), fields.get(i)));
+    }
+    return new MapValue(entries);
+  }
+
   static boolean isContainer(Value value) {
     return value instanceof MapValue || value instanceof ListValue || value instanceof SetValue;
   }
@@ -130,7 +161,7 @@ final class JsonFunctions {
     return Call.takingNulls(
         name,
         JSON,
-        arguments,
+        withRowsAsObjects(arguments),
         (v, frame) -> {
           if (!object) {
             return ResultSize.checked(

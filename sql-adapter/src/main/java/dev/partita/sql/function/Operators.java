@@ -17,8 +17,8 @@ import dev.partita.sql.expr.IsNull;
 import dev.partita.sql.expr.Like;
 import dev.partita.sql.expr.Logic;
 import dev.partita.sql.expr.Not;
-import dev.partita.sql.expr.PathRef;
 import dev.partita.sql.expr.RowValue;
+import dev.partita.sql.expr.Subscript;
 import dev.partita.sql.type.Interval;
 import dev.partita.sql.type.SqlType;
 import dev.partita.store.item.Binary;
@@ -49,7 +49,8 @@ final class Operators {
     registry.add("||", 2, 2, Operators::concatenate);
     registry.add("row", 0, MAX_VALUE, (name, a) -> new RowValue(a));
     registry.add("array", 0, MAX_VALUE, (name, a) -> new ArrayValue(a));
-    registry.add("item", 2, 2, (name, a) -> PathRef.of(a.get(0), a.get(1)));
+    registry.add("item", 2, 2, (name, a) -> Subscript.of(a.get(0), a.get(1)));
+
     registry.add("case", 3, MAX_VALUE, (name, a) -> Case.of(a));
     registry.add("coalesce", 1, MAX_VALUE, (name, a) -> Coalesce.of(a));
     registry.add(
@@ -126,9 +127,10 @@ final class Operators {
   }
 
   private static Expr isNull(Expr value, boolean negated) {
-    return value instanceof RowValue row
-        ? Logic.and(row.operands().stream().map(each -> isNull(each, negated)).toList())
-        : new IsNull(value, negated);
+    List<Expr> fields = RowValue.fields(value);
+    return fields.isEmpty()
+        ? new IsNull(value, negated)
+        : Logic.and(fields.stream().<Expr>map(each -> new IsNull(each, negated)).toList());
   }
 
   private static Expr same(Expr a, Expr b) {

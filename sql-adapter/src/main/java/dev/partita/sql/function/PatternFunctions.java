@@ -1,6 +1,5 @@
 package dev.partita.sql.function;
 
-import static dev.partita.sql.type.SqlType.ARRAY;
 import static dev.partita.sql.type.SqlType.BOOLEAN;
 import static dev.partita.sql.type.SqlType.INTEGER;
 import static dev.partita.sql.type.SqlType.VARCHAR;
@@ -74,13 +73,13 @@ final class PatternFunctions {
             regex(v, 3).run((String) v[0], match -> count((String) v[0], from(v, match))));
     registry.add(
         "regexp_match",
-        ARRAY,
+        ArrayFunctions.TEXTS,
         2,
         THREE_TEXTS,
         (v, frame) -> regex(v, 2).run((String) v[0], PatternFunctions::groups));
     registry.add(
         "regexp_split_to_array",
-        ARRAY,
+        ArrayFunctions.TEXTS,
         2,
         THREE_TEXTS,
         (v, frame) -> regex(v, 2).run((String) v[0], match -> split((String) v[0], match)));

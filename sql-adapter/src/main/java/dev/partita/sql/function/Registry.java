@@ -1,5 +1,7 @@
 package dev.partita.sql.function;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.base.Preconditions;
 import dev.partita.sql.expr.Call;
 import dev.partita.sql.expr.Expr;
@@ -8,7 +10,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** One family of scalar functions, by lower-case name. */
 final class Registry {
@@ -43,16 +44,16 @@ final class Registry {
             Call.strict(name, result, Arguments.cast(name, arguments, parameters), body));
   }
 
+  boolean declares(String name) {
+    return entries.containsKey(name);
+  }
+
   Set<String> names() {
     return entries.keySet();
   }
 
-  /** Null when the name is not declared here. */
-  @Nullable Expr call(String name, List<Expr> arguments) {
-    Entry entry = entries.get(name);
-    if (entry == null) {
-      return null;
-    }
+  Expr call(String name, List<Expr> arguments) {
+    Entry entry = requireNonNull(entries.get(name));
     Arguments.checkCount(name, arguments, entry.least, entry.most);
     return entry.builder.build(name, arguments);
   }

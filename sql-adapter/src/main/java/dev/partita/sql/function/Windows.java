@@ -38,7 +38,7 @@ public final class Windows {
     }
   }
 
-  static Set<String> names() {
+  public static Set<String> names() {
     return Sets.union(RANKING, Sets.union(SHIFTING, PICKING));
   }
 

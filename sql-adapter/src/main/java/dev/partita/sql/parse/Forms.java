@@ -8,6 +8,7 @@ import java.util.stream.IntStream;
 import org.apache.calcite.sql.JoinConditionType;
 import org.apache.calcite.sql.JoinType;
 import org.apache.calcite.sql.SqlBinaryOperator;
+import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlDataTypeSpec;
 import org.apache.calcite.sql.SqlFunctionCategory;
 import org.apache.calcite.sql.SqlIdentifier;
@@ -36,7 +37,13 @@ public final class Forms {
   public static final SqlBinaryOperator BIT_AND = belowSums("&");
   public static final SqlBinaryOperator SHIFT_LEFT = belowSums("<<");
 
-  /** The function that steps into a document. */
+  /**
+   * Its operand, a value or {@code *}, which does not see the last item of FROM. In the query that
+   * finds a write's rows, that item is the table being written.
+   */
+  public static final SqlOperator WITHOUT_TARGET = postfix("WITHOUT TARGET");
+
+  /** The function that steps into a document, an array or a row. */
   public static final String ITEM = "item";
 
   private Forms() {}
@@ -68,9 +75,13 @@ public final class Forms {
   }
 
   public static SqlNode cast(SqlNode operand, SqlType type) {
+    return cast(operand, new TypeSpec(type.toString(), type, operand.getParserPosition()));
+  }
+
+  public static SqlNode cast(SqlNode operand, TypeSpec type) {
     SqlParserPos position = operand.getParserPosition();
     return SqlStdOperatorTable.CAST.createCall(
-        position, operand, new SqlDataTypeSpec(new TypeSpec(type, position), position));
+        position, operand, new SqlDataTypeSpec(type, position));
   }
 
   public static SqlNode call(String function, SqlNode... operands) {
@@ -84,6 +95,10 @@ public final class Forms {
             null,
             SqlFunctionCategory.USER_DEFINED_FUNCTION)
         .createCall(position, operands);
+  }
+
+  public static SqlNode withoutTarget(SqlNode value) {
+    return WITHOUT_TARGET.createCall(value.getParserPosition(), value);
   }
 
   public static SqlNode field(SqlNode parent, String name) {
@@ -147,6 +162,8 @@ public final class Forms {
   public static List<SqlNode> spread(List<SqlNode> row, int places) {
     if (row.size() == places) {
       return row;
+    } else if (row.size() == 1 && row.get(0).getKind() == SqlKind.ROW) {
+      return spread(((SqlCall) row.get(0)).getOperandList(), places);
     } else if (row.size() > 1 || !row.get(0).isA(SqlKind.QUERY)) {
       throw ErrorCode.SYNTAX.error(
           "SET has %d value(s) for %d column(s). Give one for each.".formatted(row.size(), places));

@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Lifter {
   private static final int MAX_LENGTH = 16 * 1024 * 1024;
+  private static final int BUCKETS = 16 * 32;
   private static final int MANY_LITERALS = 16 * 1024;
   private static final Splitter HINT_NAMES =
       Splitter.on(CharMatcher.whitespace().or(CharMatcher.is(','))).omitEmptyStrings();
@@ -48,7 +49,7 @@ final class Lifter {
   private static final List<List<Map.Entry<String, Word>>> WORDS = new ArrayList<>();
 
   static {
-    for (int i = 0; i < bucket(15, 'z') + 1; i++) {
+    for (int i = 0; i < BUCKETS; i++) {
       WORDS.add(new ArrayList<>(0));
     }
     declare(Word.STARTS_VALUES, "from where on values");

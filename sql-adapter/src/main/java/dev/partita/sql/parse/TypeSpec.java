@@ -8,9 +8,15 @@ import org.apache.calcite.sql.parser.SqlParserPos;
 public final class TypeSpec extends SqlUserDefinedTypeNameSpec {
   private final SqlType type;
 
-  public TypeSpec(SqlType type, SqlParserPos position) {
-    super(type.toString(), position);
+  /** {@code name} is the first word of the type, as it was written. */
+  public TypeSpec(String name, SqlType type, SqlParserPos position) {
+    super(name, position);
     this.type = type;
+  }
+
+  /** Whether it is binary under PostgreSQL's name, which has a text form of its own. */
+  public boolean isBytea() {
+    return getTypeName().getSimple().equalsIgnoreCase("bytea");
   }
 
   public SqlType type() {

@@ -4,6 +4,8 @@ import dev.partita.sql.type.SqlType.Family;
 import dev.partita.sql.type.SqlType.Kind;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.item.Num;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /** The type that holds the values of two others, for CASE, UNION and their kind. */
 public final class CommonType {
@@ -21,6 +23,7 @@ public final class CommonType {
       return switch (a.family()) {
         case NUMBER -> ofNumbers(a, b);
         case DOCUMENT -> SqlType.JSON;
+        case ARRAY -> ofArrays(a, b);
         default -> SqlType.of(later(a, b).kind());
       };
     } else if (a.family() == Family.TEXT || b.family() == Family.TEXT) {
@@ -29,6 +32,32 @@ public final class CommonType {
     }
     throw ErrorCode.TYPE_MISMATCH.error(
         a + " and " + b + " have no type in common. CAST one to the other.");
+  }
+
+  /** The type that holds the values of both as they are, since no cast reaches into an array. */
+  static SqlType unconverted(SqlType a, SqlType b) {
+    if (a.equals(b) || a.kind() == Kind.NULL || b.kind() == Kind.NULL) {
+      return of(a, b);
+    } else if (a.kind() == Kind.ARRAY && b.kind() == Kind.ARRAY) {
+      // Going no deeper lets the types of a recursive query settle.
+      return SqlType.ARRAY;
+    }
+    boolean alike =
+        a.kind().valueClass() == b.kind().valueClass()
+            && a.memberType() == null
+            && a.kind() != Kind.DECIMAL
+            && b.kind() != Kind.DECIMAL;
+    return alike ? of(a, b) : SqlType.ANY;
+  }
+
+  private static SqlType ofArrays(SqlType a, SqlType b) {
+    List<SqlType> fields = a.fieldTypes();
+    return !fields.isEmpty() && fields.size() == b.fieldTypes().size()
+        ? SqlType.rowOf(
+            IntStream.range(0, fields.size())
+                .mapToObj(i -> unconverted(fields.get(i), b.fieldTypes().get(i)))
+                .toList())
+        : SqlType.arrayOf(List.of(a.elementType(), b.elementType()));
   }
 
   private static SqlType ofNumbers(SqlType a, SqlType b) {

@@ -10,6 +10,7 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,11 +18,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param precision the most characters, bytes, digits or digits of a second; {@link #UNBOUNDED}
  *     where none is declared
+ * @param contents what an array or a row holds, where that is known
  */
-public record SqlType(Kind kind, int precision, int scale) {
+public record SqlType(Kind kind, int precision, int scale, @Nullable Contents contents) {
   public static final int UNBOUNDED = -1;
   static final int DEFAULT_SECOND_DIGITS = 6;
   public static final int MAX_SECOND_DIGITS = 9;
+
+  /** The type of each field of a row, or the one type of an array's elements. */
+  public record Contents(boolean isRow, List<SqlType> types) {}
 
   /** Types whose values can be compared with each other as they are. */
   public enum Family {
@@ -106,6 +111,23 @@ public record SqlType(Kind kind, int precision, int scale) {
   public static final SqlType ARRAY = of(Kind.ARRAY);
   public static final SqlType ANY = of(Kind.ANY);
 
+  public SqlType(Kind kind, int precision, int scale) {
+    this(kind, precision, scale, null);
+  }
+
+  /** An array of values of these types. */
+  public static SqlType arrayOf(List<SqlType> elements) {
+    SqlType element = elements.stream().reduce(NULL, CommonType::unconverted);
+    return element.equals(ANY)
+        ? ARRAY
+        : new SqlType(Kind.ARRAY, UNBOUNDED, 0, new Contents(false, List.of(element)));
+  }
+
+  /** A row, whose value is an array of its fields. */
+  public static SqlType rowOf(List<SqlType> fields) {
+    return new SqlType(Kind.ARRAY, UNBOUNDED, 0, new Contents(true, List.copyOf(fields)));
+  }
+
   /** The widest type of a kind: a cast to it rounds and refuses nothing that the kind can hold. */
   public static SqlType of(Kind kind) {
     return new SqlType(kind, UNBOUNDED, 0);
@@ -153,6 +175,18 @@ public record SqlType(Kind kind, int precision, int scale) {
       case BINARY_SET -> VARBINARY;
       default -> null;
     };
+  }
+
+  /** The type of the elements of an array, a set or a JSON list. */
+  public SqlType elementType() {
+    return contents == null
+        ? Objects.requireNonNullElse(memberType(), ANY)
+        : contents.types.stream().reduce(NULL, CommonType::unconverted);
+  }
+
+  /** The types of a row's fields, or none when this is not a row. */
+  public List<SqlType> fieldTypes() {
+    return contents != null && contents.isRow ? contents.types : List.of();
   }
 
   public Family family() {

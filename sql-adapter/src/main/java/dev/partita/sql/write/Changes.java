@@ -41,6 +41,11 @@ interface Changes {
     return false;
   }
 
+  /** Its RETURNING, if that can name more than the table being written. */
+  default @Nullable RowView returning() {
+    return null;
+  }
+
   default Collision collision() {
     return Collision.DUPLICATE;
   }

@@ -1,5 +1,6 @@
 package dev.partita.sql.write;
 
+import com.google.common.collect.ImmutableList;
 import dev.partita.sql.bind.Binder;
 import dev.partita.sql.bind.Bound;
 import dev.partita.sql.exec.Operator;
@@ -22,19 +23,24 @@ import org.jspecify.annotations.Nullable;
  * The rows that an UPDATE, a DELETE or a MERGE finds.
  *
  * @param basis what finding them, and the statement's expressions, read of the target
+ * @param returning the statement's RETURNING, where that was bound with these rows
  */
-record Found(Operator plan, Node.Source target, Basis basis, Recheck recheck) {
-  /** {@code from} holds {@code target} as one of its items. */
+record Found(
+    Operator plan, Node.Source target, Basis basis, Recheck recheck, @Nullable RowView returning) {
+  /** {@code from} holds {@code target} as its last item. */
   static Found bind(
       Binder binder,
       Wanted wanted,
       SqlNode target,
       SqlNode from,
       @Nullable SqlNode where,
-      @Nullable SqlNodeList with) {
+      @Nullable SqlNodeList with,
+      List<SqlNode> returning) {
+    List<SqlNode> items =
+        ImmutableList.<SqlNode>builder().addAll(wanted.nodes()).addAll(returning).build();
     Bound bound =
         binder.query(
-            Forms.with(with, Forms.select(wanted.nodes(), from, where)),
+            Forms.with(with, Forms.select(items, from, where)),
             item -> item.equals(target),
             Map.of());
     if (bound.node() instanceof Node.Group || bound.node() instanceof Node.Over) {
@@ -60,7 +66,8 @@ record Found(Operator plan, Node.Source target, Basis basis, Recheck recheck) {
                 ScanGuard.Bound.NONE),
         source,
         Basis.of(source, read),
-        recheck);
+        recheck,
+        returning.isEmpty() ? null : RowView.of(bound, wanted.nodes().size(), true));
   }
 
   private static void addExpressions(Node node, List<Expr> expressions) {

@@ -3,6 +3,7 @@ package dev.partita.sql.write;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Iterators;
+import com.google.common.collect.Lists;
 import dev.partita.sql.bind.Binder;
 import dev.partita.sql.exec.Operator;
 import dev.partita.sql.exec.Run;
@@ -23,6 +24,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.calcite.sql.JoinType;
+import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.jspecify.annotations.Nullable;
 
@@ -50,14 +52,17 @@ record Merges(RowRules rules, Found found, List<Clause> clauses) implements Chan
             target,
             Forms.join(merge.source(), JoinType.LEFT, target, merge.on()),
             null,
-            merge.with());
+            merge.with(),
+            merge.returning());
     return new Merges(
         rules, found, clauses.stream().map(clause -> clause.apply(found.basis())).toList());
   }
 
   private static Function<Basis, Clause> want(
       Statement.MergeClause clause, Statement.Target target, RowRules rules, Wanted wanted) {
-    Supplier<Expr> when = wanted.condition(clause.when());
+    SqlNode condition = clause.when();
+    Supplier<Expr> when =
+        wanted.condition(clause.matched() || condition == null ? condition : ofSource(condition));
     if (clause.action() instanceof Statement.MergeAction.Change change) {
       Supplier<Assignments> set = Assignments.want(change.assignments(), target, rules, wanted);
       return read -> {
@@ -73,7 +78,7 @@ record Merges(RowRules rules, Found found, List<Clause> clauses) implements Chan
     } else if (clause.action() instanceof Statement.MergeAction.Add add) {
       Supplier<Expr[]> row =
           NewRows.want(
-              add.values(),
+              Lists.transform(add.values(), Merges::ofSource),
               NewRows.named(rules.table(), add.columns(), add.values().size(), false),
               rules,
               wanted);
@@ -99,6 +104,13 @@ record Merges(RowRules rules, Found found, List<Clause> clauses) implements Chan
             List.of(),
             false,
             (run, item) -> deletes ? read.edit(run, requireNonNull(item), null) : null);
+  }
+
+  /** WHEN NOT MATCHED has no row of the target, so its names are those of the source. */
+  private static SqlNode ofSource(SqlNode value) {
+    return value.isA(Set.of(SqlKind.DEFAULT, SqlKind.LITERAL, SqlKind.DYNAMIC_PARAM))
+        ? value
+        : Forms.withoutTarget(value);
   }
 
   @Override
@@ -161,6 +173,11 @@ record Merges(RowRules rules, Found found, List<Clause> clauses) implements Chan
         .findFirst()
         .map(clause -> clause.action.apply(run, item))
         .orElse(null);
+  }
+
+  @Override
+  public @Nullable RowView returning() {
+    return found.returning();
   }
 
   @Override

@@ -8,10 +8,12 @@ import dev.partita.sql.txn.Excess;
 import dev.partita.sql.txn.RowChange;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;
+import dev.partita.store.item.Item;
 import dev.partita.store.limit.ItemRules;
 import java.util.ArrayDeque;
 import java.util.Iterator;
 import java.util.Queue;
+import java.util.function.Function;
 
 /**
  * One try at a NON_ATOMIC statement, on a store that cannot apply it as a whole. It finds its
@@ -90,7 +92,8 @@ final class Piecemeal {
   /** Does now all that can fail without the store, and returns what sends the change. */
   private Runnable prepared(Step step) {
     RowChange first = checked(step.change());
-    Runnable counted = results.adder(run, first.result());
+    Function<Item, Runnable> adders = results.adders(run);
+    Runnable counted = adders.apply(first.result());
     Step.Redo redo = step.redo();
     Step based =
         new Step(
@@ -103,8 +106,7 @@ final class Piecemeal {
                 });
     return () ->
         sender.send(
-            based,
-            made -> (made.equals(first) ? counted : results.adder(run, made.result())).run());
+            based, made -> (made.equals(first) ? counted : adders.apply(made.result())).run());
   }
 
   private RowChange checked(RowChange change) {

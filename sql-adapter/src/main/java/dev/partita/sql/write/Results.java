@@ -16,6 +16,7 @@ import dev.partita.store.error.ErrorCode;
 import dev.partita.store.item.Item;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** What a write gives back: its count, its RETURNING rows and its generated keys. */
@@ -65,12 +66,26 @@ final class Results {
   }
 
   void add(Run run, Item item) {
-    adder(run, item).run();
+    adders(run).apply(item).run();
   }
 
-  /** Evaluates what a row gives back, and returns what adds that once the row is written. */
-  Runnable adder(Run run, Item item) {
-    @Nullable Object[] returned = returning == null ? null : returned(returning, run, item);
+  /**
+   * For the row that the statement is on: evaluates what an item gives back, and returns what adds
+   * that once the item is written. It may be used after the statement has moved on.
+   */
+  Function<Item, Runnable> adders(Run run) {
+    @Nullable Object[] row = returning != null && returning.joined() ? run.slots.clone() : null;
+    return item ->
+        adder(
+            item,
+            returning == null
+                ? null
+                : row == null
+                    ? returned(returning, run, item)
+                    : returnedBeside(row, returning, run, item));
+  }
+
+  private Runnable adder(Item item, @Nullable Object @Nullable [] returned) {
     return () -> {
       count++;
       if (returned != null) {
@@ -89,6 +104,16 @@ final class Results {
   private static @Nullable Object[] returned(RowView view, Run run, Item item) {
     view.decoder().load(run, item);
     return view.outputs().stream().map(output -> Shown.value(output, run)).toArray();
+  }
+
+  /** Leaves the slots as they were, since the statement's cursor is still open on them. */
+  private static @Nullable Object[] returnedBeside(
+      @Nullable Object[] row, RowView view, Run run, Item item) {
+    @Nullable Object[] current = run.slots.clone();
+    System.arraycopy(row, 0, run.slots, 0, row.length);
+    @Nullable Object[] returned = returned(view, run, item);
+    System.arraycopy(current, 0, run.slots, 0, current.length);
+    return returned;
   }
 
   /** The change, depending on what RETURNING shows of its row, so that that is not out of date. */

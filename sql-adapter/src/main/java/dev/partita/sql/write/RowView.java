@@ -12,27 +12,42 @@ import dev.partita.sql.plan.Node;
 import java.util.List;
 import java.util.Map;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.util.Util;
 
-/** Expressions over one row of a table, to be evaluated on an item that is already at hand. */
+/**
+ * Expressions over one row of a table, to be evaluated on an item that is already at hand.
+ *
+ * @param joined whether it shares the slots of the query that finds the item, and so can read the
+ *     row that the item was joined to
+ */
 record RowView(
     Node.Source source,
     Decoder decoder,
     List<Expr> outputs,
     List<ResultColumn> columns,
-    Basis basis) {
+    Basis basis,
+    boolean joined) {
   static RowView bind(
       Binder binder,
       Statement.Target target,
       List<SqlNode> items,
       Map<String, List<ColumnRef>> given) {
     Bound bound = binder.query(Forms.select(items, from(target), null), table -> true, given);
+    Binder.rowwise(bound);
+    return of(bound, 0, false);
+  }
+
+  /** The outputs of a query, from position {@code first} on. */
+  static RowView of(Bound bound, int first, boolean joined) {
     Node.Source source = bound.written().get(0);
+    List<Expr> outputs = Util.skip(bound.outputs(), first);
     return new RowView(
         source,
-        source.decoder(Expr.slotsOf(bound.outputs())),
-        Binder.rowwise(bound),
-        bound.columns(),
-        Basis.of(source, bound.outputs()));
+        source.decoder(Expr.slotsOf(outputs)),
+        outputs,
+        Util.skip(bound.columns(), first),
+        Basis.of(source, outputs),
+        joined);
   }
 
   static SqlNode from(Statement.Target target) {

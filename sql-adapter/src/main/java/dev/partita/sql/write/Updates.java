@@ -14,13 +14,17 @@ import dev.partita.sql.txn.RowChange;
 import dev.partita.store.item.Item;
 import dev.partita.store.item.Key;
 import dev.partita.store.request.Write;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.apache.calcite.sql.JoinType;
+import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.parser.SqlParserPos;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,14 +59,34 @@ record Updates(
             own,
             others == null ? own : Forms.join(others, JoinType.COMMA, own, null),
             statement.where(),
-            statement.with());
+            statement.with(),
+            returning(statement));
     Assignments assignments = set == null ? null : set.get();
     return new Updates(
         found,
         assignments,
         assignments == null ? found.basis() : found.basis().and(assignments),
         others != null,
-        DirectWrite.of(found, assignments));
+        found.returning() == null ? DirectWrite.of(found, assignments) : null);
+  }
+
+  /** The items of a RETURNING that needs FROM or WITH. In {@code *} the target comes first. */
+  private static List<SqlNode> returning(Statement.Search statement) {
+    if (statement.from() == null) {
+      return statement.with() == null ? List.of() : statement.returning();
+    }
+    SqlNode own =
+        SqlIdentifier.star(
+            List.of(statement.target().alias(), ""),
+            SqlParserPos.ZERO,
+            Collections.nCopies(2, SqlParserPos.ZERO));
+    return statement.returning().stream()
+        .flatMap(
+            item ->
+                item instanceof SqlIdentifier star && star.isStar() && star.names.size() == 1
+                    ? Stream.of(own, Forms.withoutTarget(star))
+                    : Stream.of(item))
+        .toList();
   }
 
   @Override
@@ -96,6 +120,11 @@ record Updates(
   @Override
   public @Nullable Write direct(Run run) {
     return shortcut == null ? null : shortcut.write(run);
+  }
+
+  @Override
+  public @Nullable RowView returning() {
+    return found.returning();
   }
 
   @Override

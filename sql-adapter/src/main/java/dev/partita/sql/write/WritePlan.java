@@ -74,8 +74,8 @@ public final class WritePlan implements Executable {
     }
     this.changes = readsItself(statement, plain, table) ? new SelfReading(table, plain) : plain;
     this.returning =
-        statement.returning().isEmpty()
-            ? null
+        statement.returning().isEmpty() || plain.returning() != null
+            ? plain.returning()
             : RowView.bind(binder, target, statement.returning(), Map.of());
     List<Expr> returned = returning == null ? List.of() : returning.outputs();
     this.returnsPlainly =

@@ -45,7 +45,7 @@ class FunctionsTest {
   private static final Pattern INTERNAL =
       Pattern.compile(
           "\\W+|(unary|is|not|between|negated|posix|period|immediately)_.*|.*_on_null|similar_to|translate3|format_json"
-              + "|and|or|not|in|like|ilike|case|row|item|interval");
+              + "|and|or|not|in|like|ilike|case|row|item|bytea|quantified|interval");
 
   private static final List<Object> SAMPLES =
       Arrays.asList(
