@@ -16,8 +16,6 @@ final class SortedFileWriter {
   /** MapDB cannot split a block between pages; this bounds what is wasted at a page's end. */
   private static final int MIN_BLOCKS_PER_PAGE = 4;
 
-  private static final int MAPDB_HEADER_BYTES = 64;
-
   final int pageBytes;
 
   private final Volume volume;
@@ -73,12 +71,12 @@ final class SortedFileWriter {
   }
 
   /**
-   * The table's length without the padding of its last page, which MapDB never reads. A page starts
-   * with its count of blocks, the offsets of their keys and values, and the offset of their end.
+   * The table's length without the padding of its last page: how far the last block's lookup reads.
    */
   private int usedBytes() {
-    int lastPage = (int) volume.length() - pageBytes;
-    long head = lastPage == 0 ? MAPDB_HEADER_BYTES : lastPage;
-    return lastPage + volume.getInt(head + Integer.BYTES * (1 + 2L * volume.getInt(head)));
+    MeasuringVolume measured = new MeasuringVolume(volume);
+    SortedTableMap.open(measured, BytesSerializer.INSTANCE, BytesSerializer.INSTANCE)
+        .floorEntry(last);
+    return Math.toIntExact(measured.furthestRead());
   }
 }

@@ -16,6 +16,7 @@ import java.util.TreeSet;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The MapDB calls that storage relies on, against a {@link TreeMap}, over many pages. */
@@ -44,6 +45,22 @@ class SortedFileTest {
       assertThat(numberIn(file.blockAbove(keyOf(probe)))).isEqualTo(model.higher(probe));
       assertThat(numberIn(file.blockBelow(keyOf(probe)))).isEqualTo(model.lower(probe));
     }
+  }
+
+  /** The lengths are those that the first release wrote. A block of deletions ends in zeros. */
+  @ParameterizedTest
+  @CsvSource({"1, 125", "2, 184", "5000, 304779"})
+  void theTableEndsWithItsLastBlock(int blocks, int tableBytes) {
+    SortedFileWriter writer = new SortedFileWriter(SortedFileWriter.pageBytesFor(100));
+    for (int number = 0; number < blocks; number++) {
+      BlockWriter block = new BlockWriter(16);
+      block.add(keyOf(number), null);
+      writer.add(List.of(keyOf(number)), block.finish(), block.weight());
+    }
+    SortedFile file = writer.finish(shelf);
+
+    assertThat(file.summary.tableBytes).isEqualTo(tableBytes);
+    assertThat(file.blockFor(keyOf(blocks)).key(0)).isEqualTo(keyOf(blocks - 1));
   }
 
   private static Integer numberIn(Block block) {
