@@ -144,6 +144,9 @@
                     <exclude>codegen/**</exclude>
                     <!-- Without them, LZ4 unpacks nothing into the temporary directory. -->
                     <exclude>net/jpountz/util/**/liblz4-java.*</exclude>
+                    <!-- MapDB starts the fastest hash that it finds, and Java 24 warns about these. -->
+                    <exclude>net/jpountz/xxhash/*JNI*</exclude>
+                    <exclude>net/jpountz/xxhash/*JavaUnsafe*</exclude>
                     <exclude>META-INF/*.SF</exclude>
                     <exclude>META-INF/*.DSA</exclude>
                     <exclude>META-INF/*.RSA</exclude>

@@ -2,13 +2,18 @@ package dev.partita.store.embedded;
 
 import static dev.partita.store.Fixtures.withTable;
 
+import com.google.common.base.Splitter;
 import dev.partita.store.Store;
 import dev.partita.store.embedded.storage.LocalDisk;
 import dev.partita.store.embedded.storage.PartitionOrder;
 import dev.partita.store.embedded.storage.Settings;
 import dev.partita.store.limit.Limits;
 import dev.partita.store.table.TableDef;
+import java.io.File;
 import java.io.IOException;
+import java.net.URL;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.Stream;
 
 /** Databases for tests. */
@@ -27,6 +32,16 @@ final class Databases {
 
   static Store memory(Limits limits, TableDef table) {
     return withTable(EmbeddedDatabase.inMemory(limits).connect(SYNC), table);
+  }
+
+  /** For a class loader with its own copy of everything. */
+  static URL[] classPath() throws IOException {
+    List<URL> urls = new ArrayList<>();
+    for (String entry :
+        Splitter.on(File.pathSeparator).split(System.getProperty("java.class.path"))) {
+      urls.add(new File(entry).toURI().toURL());
+    }
+    return urls.toArray(URL[]::new);
   }
 
   /** Runs a class in a JVM that is quick to start. */

@@ -17,27 +17,21 @@ import static dev.partita.store.embedded.Databases.tiny;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.google.common.base.Splitter;
 import dev.partita.store.Store;
 import dev.partita.store.embedded.storage.LocalDisk;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;
 import java.io.BufferedReader;
-import java.io.File;
 import java.io.IOException;
-import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A database in a real directory: who may open it, and what it leaves there. */
 class DirectoryTest {
-  private static final String CLASS_PATH = System.getProperty("java.class.path");
 
   @TempDir Path dir;
 
@@ -54,13 +48,9 @@ class DirectoryTest {
 
   @Test
   void aSecondClassLoaderIsRefusedWithoutFreeingTheLockForOtherProcesses() throws Exception {
-    List<URL> urls = new ArrayList<>();
-    for (String entry : Splitter.on(File.pathSeparator).split(CLASS_PATH)) {
-      urls.add(Path.of(entry).toUri().toURL());
-    }
     try (EmbeddedDatabase db = tiny(dir);
         URLClassLoader other =
-            new URLClassLoader(urls.toArray(URL[]::new), ClassLoader.getPlatformClassLoader())) {
+            new URLClassLoader(Databases.classPath(), ClassLoader.getPlatformClassLoader())) {
       withTable(db.connect(SYNC), table(PK));
       assertThatThrownBy(
               () ->

@@ -22,7 +22,7 @@ public interface Disk {
   }
 
   /** A whole file's bytes, which nobody may touch once {@code release} is closed. */
-  record Mapping(ByteBuffer bytes, Closeable release) {}
+  record Mapping(ByteBuffer bytes, AutoCloseable release) {}
 
   /** A claim on the directory. While it is not held, every call that would change a file fails. */
   interface Lock extends Closeable {

@@ -9,7 +9,6 @@ import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.RandomAccessFile;
-import java.nio.ByteBuffer;
 import java.nio.channels.AsynchronousFileChannel;
 import java.nio.channels.ClosedByInterruptException;
 import java.nio.channels.FileChannel;
@@ -19,7 +18,6 @@ import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.mapdb.volume.CleanerUtil;
 
 /**
  * A real directory. An interrupt closes a {@link FileChannel} for everyone, so none is shared:
@@ -124,8 +122,7 @@ public final class LocalDisk implements Disk {
     try {
       while (true) {
         try (FileChannel channel = FileChannel.open(dir.resolve(name), READ)) {
-          ByteBuffer bytes = channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size());
-          return new Mapping(bytes, () -> unmap(bytes));
+          return MappedFiles.map(channel);
         } catch (ClosedByInterruptException e) {
           interrupted |= Thread.interrupted();
         }
@@ -134,13 +131,6 @@ public final class LocalDisk implements Disk {
       if (interrupted) {
         Thread.currentThread().interrupt();
       }
-    }
-  }
-
-  /** Where the JVM does not allow it, the garbage collector unmaps the file later. */
-  private static void unmap(ByteBuffer bytes) throws IOException {
-    if (CleanerUtil.UNMAP_SUPPORTED) {
-      CleanerUtil.freeBuffer(bytes);
     }
   }
 

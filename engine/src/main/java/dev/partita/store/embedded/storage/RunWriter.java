@@ -52,6 +52,7 @@ final class RunWriter implements AutoCloseable {
       endFile();
     }
     if (file == null) {
+      MapDbLoader.load();
       file = new SortedFileWriter(pageBytes);
     }
     file.add(keys, bytes, block.weight());

@@ -2,7 +2,6 @@ package dev.partita.store.embedded.storage;
 
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;
-import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.concurrent.atomic.AtomicLong;
@@ -72,7 +71,7 @@ final class Shelf {
   }
 
   /** Frees something whose failure to go loses no data, and so must not fail a commit. */
-  static void release(Closeable resource) {
+  static void release(AutoCloseable resource) {
     try {
       resource.close();
     } catch (Throwable e) {

@@ -58,6 +58,7 @@ final class Stored implements AutoCloseable {
   }
 
   SortedFile map(SortedFile.Summary summary) throws IOException {
+    MapDbLoader.load();
     Disk.Mapping mapping = disk.map(existing(summary.name()));
     SortedFile file = new SortedFile(shelf, summary, mapping);
     file.listed = true;
