@@ -38,7 +38,7 @@
     <!-- Rows and arguments are arrays for speed, in records that are never compared. -->
     <errorprone.options>-Xplugin:ErrorProne -Xep:ArrayRecordComponent:OFF -XepExcludedPaths:.*/generated-(test-)?sources/.*</errorprone.options>
     <!-- Tests are too short to repay the optimising compiler. Its core runs a second JVM instead. -->
-    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Duser.timezone=UTC</argLine>
     <forkCount>2</forkCount>
   </properties>
 

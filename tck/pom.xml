@@ -164,6 +164,28 @@
             <x.sqlline.basedir>${project.build.directory}/sqlline</x.sqlline.basedir>
           </systemPropertyVariables>
         </configuration>
+        <executions>
+          <!-- The tests above run at UTC, where a conversion that forgets the zone goes unseen. -->
+          <execution>
+            <id>summer-time</id>
+            <phase>integration-test</phase>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <argLine>${argLine} -Duser.timezone=Europe/Berlin</argLine>
+              <includes>
+                <include>**/jdbc/*Test.java</include>
+                <include>**/CasesTest.java</include>
+                <include>**/HibernateTest.java</include>
+              </includes>
+              <reportNameSuffix>summer-time</reportNameSuffix>
+              <systemPropertyVariables>
+                <tck.store>mem</tck.store>
+              </systemPropertyVariables>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>

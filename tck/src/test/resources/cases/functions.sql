@@ -224,6 +224,7 @@ SELECT year(12);
 -- error: 42804
 
 -- case: dates are truncated, moved and compared
+-- properties: timeZone=UTC
 SELECT date_trunc('week', TIMESTAMP '2024-03-10 14:30:00'),
   date_trunc('quarter', TIMESTAMP '2024-06-30 14:30:00'),
   date_trunc('century', TIMESTAMP '2000-03-10 14:30:00'), date_trunc('month', DATE '2024-03-10');
@@ -259,6 +260,7 @@ SELECT dateadd('day', 9223372036854775807, DATE '2024-01-01');
 -- error: 22003
 
 -- case: time zones
+-- properties: timeZone=UTC
 SELECT TIMESTAMP '2024-07-01 12:00:00' AT TIME ZONE 'Europe/Paris',
   TIMESTAMPTZ '2024-01-01 12:00:00+00' AT TIME ZONE 'america/new_york';
 -- rows: 2024-07-01 10:00:00+00 | 2024-01-01 07:00:00
@@ -269,6 +271,7 @@ SELECT now() AT TIME ZONE 'Mars/Olympus';
 -- error: 22023
 
 -- case: dates are written and read by a format
+-- properties: timeZone=UTC
 SELECT to_char(TIMESTAMP '2024-03-01 00:05:06.789', 'YYYY-MM-DD"T"HH24:MI:SS.MS'),
   to_char(TIMESTAMP '2024-03-01 00:05:06', 'hh12:mi am');
 -- rows: 2024-03-01T00:05:06.789 | 12:05 am

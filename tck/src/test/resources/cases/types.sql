@@ -57,6 +57,7 @@ SELECT CAST('1e-400' AS DOUBLE);
 -- error: 22003
 
 -- case: times keep microseconds, or nanoseconds when declared
+-- properties: timeZone=UTC
 CREATE TABLE t (id INT PRIMARY KEY, a TIMESTAMP, b TIMESTAMP(9), c TIME(0), z TIMESTAMP WITH TIME ZONE);
 INSERT INTO t VALUES (1, '2024-03-10 02:30:00.1234565', '2024-03-10 02:30:00.123456789', '23:59:59.9', '2024-03-10 02:30:00-05:00');
 SELECT a, b, c, z FROM t;

@@ -2,6 +2,10 @@ package dev.partita.hibernate;
 
 import dev.partita.jdbc.internal.Product;
 import jakarta.persistence.TemporalType;
+import java.time.Instant;
+import java.time.temporal.ChronoField;
+import java.time.temporal.TemporalAccessor;
+import java.util.TimeZone;
 import org.hibernate.boot.model.FunctionContributions;
 import org.hibernate.boot.model.TypeContributions;
 import org.hibernate.dialect.DatabaseVersion;
@@ -47,9 +51,12 @@ public class PartitaDialect extends Dialect {
 
   @Override
   protected String columnType(int code) {
-    return code == SqlTypes.TIME_WITH_TIMEZONE || code == SqlTypes.TIME_UTC
-        ? columnType(SqlTypes.TIME)
-        : super.columnType(code);
+    return switch (code) {
+      case SqlTypes.TIME_WITH_TIMEZONE, SqlTypes.TIME_UTC -> columnType(SqlTypes.TIME);
+      // In a plain timestamp, an Instant's UTC fields would be read in the session's zone.
+      case SqlTypes.TIMESTAMP_UTC -> columnType(SqlTypes.TIMESTAMP_WITH_TIMEZONE);
+      default -> super.columnType(code);
+    };
   }
 
   @Override
@@ -90,6 +97,18 @@ public class PartitaDialect extends Dialect {
   @Override
   public TimeZoneSupport getTimeZoneSupport() {
     return TimeZoneSupport.NORMALIZE;
+  }
+
+  /** The default leaves out the offset, and so names another instant in another session's zone. */
+  @Override
+  @SuppressWarnings("deprecation") // Hibernate's own signature names this type.
+  public void appendDateTimeLiteral(
+      SqlAppender sql, TemporalAccessor value, TemporalType precision, TimeZone jdbcZone) {
+    if (precision == TemporalType.TIMESTAMP && value.isSupported(ChronoField.INSTANT_SECONDS)) {
+      sql.appendSql("timestamp with time zone '" + Instant.from(value) + "'");
+    } else {
+      super.appendDateTimeLiteral(sql, value, precision, jdbcZone);
+    }
   }
 
   @Override

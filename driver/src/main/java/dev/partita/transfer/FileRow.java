@@ -9,6 +9,7 @@ import dev.partita.store.item.Num;
 import dev.partita.store.item.Text;
 import dev.partita.store.item.Value;
 import java.math.BigDecimal;
+import java.time.ZoneOffset;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -42,6 +43,10 @@ record FileRow(
   public @Nullable Value value(String name, @Nullable SqlType type) {
     Field field = entry.fields().get(name);
     if (field instanceof Field.Typed typed) {
+      // Azure keeps a TIMESTAMP as a DateTime at UTC, so its exports must come back unshifted.
+      if (type != null && type.kind() == SqlType.Kind.TIMESTAMP && typed.type().isInstant()) {
+        return Attributes.encode(type, Casts.convert(typed.value(), type, ZoneOffset.UTC));
+      }
       return type != null && !isItem() && typed.value() instanceof Text text
           ? read(name, text.value(), type, false)
           : typed.value();

@@ -17,6 +17,7 @@ import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.ResolverStyle;
 import java.time.format.SignStyle;
+import java.time.format.TextStyle;
 import java.time.temporal.ChronoField;
 import java.time.temporal.IsoFields;
 import java.time.temporal.TemporalAccessor;
@@ -162,7 +163,13 @@ final class DateFormats {
       case "AM", "PM" ->
           format.appendText(
               ChronoField.AMPM_OF_DAY, Map.of(0L, cased("AM", written), 1L, cased("PM", written)));
-      case "TZ" -> format.appendOffset("+HH:mm", cased("UTC", written));
+      case "TZ" -> {
+        if (reading || !written.equals("TZ")) {
+          format.appendOffset("+HH:mm", cased("UTC", written));
+        } else {
+          format.appendZoneText(TextStyle.SHORT);
+        }
+      }
       case "TZH", "OF" -> format.appendOffset("+HH:mm", "+00");
       case "TZH:TZM" -> format.appendOffset("+HH:MM", "+00:00");
       default -> {

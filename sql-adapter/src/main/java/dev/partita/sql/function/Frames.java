@@ -2,6 +2,7 @@ package dev.partita.sql.function;
 
 import dev.partita.sql.expr.Direction;
 import dev.partita.sql.expr.Expr;
+import dev.partita.sql.expr.Frame;
 import dev.partita.sql.expr.TimeArithmetic;
 import dev.partita.sql.function.WindowFrame.Edge;
 import dev.partita.sql.type.CalendarUnit;
@@ -121,7 +122,8 @@ final class Frames {
     if (edge == Edge.UNBOUNDED_PRECEDING || edge == Edge.UNBOUNDED_FOLLOWING) {
       return edge == Edge.UNBOUNDED_PRECEDING ? 0 : rows.size();
     }
-    Object amount = edge == Edge.CURRENT_ROW ? (Object) 0L : offset.eval(rows.row(row));
+    Frame frame = edge == Edge.CURRENT_ROW ? null : rows.row(row);
+    Object amount = frame == null ? (Object) 0L : offset.eval(frame);
     if (amount == null) {
       throw badOffset(null);
     } else if (call.frame().byRows()) {
@@ -133,16 +135,12 @@ final class Frames {
       return (int)
           Math.min(
               rows.size(), row + (edge == Edge.PRECEDING ? -distance : distance) + (end ? 1 : 0));
-    } else if (edge == Edge.CURRENT_ROW || keys[row] == null) {
+    } else if (frame == null || keys[row] == null) {
       return end ? peers.end(row) : peers.start(row);
     }
     Direction direction = call.order().get(0).direction();
     return search(
-        moved(
-            keys[row],
-            amount,
-            (edge == Edge.PRECEDING) != direction.descending(),
-            rows.row(row).zone()),
+        moved(keys[row], amount, (edge == Edge.PRECEDING) != direction.descending(), frame.zone()),
         direction,
         end);
   }

@@ -98,7 +98,7 @@ final class JsonQueries {
             if (values.size() > 1 || values.stream().anyMatch(JsonFunctions::isContainer)) {
               throw found("more than a scalar", v[1]);
             } else if (!values.isEmpty()) {
-              return Casts.cast(values.get(0), type);
+              return Casts.cast(values.get(0), type, frame.zone());
             }
           } catch (PartitaException e) {
             if (failsOn.contains("error")) {

@@ -20,6 +20,8 @@ import jakarta.persistence.LockModeType;
 import jakarta.persistence.OptimisticLockException;
 import java.math.BigDecimal;
 import java.sql.SQLException;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
 import org.assertj.core.api.SoftAssertions;
@@ -112,6 +114,51 @@ class HibernateTest extends StoreTest {
       Sample found = factory.fromSession(session -> session.find(Sample.class, sample.id));
       assertThat(found).usingRecursiveComparison().isEqualTo(sample);
     }
+  }
+
+  @Test
+  void aPastRowIsInThePastAndMatchesItsLiteral() {
+    Sample sample = new Sample();
+    sample.instant = Instant.now().minusSeconds(600).truncatedTo(ChronoUnit.SECONDS);
+    try (SessionFactory factory =
+            configure("create", Sample.class, Customer.class, Purchase.class)
+                .setProperty(
+                    "jakarta.persistence.jdbc.url", database.url() + ";timeZone=Asia/Tokyo")
+                .buildSessionFactory();
+        Session session = factory.openSession()) {
+      factory.inTransaction(writer -> writer.persist(sample));
+      for (String test :
+          List.of(
+              "s.instant between instant - 20 minute and instant",
+              "s.instant between current_timestamp - 20 minute and current_timestamp",
+              "s.moment = offset datetime 2025-03-01 12:15:30 +02:00")) {
+        assertThat(
+                session
+                    .createSelectionQuery("from Sample s where " + test, Sample.class)
+                    .getResultCount())
+            .as(test)
+            .isOne();
+      }
+      var builder = session.getCriteriaBuilder();
+      var query = builder.createQuery(Sample.class);
+      query.where(
+          builder.equal(query.from(Sample.class).get("instant"), builder.literal(sample.instant)));
+      assertThat(session.createQuery(query).getResultList()).hasSize(1);
+    }
+  }
+
+  @Test
+  void anInstantComesBackFromAPlainTimestampColumn() throws SQLException {
+    start("create", Sample.class, Customer.class, Purchase.class).close();
+    execute(
+        "ALTER TABLE Sample DROP COLUMN instant; ALTER TABLE Sample ADD COLUMN instant TIMESTAMP");
+    Sample sample = new Sample();
+    try (SessionFactory factory = start("validate", Sample.class, Customer.class, Purchase.class)) {
+      factory.inTransaction(session -> session.persist(sample));
+      Sample found = factory.fromSession(session -> session.find(Sample.class, sample.id));
+      assertThat(found.instant).isEqualTo(sample.instant);
+    }
+    assertThat(query("SELECT instant FROM Sample")).containsExactly("2025-03-01 10:15:30.123456");
   }
 
   @Test
