@@ -5,6 +5,7 @@ import com.google.common.collect.Lists;
 import dev.partita.sql.catalog.Column;
 import dev.partita.sql.catalog.Table;
 import dev.partita.sql.exec.Run;
+import dev.partita.sql.expr.Compare;
 import dev.partita.sql.expr.Constant;
 import dev.partita.sql.expr.Expr;
 import dev.partita.sql.expr.ExtraAttributes;
@@ -13,6 +14,7 @@ import dev.partita.sql.expr.PathRef;
 import dev.partita.sql.parse.Forms;
 import dev.partita.sql.parse.Statement;
 import dev.partita.sql.plan.Node;
+import dev.partita.sql.type.Attributes;
 import dev.partita.sql.type.SqlType;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.expression.Edits;
@@ -22,6 +24,7 @@ import dev.partita.store.item.Path;
 import dev.partita.store.item.Value;
 import dev.partita.store.request.Edit;
 import dev.partita.store.request.Operand;
+import java.time.OffsetDateTime;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -191,8 +194,14 @@ record Assignments(RowRules rules, List<Entry> entries, List<RowRules.Rule> chec
         Path path = entry.path(run);
         paths.add(path);
         if (entry.value != null) {
+          Value value = rules.storedAtPath(entry.value, run);
           edits.add(
-              new Edit.Assign(path, new Operand.Literal(rules.storedAtPath(entry.value, run))));
+              new Edit.Assign(
+                  path,
+                  new Operand.Literal(
+                      path.steps().isEmpty()
+                          ? inOwnForm(before, path.attribute(), value, run)
+                          : value)));
         } else if (path.in(before) != null) {
           edits.add(new Edit.Remove(path));
         }
@@ -206,7 +215,12 @@ record Assignments(RowRules rules, List<Entry> entries, List<RowRules.Rule> chec
         old.forEach((name, dropped) -> paths.add(Path.of(name)));
         extra = value;
       } else {
-        after = after.with(entry.column.name(), value);
+        after =
+            after.with(
+                entry.column.name(),
+                value == null || !entry.column.isSampled()
+                    ? value
+                    : inOwnForm(before, entry.column.name(), value, run));
       }
     }
     if (!edits.isEmpty()) {
@@ -218,5 +232,17 @@ record Assignments(RowRules rules, List<Entry> entries, List<RowRules.Rule> chec
       ((MapValue) extra).entries().keySet().forEach(name -> paths.add(Path.of(name)));
     }
     return new Applied(rules.checkedUpdate(run, before, after, checks), paths, edits);
+  }
+
+  /** On Azure, a property that is a time stays one when it is given the text of a time. */
+  private Value inOwnForm(Item before, String attribute, Value value, Run run) {
+    Item.Origin origin = before.origin();
+    return origin != null
+            && rules.table().def().isVerbatim()
+            && origin.isTime(attribute)
+            && Compare.asFamily(value, Attributes.ENTITY_TIME, run.zone())
+                instanceof OffsetDateTime time
+        ? Attributes.encode(Attributes.ENTITY_TIME, time)
+        : value;
   }
 }

@@ -39,8 +39,8 @@ final class Attempt {
   }
 
   /** Reads while others write, so the request may be rejected. Null when nothing changes. */
-  @Nullable WriteRequest optimistic() {
-    Iterator<RowChange> rest = draw();
+  @Nullable WriteRequest optimistic(FoundChanges found) {
+    Iterator<RowChange> rest = draw(found.draw(run));
     if (!rest.hasNext()) {
       return null;
     }
@@ -60,13 +60,18 @@ final class Attempt {
 
   /** Reads only once the store has let the request in, and keeps other writers out. */
   WriteRequest exclusive(boolean several) {
-    Iterator<RowChange> later = Writes.later(() -> changes.movesKeys() ? staged(draw()) : draw());
+    Iterator<RowChange> later =
+        Writes.later(
+            () -> {
+              Iterator<RowChange> drawn = draw(changes.changes(run));
+              return changes.movesKeys() ? staged(drawn) : drawn;
+            });
     return Writes.bulk(weighed(later), run.limits(), several && isAtomic());
   }
 
-  private Iterator<RowChange> draw() {
+  private Iterator<RowChange> draw(Iterator<RowChange> found) {
     return Iterators.transform(
-        changes.changes(run),
+        found,
         change -> {
           run.tick();
           results.add(run, change.result());

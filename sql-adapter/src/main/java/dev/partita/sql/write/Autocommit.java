@@ -45,7 +45,8 @@ final class Autocommit {
       return results;
     }
     Retries retries = new Retries(run.context());
-    while (!attempt(run, results, retries.rejections())) {
+    FoundChanges found = new FoundChanges(changes);
+    while (!attempt(run, results, found, retries.rejections())) {
       if (!retries.again()) {
         throw ErrorCode.CONFLICT.error(
             "Rows of table %s changed under this statement %d times, so none was written. Run it again."
@@ -59,7 +60,7 @@ final class Autocommit {
   }
 
   /** False when it met a conflict, and wrote nothing. */
-  private boolean attempt(Run run, Results results, int rejections) {
+  private boolean attempt(Run run, Results results, FoundChanges found, int rejections) {
     boolean bulk = run.limits().can(Ability.BULK_WRITES);
     if (!bulk && !run.context().isAtomic()) {
       return new Piecemeal(run, table, changes, results).run(rereads);
@@ -68,11 +69,12 @@ final class Autocommit {
     WriteRequest request =
         bulk && rejections >= OPTIMISTIC_ATTEMPTS
             ? attempt.exclusive(several)
-            : attempt.optimistic();
+            : attempt.optimistic(found);
     if (request == null || !(send(run, request) instanceof WriteResult.Rejected rejected)) {
       return true;
     }
     failIfDuplicate(rejected.write());
+    found.rework(table, rejected);
     several |= !(request instanceof WriteRequest.Single);
     return false;
   }

@@ -46,6 +46,11 @@ interface Changes {
     return null;
   }
 
+  /** Whether it searches for its rows, and can work each out again without the others. */
+  default boolean isWorthKeeping() {
+    return false;
+  }
+
   default Collision collision() {
     return Collision.DUPLICATE;
   }

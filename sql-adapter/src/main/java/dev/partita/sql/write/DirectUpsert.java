@@ -35,7 +35,12 @@ record DirectUpsert(NewRows rows, @Nullable Assignments copies) {
         copies == null
             || (rows.named().stream().noneMatch(column -> column.role() == Column.Role.EXTRA)
                 && copies.checks().stream().allMatch(rule -> named.containsAll(rule.reads())));
-    return rows.isOneRow() && checkable ? new DirectUpsert(rows, copies) : null;
+    // Another program's entity has types of its own, which an update must see.
+    return rows.isOneRow()
+            && checkable
+            && (copies == null || !rows.rules().table().def().isVerbatim())
+        ? new DirectUpsert(rows, copies)
+        : null;
   }
 
   /** Null when it is too wide for one write. */

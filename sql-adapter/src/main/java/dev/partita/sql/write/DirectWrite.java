@@ -67,7 +67,10 @@ record DirectWrite(
                 assignments == null ? Stream.empty() : assignments.expressions().stream())
             .toList();
     // A subquery may read the row itself, and the write would not notice a change to that.
-    if (!Nested.in(read.expressions()).isEmpty() || !Nested.in(expressions).isEmpty()) {
+    // Another program's entity has types of its own, and Azure reads it first anyway.
+    if (table.def().isVerbatim()
+        || !Nested.in(read.expressions()).isEmpty()
+        || !Nested.in(expressions).isEmpty()) {
       return null;
     }
     // The store would take a stored 1.5 for an INT's value, where SQL must refuse it.

@@ -57,7 +57,7 @@ final class Piecemeal {
       PartitaException failure = Failures.of(e);
       if (!sender.isClean()) {
         throw failure.and("The statement is NON_ATOMIC: " + sender.progress() + moved());
-      } else if (failure.code() != ErrorCode.CONFLICT) {
+      } else if (failure.code() != ErrorCode.CONFLICT || sender.hasRetried()) {
         throw failure;
       }
       return false;

@@ -29,6 +29,7 @@ public final class Sender {
   private long groupBytes;
   private long written;
   private int inDoubt;
+  private boolean reworking;
 
   private record Waiting(Step step, Consumer<RowChange> done) {}
 
@@ -93,6 +94,7 @@ public final class Sender {
   private void sendAlone(Step step, Consumer<RowChange> counted) {
     RowChange change = step.change();
     Retries retries = new Retries(context);
+    reworking = step.redo() != null;
     while (write(new WriteRequest.Single(Writes.of(change), step.redo() != null), 1)
         instanceof WriteResult.Rejected rejected) {
       if (step.redo() == null || !retries.again()) {
@@ -142,6 +144,11 @@ public final class Sender {
   public void flush() {
     sendGroup();
     batch.flush();
+  }
+
+  /** Whether a conflict has had its retries already, on the row alone. */
+  boolean hasRetried() {
+    return reworking;
   }
 
   /** Whether it is certain that nothing has been written. */

@@ -2,6 +2,8 @@ package dev.partita.sql.write;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.partita.sql.access.GetPath;
+import dev.partita.sql.access.TableRead;
 import dev.partita.sql.bind.Binder;
 import dev.partita.sql.catalog.Table;
 import dev.partita.sql.exec.Cursor;
@@ -130,6 +132,14 @@ record Updates(
   @Override
   public boolean movesKeys() {
     return assignments != null && assignments.setsKey();
+  }
+
+  @Override
+  public boolean isWorthKeeping() {
+    // A joined RETURNING is evaluated while the reading is on its row.
+    return !movesKeys()
+        && returning() == null
+        && !(found.plan() instanceof TableRead read && read.path() instanceof GetPath);
   }
 
   @Override

@@ -197,6 +197,33 @@ class PlainSdkTest extends OnAzurite {
   }
 
   @Test
+  void aPropertyMeansTheSameWhetherOrNotTheSampleHeldIt() throws SQLException {
+    TableClient events = sdk.createTable("events");
+    events.createEntity(new TableEntity("p", "1").addProperty("seen", TIME).addProperty("n", 1));
+    assertThat(query("SELECT n FROM events")).containsExactly("1");
+    events.createEntity(
+        new TableEntity("p", "2")
+            .addProperty("seen", TIME)
+            .addProperty("late", TIME)
+            .addProperty("n", "one"));
+    String second = " WHERE PartitionKey = 'p' AND RowKey = '2'";
+
+    assertThat(query("SELECT n, seen = late, _extra.seen = seen FROM events" + second))
+        .containsExactly("one|true|true");
+    for (String name : List.of("seen", "late", "_extra.seen")) {
+      // As text, its T would sort after the space.
+      execute("DELETE FROM events" + second + " AND " + name + " > '2020-01-02 23:00:00+00'");
+      execute("DELETE FROM events" + second + " AND " + name + " IS MISSING");
+    }
+    execute(
+        "UPDATE events SET seen = '2021-01-01 00:00:00+00', late = '2021-01-01 00:00:00+00', n = '12'"
+            + second);
+    OffsetDateTime set = OffsetDateTime.parse("2021-01-01T00:00Z");
+    assertThat(properties(events.getEntity("p", "2")))
+        .isEqualTo(Map.of("seen", set, "late", set, "n", "12"));
+  }
+
+  @Test
   void propertiesKeepTheirTypesUnderAnotherKeyOrName() throws SQLException {
     TableClient people = mixedTable();
     Map<String, Object> expected = properties(people.getEntity("uk", ODD_KEY));

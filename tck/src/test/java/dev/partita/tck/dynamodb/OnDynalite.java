@@ -24,10 +24,19 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 /** An account that the plain SDK fills, and Partita's connection to it through a relay. */
 @Timeout(120)
 abstract class OnDynalite {
-  private final URI server = Servers.start("dynalite");
-  final DynamoDbClient sdk = Sdks.dynamoDb(server);
+  private final URI server;
+  final DynamoDbClient sdk;
   DynamoRelay relay;
   Connection connection;
+
+  OnDynalite() {
+    this("dynalite");
+  }
+
+  OnDynalite(String kind) {
+    server = Servers.start(kind);
+    sdk = Sdks.dynamoDb(server);
+  }
 
   /** Makes what is there before Partita connects. */
   abstract void fill();

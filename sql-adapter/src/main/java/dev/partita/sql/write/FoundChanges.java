@@ -1,0 +1,75 @@
+package dev.partita.sql.write;
+
+import com.google.common.collect.AbstractIterator;
+import com.google.common.collect.Iterators;
+import dev.partita.sql.catalog.Table;
+import dev.partita.sql.exec.Run;
+import dev.partita.sql.txn.RowChange;
+import dev.partita.store.item.Key;
+import dev.partita.store.request.WriteResult;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The changes that one reading found for an atomic UPDATE or DELETE. When the store rejects one,
+ * that row is worked out again and all are sent anew, so a conflict does not cost a second scan.
+ */
+final class FoundChanges {
+  /** Far more than a cloud store takes in one transaction. */
+  private static final int MOST_ROWS = 1000;
+
+  private final Changes changes;
+  private final Map<Key, Step> steps = new LinkedHashMap<>();
+  private boolean complete;
+
+  FoundChanges(Changes changes) {
+    this.changes = changes;
+  }
+
+  /** Those that are kept, or else what reading finds. */
+  Iterator<RowChange> draw(Run run) {
+    if (complete) {
+      return Iterators.transform(steps.values().iterator(), Step::change);
+    } else if (!changes.isWorthKeeping()) {
+      return changes.changes(run);
+    }
+    steps.clear();
+    Iterator<Step> found = changes.steps(run);
+    Room room = new Room();
+    return new AbstractIterator<>() {
+      boolean fits = true;
+
+      @Override
+      protected @Nullable RowChange computeNext() {
+        if (!found.hasNext()) {
+          complete = fits;
+          return endOfData();
+        }
+        Step step = found.next();
+        fits = fits && steps.size() < MOST_ROWS && room.takes(step.change());
+        if (fits) {
+          steps.put(step.change().key(), step);
+        }
+        return step.change();
+      }
+    };
+  }
+
+  /** Works out the rejected row again. Where that cannot be done, the next draw reads anew. */
+  void rework(Table table, WriteResult.Rejected rejected) {
+    Key key = rejected.write().key(table.key());
+    Step step = complete ? steps.get(key) : null;
+    if (step == null || step.redo() == null) {
+      complete = false;
+      return;
+    }
+    RowChange again = step.redo().on(rejected.found());
+    if (again == null) {
+      steps.remove(key);
+    } else {
+      steps.put(key, new Step(again, step.redo()));
+    }
+  }
+}
