@@ -13,6 +13,7 @@ import dev.partita.store.table.CatalogChange;
 import dev.partita.store.table.TableStats;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A store that passes its calls on to another, except for {@link #waiting}, {@link #atomically} and
@@ -65,6 +66,16 @@ public interface ForwardingStore extends Store {
   @Override
   default Page read(Read request) {
     return store().read(request);
+  }
+
+  @Override
+  default @Nullable ReadView openView() {
+    return store().openView();
+  }
+
+  @Override
+  default Page read(Read request, @Nullable ReadView view) {
+    return store().read(request, view);
   }
 
   @Override

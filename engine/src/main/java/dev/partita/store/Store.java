@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A partitioned store, as one connection sees it. Calls are synchronous and safe from any thread. A
@@ -53,6 +54,16 @@ public interface Store {
   long nextIdentity(String table);
 
   Page read(Read request);
+
+  /** Holds the latest commit for reading. Null where there are no snapshots, as on the services. */
+  default @Nullable ReadView openView() {
+    return null;
+  }
+
+  /** Reads as of a view that this store opened, or with none as of the latest commit. */
+  default Page read(Read request, @Nullable ReadView view) {
+    return read(request);
+  }
 
   /**
    * Takes items just read from another program's table as its sample, and returns the types that

@@ -6,8 +6,8 @@ import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A result, read forwards. It fetches pages as it is read, and needs no closing. */
-public interface Rows {
+/** A result, read forwards. It fetches pages as it is read. */
+public interface Rows extends AutoCloseable {
   List<ResultColumn> columns();
 
   /** Moves to the next row. May be called from any thread, and while other statements run. */
@@ -23,6 +23,10 @@ public interface Rows {
   default @Nullable String continuation() {
     throw notResumable();
   }
+
+  /** Ends the statement before its last row. The last row and a failure end it too. */
+  @Override
+  default void close() {}
 
   static PartitaException notResumable() {
     return ErrorCode.NOT_SUPPORTED.error(

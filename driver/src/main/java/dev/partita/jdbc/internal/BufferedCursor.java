@@ -25,8 +25,10 @@ final class BufferedCursor implements Cursor {
 
   static BufferedCursor readAll(Rows source) {
     List<@Nullable Object[]> rows = new ArrayList<>();
-    while (source.next()) {
-      rows.add(Cursor.copyRow(source));
+    try (source) {
+      while (source.next()) {
+        rows.add(Cursor.copyRow(source));
+      }
     }
     return new BufferedCursor(rows, source::continuation);
   }

@@ -16,6 +16,9 @@ sealed interface Cursor permits StreamingCursor, BufferedCursor {
   /** As {@link Rows#continuation}. */
   @Nullable String continuation();
 
+  /** Lets go of what its statement holds. */
+  default void close() {}
+
   static @Nullable Object[] copyRow(Rows rows) {
     @Nullable Object[] row = new Object[rows.columns().size()];
     for (int i = 0; i < row.length; i++) {

@@ -281,6 +281,7 @@ public final class JdbcResultSet extends IndexedGetters {
   /** Closes it on its statement's behalf. */
   void release() {
     closed = true;
+    cursor.close();
     cursor = RELEASED;
   }
 

@@ -48,6 +48,11 @@ final class StreamingCursor implements Cursor {
   }
 
   @Override
+  public void close() {
+    rows.close();
+  }
+
+  @Override
   public boolean hasNext() {
     if (lookahead == null) {
       lookahead = new Lookahead(onRow ? Cursor.copyRow(rows) : new Object[0], continuationNow());

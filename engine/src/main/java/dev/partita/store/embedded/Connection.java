@@ -3,6 +3,7 @@ package dev.partita.store.embedded;
 import static java.util.Objects.requireNonNull;
 
 import dev.partita.store.Patience;
+import dev.partita.store.ReadView;
 import dev.partita.store.Store;
 import dev.partita.store.capacity.Capacity;
 import dev.partita.store.embedded.storage.Contents;
@@ -33,6 +34,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The database as one connection sees it. */
 record Connection(Service service, StoreOptions options, Gate gate, Staleness staleness)
@@ -74,12 +76,24 @@ record Connection(Service service, StoreOptions options, Gate gate, Staleness st
   }
 
   @Override
+  public @Nullable ReadView openView() {
+    service.catchUpToRead();
+    // Work that is one commit keeps other writers out, and must see its own steps.
+    return service.storage.isInSteps() ? null : service.views.open(service.storage.snapshot());
+  }
+
+  @Override
   public Page read(Read request) {
+    return read(request, null);
+  }
+
+  @Override
+  public Page read(Read request, @Nullable ReadView view) {
     while (true) {
       service.catchUpToRead();
       long now = service.clock.millis();
       Bill bill = new Bill(service.reads);
-      Page page = read(request, bill, now);
+      Page page = read(request, (ReadViews.View) view, bill, now);
       long wait = gate.pass(bill, now);
       if (wait == 0) {
         if (!bill.strained().isEmpty()) {
@@ -91,16 +105,24 @@ record Connection(Service service, StoreOptions options, Gate gate, Staleness st
     }
   }
 
-  private Page read(Read request, Bill bill, long now) {
-    try (Snapshot<Schema> latest = service.storage.snapshot()) {
+  private Page read(Read request, ReadViews.@Nullable View view, Bill bill, long now) {
+    try (Snapshot<Schema> latest = view == null ? service.storage.snapshot() : view.retain()) {
       Table table = latest.state().table(request.table(), options.region());
-      try (Snapshot<Schema> trailing = service.trailing(table, request, staleness, now)) {
+      long lag = service.lagOf(table, request, staleness);
+      try (Snapshot<Schema> trailing = lag == 0 ? null : trailing(table, lag, view, now)) {
         Contents contents = (trailing == null ? latest : trailing).contents();
         return service.limits.isAzure()
             ? new AzureReader(service.limits, table, contents, bill).read(request)
             : new PageReader(service.limits, table, contents, bill).read(request);
       }
     }
+  }
+
+  private @Nullable Snapshot<Schema> trailing(
+      Table table, long lag, ReadViews.@Nullable View view, long now) {
+    return view == null
+        ? service.trailing(table, lag, now)
+        : view.retainTrailing(lag, () -> service.trailing(table, lag, now));
   }
 
   /** A result, or else how long to wait before the request is made again. */

@@ -47,6 +47,7 @@ final class Service {
   final Allowance reads;
   final Allowance writes;
   final Replication replication;
+  final ReadViews views = new ReadViews();
 
   private final Lag lag;
   private final Replicas replicas;
@@ -101,6 +102,7 @@ final class Service {
     if (past.isKept()) {
       past.wrote(commit.heapBytesPut());
     }
+    views.committed(commit.heapBytesPut(), writing.now);
     return result;
   }
 
@@ -195,29 +197,30 @@ final class Service {
         });
   }
 
-  /** What a read of {@code table} sees in place of the last commit, if anything. Close it. */
-  @SuppressWarnings("ReferenceEquality") // An equal definition may be that of a rebuilt index.
-  @Nullable Snapshot<Schema> trailing(Table table, Read request, Staleness staleness, long now) {
+  /** By how many milliseconds a read of {@code table} trails the last commit. */
+  long lagOf(Table table, Read request, Staleness staleness) {
     if (!past.isKept()
         || request.consistency() != Consistency.EVENTUAL
         || staleness == Staleness.NONE
         || storage.isWriting()) {
-      return null;
+      return 0;
     }
     String index = request.index();
     boolean global = index != null && table.index(index).def().isGlobal();
     boolean slow = staleness == Staleness.ANY && !lag.replica().isZero() && replicas.nextIsSlow();
-    long behind = (global ? lag.index().toMillis() : 0) + (slow ? lag.replica().toMillis() : 0);
+    return (global ? lag.index().toMillis() : 0) + (slow ? lag.replica().toMillis() : 0);
+  }
+
+  /** What a read that trails so far sees in place of the last commit, if anything. Close it. */
+  @SuppressWarnings("ReferenceEquality") // An equal definition may be that of a rebuilt index.
+  @Nullable Snapshot<Schema> trailing(Table table, long behind, long now) {
     // A change of definition returns only once every replica has it, and all that came before.
-    return behind == 0
-        ? null
-        : past.asOf(
-            now,
-            behind,
-            old ->
-                old.tables().containsKey(table.name())
-                    && old.copies(table.name()).stream()
-                        .anyMatch(copy -> copy.def() == table.def()));
+    return past.asOf(
+        now,
+        behind,
+        old ->
+            old.tables().containsKey(table.name())
+                && old.copies(table.name()).stream().anyMatch(copy -> copy.def() == table.def()));
   }
 
   void close() {
@@ -225,6 +228,7 @@ final class Service {
       storage.close();
     } finally {
       past.clear();
+      views.closeAll();
     }
   }
 }

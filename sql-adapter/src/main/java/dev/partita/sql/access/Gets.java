@@ -5,7 +5,6 @@ import dev.partita.sql.cost.Access;
 import dev.partita.sql.exec.Run;
 import dev.partita.sql.parse.Hint;
 import dev.partita.sql.txn.RowChange;
-import dev.partita.sql.txn.Transaction;
 import dev.partita.store.capacity.Consistency;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.item.Item;
@@ -37,7 +36,7 @@ public final class Gets {
   }
 
   static @Nullable Item one(Run run, Object reader, Table table, Key key, Selection selection) {
-    RowChange pending = pending(run, table, key);
+    RowChange pending = run.pending(table, key);
     if (pending != null) {
       return pending.after();
     }
@@ -75,7 +74,7 @@ public final class Gets {
       BiConsumer<Key, Item> found) {
     List<Key> waiting = new ArrayList<>(keys.size());
     for (Key key : keys) {
-      if ((asGet && keys.size() == 1) || pending(run, table, key) != null) {
+      if ((asGet && keys.size() == 1) || run.pending(table, key) != null) {
         Item item = one(run, reader, table, key, selection);
         if (item != null) {
           found.accept(key, item);
@@ -132,10 +131,5 @@ public final class Gets {
     return (int)
         run.limits(table)
             .get(isTransactional(run) ? Limit.TRANSACTION_ITEMS : Limit.BATCH_GET_KEYS);
-  }
-
-  private static @Nullable RowChange pending(Run run, Table table, Key key) {
-    Transaction transaction = run.context().transaction();
-    return transaction == null ? null : transaction.writes().written(table, key);
   }
 }

@@ -3,7 +3,6 @@ package dev.partita.sql.access;
 import dev.partita.sql.catalog.Table;
 import dev.partita.sql.exec.Run;
 import dev.partita.sql.txn.RowChange;
-import dev.partita.sql.txn.Transaction;
 import dev.partita.store.item.Item;
 import dev.partita.store.item.Key;
 import dev.partita.store.item.Scalar;
@@ -23,9 +22,7 @@ import org.jspecify.annotations.Nullable;
 record Overlay(KeySchema tableKey, Set<Key> hidden, List<Item> added) {
   /** {@code partition} is the table's partition key, where the read keeps to one. */
   static Overlay of(Run run, Table table, @Nullable IndexDef index, @Nullable Scalar partition) {
-    Transaction transaction = run.context().transaction();
-    List<RowChange> changes =
-        transaction == null ? List.of() : transaction.writes().written(table, partition);
+    List<RowChange> changes = run.pendingIn(table, partition);
     if (changes.isEmpty()) {
       return new Overlay(table.key(), Set.of(), List.of());
     }

@@ -14,13 +14,16 @@ import dev.partita.sql.expr.Frame;
 import dev.partita.sql.expr.Logic;
 import dev.partita.store.error.PartitaException;
 import dev.partita.store.item.Item;
+import dev.partita.store.item.Key;
 import dev.partita.store.limit.Ability;
 import dev.partita.store.limit.Limits;
 import dev.partita.store.request.Selection;
 import dev.partita.store.table.IndexDef;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -77,9 +80,14 @@ public record TableRead(
                 !selection.equals(Selection.ALL));
     boolean tested = !exact;
     Sightings sightings = Sightings.of(run, decoder);
+    // Between two requests a row may move ahead in an index, where it would be met again.
+    Set<Key> returned =
+        path.index() == null || run.readsOneMoment(path.table()) ? null : new HashSet<>();
     return () -> {
       while (items.hasNext()) {
-        if (admits(run, items.next(), tested, watch, sightings)) {
+        Item item = items.next();
+        if (admits(run, item, tested, watch, sightings)
+            && (returned == null || returned.add(path.table().key().of(item)))) {
           return true;
         }
       }

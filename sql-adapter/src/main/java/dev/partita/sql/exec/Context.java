@@ -32,6 +32,7 @@ public record Context(
     SystemRead.Source system,
     Reach reach,
     Deadline deadline,
+    StatementScope scope,
     @Nullable Profile profile) {
   /** The store that holds a table. */
   public Store store(Table table) {
@@ -58,13 +59,13 @@ public record Context(
   /** This context, keeping what each read consumes. */
   public Context profiled(Profile into) {
     return new Context(
-        store, settings, hints, execution, transaction, system, reach, deadline, into);
+        store, settings, hints, execution, transaction, system, reach, deadline, scope, into);
   }
 
   /** This context, with another view of the store. */
   public Context on(Store other) {
     return new Context(
-        other, settings, hints, execution, transaction, system, reach, deadline, profile);
+        other, settings, hints, execution, transaction, system, reach, deadline, scope, profile);
   }
 
   /** Sends a write to {@link #store()}, and meters it. */

@@ -8,8 +8,13 @@ import dev.partita.sql.catalog.Table;
 import dev.partita.sql.cost.Access;
 import dev.partita.sql.cost.Amounts;
 import dev.partita.sql.expr.Frame;
+import dev.partita.sql.txn.RowChange;
+import dev.partita.sql.txn.WriteSet;
+import dev.partita.store.ReadView;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;
+import dev.partita.store.item.Key;
+import dev.partita.store.item.Scalar;
 import dev.partita.store.item.Value;
 import dev.partita.store.limit.Limits;
 import dev.partita.store.request.Page;
@@ -36,7 +41,9 @@ public final class Run extends Frame {
   private static final int SMALL_RUN_BYTES = 2 * 1024 * 1024;
 
   private final Context context;
+  private final WriteSet.@Nullable AsOf pending;
   private @Nullable ScanGuard guard;
+  private boolean snapshotWanted;
 
   /** About how many bytes of rows and values it has read or made. It may still hold them all. */
   private long handled;
@@ -46,10 +53,38 @@ public final class Run extends Frame {
   public Run(Context context, int slotCount, @Nullable Object[] arguments) {
     super(slotCount, arguments);
     this.context = context;
+    this.pending = context.transaction() == null ? null : context.transaction().writes().asOfNow();
+    this.snapshotWanted = context.settings().statementSnapshot();
   }
 
   public Context context() {
     return context;
+  }
+
+  /**
+   * The transaction's writes to a table's item before this run began, or null if there are none.
+   */
+  public @Nullable RowChange pending(Table table, Key key) {
+    return pending == null ? null : pending.written(table, key);
+  }
+
+  /** The same for the whole table, or with a {@code partition} for that part of it. */
+  public List<RowChange> pendingIn(Table table, @Nullable Scalar partition) {
+    return pending == null ? List.of() : pending.written(table, partition);
+  }
+
+  /** Says that the run makes at most one request, which sees one moment without a snapshot. */
+  public void expectOneRead() {
+    snapshotWanted = false;
+  }
+
+  /** Whether all its reads of the table see the same commits. */
+  public boolean readsOneMoment(Table table) {
+    return view(table) != null;
+  }
+
+  private @Nullable ReadView view(Table table) {
+    return snapshotWanted ? context.scope().view(table.schema(), context.store(table)) : null;
   }
 
   @Override
@@ -132,6 +167,9 @@ public final class Run extends Frame {
   private void check() {
     handledAtCheck = handled;
     context.deadline().check();
+    if (snapshotWanted) {
+      context.scope().keepAlive();
+    }
     if (handled > SMALL_RUN_BYTES) {
       Headroom.check();
     }
@@ -152,7 +190,7 @@ public final class Run extends Frame {
   public Page read(
       Object reader, Table table, Read request, Access access, @Nullable IndexDef index) {
     check();
-    Page page = context.store(table).read(request);
+    Page page = context.store(table).read(request, view(table));
     meter(reader, table, request, access, index, page);
     return page;
   }
@@ -170,7 +208,7 @@ public final class Run extends Frame {
     check();
     List<Page> pages = new ArrayList<>();
     PartitaException failure = null;
-    List<Future<Page>> answers = SideBySide.read(context.store(table), requests);
+    List<Future<Page>> answers = SideBySide.read(context.store(table), view(table), requests);
     for (int i = 0; i < answers.size(); i++) {
       try {
         Page page = requireNonNull(Futures.getDone(answers.get(i)));

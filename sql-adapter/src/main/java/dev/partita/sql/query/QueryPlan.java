@@ -4,6 +4,7 @@ import com.google.common.collect.ImmutableList;
 import dev.partita.sql.Outcome;
 import dev.partita.sql.ResultColumn;
 import dev.partita.sql.access.Fetch;
+import dev.partita.sql.access.GetPath;
 import dev.partita.sql.access.QueryPath;
 import dev.partita.sql.access.TableRead;
 import dev.partita.sql.bind.Binder;
@@ -44,6 +45,9 @@ public final class QueryPlan implements Executable {
   private final List<Node.Source> locked;
   private final @Nullable TableRead resumable;
 
+  /** Whether it is one get of at most one row, and so needs no snapshot and ends at once. */
+  private final boolean oneGet;
+
   public QueryPlan(Statement.Query query, Binder binder) {
     List<String> unmet = new ArrayList<>(Objects.requireNonNullElse(query.locked(), List.of()));
     Bound bound =
@@ -79,6 +83,16 @@ public final class QueryPlan implements Executable {
         ImmutableList.<Operator>builder().add(root).addAll(Nested.in(bound.outputs())).build();
     this.scans = TableRead.scans(roots);
     this.resumable = resumable(root);
+    this.oneGet = roots.size() == 1 && root.all().allMatch(QueryPlan::isPartOfOneGet);
+  }
+
+  private static boolean isPartOfOneGet(Operator operator) {
+    return Nested.in(operator.expressions()).isEmpty()
+        && (operator instanceof TableRead read
+            ? read.path() instanceof GetPath get && get.isSingle()
+            : operator instanceof Compute
+                || operator instanceof Filter
+                || operator instanceof Slice);
   }
 
   private static List<Node> reachable(Node node) {
@@ -135,6 +149,9 @@ public final class QueryPlan implements Executable {
   public Outcome execute(Supplier<Run> runs) {
     Run run = runs.get();
     Context context = run.context();
+    if (oneGet) {
+      run.expectOneRead();
+    }
     long maxRows = context.execution().maxRows();
     for (TableRead scan : scans) {
       scan.announce(run, maxRows > 0);
@@ -155,6 +172,9 @@ public final class QueryPlan implements Executable {
           TransactionLimit.of(context.settings(), run.limits(locked.get(0).table()));
       transaction.statement(
           limit, () -> rows.start(cursor.each(() -> lock(run, transaction, limit)), true));
+    }
+    if (!oneGet && rows.isUnfinished()) {
+      context.scope().handTo(rows);
     }
     return Outcome.of(rows);
   }

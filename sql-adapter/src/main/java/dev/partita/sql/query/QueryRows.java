@@ -86,6 +86,16 @@ final class QueryRows implements Rows {
     }
   }
 
+  /** Whether it may still have to read or hold anything. */
+  boolean isUnfinished() {
+    return remaining > 0;
+  }
+
+  @Override
+  public void close() {
+    run.context().scope().close();
+  }
+
   /** Puts the next row in the run's slots, if there is one. */
   private boolean pull() {
     if (remaining == 0) {
@@ -144,10 +154,15 @@ final class QueryRows implements Rows {
     deadline.resume();
     try {
       deadline.check();
-      return pull();
+      boolean found = pull();
+      if (!isUnfinished()) {
+        close();
+      }
+      return found;
     } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
       // A cursor that failed must not go on, and must not look as if it had ended.
       PartitaException failure = Failures.of(e);
+      close();
       cursor =
           () -> {
             throw failure;

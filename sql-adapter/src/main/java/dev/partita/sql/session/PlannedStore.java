@@ -4,16 +4,19 @@ import dev.partita.sql.catalog.Namespace;
 import dev.partita.sql.catalog.Schema;
 import dev.partita.sql.catalog.Table;
 import dev.partita.store.ForwardingStore;
+import dev.partita.store.ReadView;
 import dev.partita.store.Store;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.request.Page;
 import dev.partita.store.request.Read;
 import dev.partita.store.simulation.Simulation;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The store as a query sees it. A query holds no lock, so its table may be altered between two
- * pages. Rather than show a renamed or dropped column as NULL, or end early, it then fails.
+ * pages, unless it reads a snapshot of the definitions that it was planned for. Rather than show a
+ * renamed or dropped column as NULL, or end early, it then fails.
  */
 record PlannedStore(Store store, Member member, Namespace planned, long emptyings)
     implements ForwardingStore {
@@ -23,12 +26,22 @@ record PlannedStore(Store store, Member member, Namespace planned, long emptying
 
   @Override
   public Page read(Read request) {
-    Page page = store.read(request);
+    return read(request, null);
+  }
+
+  @Override
+  public Page read(Read request, @Nullable ReadView view) {
+    Page page = store.read(request, view);
+    if (view != null && planned.isOf(view.catalog())) {
+      return page;
+    }
     boolean continues =
         request instanceof Read.Query query
             ? query.after() != null
             : request instanceof Read.Scan scan && scan.after() != null;
-    if (continues && member.database.emptyings().wasEmptiedSince(request.table(), emptyings)) {
+    if (view == null
+        && continues
+        && member.database.emptyings().wasEmptiedSince(request.table(), emptyings)) {
       throw ErrorCode.CONFLICT.error(
           "Table "
               + request.table()

@@ -10,6 +10,7 @@ import dev.partita.sql.exec.Deadline;
 import dev.partita.sql.exec.Executable;
 import dev.partita.sql.exec.Reach;
 import dev.partita.sql.exec.Run;
+import dev.partita.sql.exec.StatementScope;
 import dev.partita.sql.exec.SystemRead;
 import dev.partita.sql.parse.Definition;
 import dev.partita.sql.parse.Hint;
@@ -27,6 +28,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -42,6 +44,9 @@ final class Runner {
   private final History history;
   private final Reach alone;
   private final SystemRead.Source system = this::systemRows;
+
+  /** Those of the results that are still being read. */
+  private final Set<StatementScope> openScopes = ConcurrentHashMap.newKeySet();
 
   /** Whether the command that is running reads only {@code sys}, and so is not a statement. */
   private boolean free;
@@ -76,6 +81,11 @@ final class Runner {
         history.add(command.sql(), command.label(), execution.meter());
       }
     }
+  }
+
+  /** Ends the statements whose results are still open. */
+  void closeResults() {
+    openScopes.forEach(StatementScope::close);
   }
 
   private Deadline begin(Execution execution) {
@@ -150,7 +160,11 @@ final class Runner {
         if (context.transaction() == null
             && ready.plan().executable() instanceof WritePlan write
             && write.isBlindPut()) {
-          write.addTo(puts, runs(ready, member, context).get(), done);
+          try {
+            write.addTo(puts, runs(ready, member, context).get(), done);
+          } finally {
+            context.scope().close();
+          }
         } else {
           puts.flush();
           done.accept(run(ready, member, context));
@@ -184,6 +198,7 @@ final class Runner {
       return member.database.alone(
           deadline, () -> context.store().atomically(() -> work.apply(context)));
     } finally {
+      context.scope().close();
       history.add(label, label, execution.meter());
     }
   }
@@ -210,9 +225,13 @@ final class Runner {
   private Outcome run(TextCommand.Ready ready, Member member, Context context) {
     Executable executable = ready.plan().executable();
     Supplier<Run> runs = runs(ready, member, context);
-    return context.transaction() == null || ready.plan().isFree()
-        ? executable.execute(runs)
-        : state.inTransaction(ready.schema(), context.meter(), () -> executable.execute(runs));
+    try {
+      return context.transaction() == null || ready.plan().isFree()
+          ? executable.execute(runs)
+          : state.inTransaction(ready.schema(), context.meter(), () -> executable.execute(runs));
+    } finally {
+      context.scope().closeUnlessHandedOn();
+    }
   }
 
   private Supplier<Run> runs(TextCommand.Ready ready, Member member, Context context) {
@@ -226,7 +245,10 @@ final class Runner {
     if (executable.writes()) {
       state.checkWritable(member);
     }
-    return () -> new Run(context, ready.plan().slotCount(), ready.arguments());
+    return () -> {
+      context.scope().restart();
+      return new Run(context, ready.plan().slotCount(), ready.arguments());
+    };
   }
 
   private Outcome unplanned(
@@ -255,10 +277,14 @@ final class Runner {
             execution,
             deadline,
             null);
-    if (statement instanceof Definition definition) {
-      state.define(member, definition, context);
-    } else {
-      state.run(statement, context);
+    try {
+      if (statement instanceof Definition definition) {
+        state.define(member, definition, context);
+      } else {
+        state.run(statement, context);
+      }
+    } finally {
+      context.scope().close();
     }
     return Outcome.DONE;
   }
@@ -304,6 +330,7 @@ final class Runner {
                 members, member, schema, other -> state.store(other, toWrite, deadline))
             : alone,
         deadline,
+        new StatementScope(openScopes),
         null);
   }
 

@@ -280,6 +280,7 @@ final class StoreSession implements Session {
     }
     synchronized (state.transaction) {
       state.rollback();
+      runner.closeResults();
       history.flush();
     }
   }

@@ -46,6 +46,13 @@ public enum Setting {
       true,
       "local",
       "The session's time zone, such as UTC or Europe/Paris. With local, the JVM's."),
+  STATEMENT_SNAPSHOT(
+      "statementSnapshot",
+      true,
+      "true",
+      "Whether a statement on the embedded store reads one moment, however many requests it makes.",
+      "true",
+      "false"),
   READ_ONLY("readOnly", false, "false", "Every write and DDL statement fails.", "false", "true"),
   // From here on they belong to the embedded store.
   SYNC("sync", false, "true", "Whether a commit is on disk when it returns.", "true", "false"),

@@ -48,6 +48,7 @@ public final class Settings {
   private final ReadMode consistency;
   private final int maxTransactionItems;
   private final boolean nonAtomic;
+  private final boolean statementSnapshot;
   private final boolean readOnly;
   private final Throttle throttle;
   private final ZoneId timeZone;
@@ -66,6 +67,7 @@ public final class Settings {
             match(Setting.MAX_TRANSACTION_ITEMS, COUNT, "a whole number, or 0 for no limit")
                 .group());
     nonAtomic = isOn(Setting.NON_ATOMIC);
+    statementSnapshot = isOn(Setting.STATEMENT_SNAPSHOT);
     readOnly = isOn(Setting.READ_ONLY);
     timeZone = zone(get(Setting.TIME_ZONE));
     throttle = Throttle.valueOf(get(Setting.THROTTLE).toUpperCase(Locale.ROOT));
@@ -207,6 +209,10 @@ public final class Settings {
 
   public boolean nonAtomic() {
     return nonAtomic;
+  }
+
+  public boolean statementSnapshot() {
+    return statementSnapshot;
   }
 
   public boolean readOnly() {

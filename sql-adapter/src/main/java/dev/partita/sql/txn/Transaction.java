@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One connection's open transaction: its buffered writes and its savepoints. */
 public final class Transaction {
-  private final WriteSet writes = new WriteSet();
+  private WriteSet writes = new WriteSet();
   private final List<Savepoint> savepoints = new ArrayList<>();
 
   /** Compared by identity: two savepoints may share a name and a position. */
@@ -118,7 +118,8 @@ public final class Transaction {
 
   /** Forgets its writes and its savepoints. */
   public void clear() {
-    writes.clear();
+    // A result that is still open goes on reading through the old ones.
+    writes = new WriteSet();
     savepoints.clear();
   }
 

@@ -10,6 +10,7 @@ import dev.partita.store.item.Key;
 import dev.partita.store.item.Scalar;
 import dev.partita.store.limit.Limits;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,30 +20,39 @@ import org.jspecify.annotations.Nullable;
 
 /** Changes that are not yet committed, at most one for each item, with a log to undo them by. */
 public final class WriteSet {
-  private final Map<String, NavigableMap<Key, RowChange>> tables = new LinkedHashMap<>();
-  private final List<Undo> log = new ArrayList<>();
+  private final Map<String, NavigableMap<Key, Version>> tables = new LinkedHashMap<>();
+  private final List<Version> log = new ArrayList<>();
   private String schema = Schema.NAME;
   private int size;
+
+  /** The number of the next version. Undoing does not take it back. */
+  private long sequence;
 
   /** Its bytes after each entry of the log, as far as anyone has asked. */
   private final List<Long> totals = new ArrayList<>();
 
-  private record Undo(RowChange added, @Nullable RowChange replaced) {}
+  /** All changes to an item so far, as one, and the version that this took the place of. */
+  private record Version(RowChange change, long number, @Nullable Version replaced) {}
 
   public void add(RowChange change) {
-    if (size > 0 && !change.table().schema().equals(schema)) {
+    checkDatabase(change.table());
+    schema = change.table().schema();
+    NavigableMap<Key, Version> versions =
+        tables.computeIfAbsent(change.table().name(), name -> new TreeMap<>());
+    Version earlier = versions.get(change.key());
+    Version added =
+        new Version(earlier == null ? change : earlier.change.then(change), sequence++, earlier);
+    versions.put(change.key(), added);
+    log.add(added);
+    size += earlier == null ? 1 : 0;
+  }
+
+  void checkDatabase(Table table) {
+    if (size > 0 && !table.schema().equals(schema)) {
       throw ErrorCode.NOT_SUPPORTED.error(
           "A transaction stays within one database. This one has written or locked rows in %s, so it cannot in %s. The statement was undone, and the transaction is still open. Commit first."
-              .formatted(schema, change.table().schema()));
+              .formatted(schema, table.schema()));
     }
-    schema = change.table().schema();
-    NavigableMap<Key, RowChange> changes =
-        tables.computeIfAbsent(change.table().name(), name -> new TreeMap<>());
-    RowChange earlier = changes.get(change.key());
-    RowChange merged = earlier == null ? change : earlier.then(change);
-    changes.put(change.key(), merged);
-    log.add(new Undo(merged, earlier));
-    size += earlier == null ? 1 : 0;
   }
 
   /** The one database that its changes are for, while it has any. */
@@ -50,57 +60,88 @@ public final class WriteSet {
     return schema;
   }
 
-  private @Nullable NavigableMap<Key, RowChange> changesTo(Table table) {
-    return table.schema().equals(schema) ? tables.get(table.name()) : null;
+  private NavigableMap<Key, Version> versionsOf(Table table) {
+    NavigableMap<Key, Version> versions =
+        table.schema().equals(schema) ? tables.get(table.name()) : null;
+    return versions == null ? Collections.emptyNavigableMap() : versions;
   }
 
   /** The pending write to an item, or null when the store has its current state. */
   public @Nullable RowChange written(Table table, Key key) {
-    NavigableMap<Key, RowChange> changes = changesTo(table);
-    RowChange change = changes == null ? null : changes.get(key);
-    return change == null || change.mode() == RowChange.Mode.LOCK ? null : change;
+    return asOfNow().written(table, key);
   }
 
-  /** The pending writes to a table, or with a {@code partition} to that part of it. */
-  public List<RowChange> written(Table table, @Nullable Scalar partition) {
-    NavigableMap<Key, RowChange> changes = changesTo(table);
-    if (changes == null) {
-      return List.of();
+  public AsOf asOfNow() {
+    return new AsOf(sequence);
+  }
+
+  /**
+   * The writes as a statement found them. A result that is still being read does not show what the
+   * connection writes meanwhile, and does not lose what it commits.
+   */
+  public final class AsOf {
+    private final long end;
+
+    private AsOf(long end) {
+      this.end = end;
     }
-    // An iterator, since streaming a view of a TreeMap counts it first.
-    List<RowChange> found = new ArrayList<>();
-    for (RowChange change :
-        (partition == null ? changes : changes.tailMap(new Key(partition, null), true)).values()) {
-      if (partition != null && !change.key().partition().equals(partition)) {
-        break;
-      }
-      if (change.mode() != RowChange.Mode.LOCK) {
-        found.add(change);
-      }
+
+    public @Nullable RowChange written(Table table, Key key) {
+      return visible(versionsOf(table).get(key));
     }
-    return found;
+
+    /** The writes to a table, or with a {@code partition} to that part of it. */
+    public List<RowChange> written(Table table, @Nullable Scalar partition) {
+      NavigableMap<Key, Version> versions = versionsOf(table);
+      // An iterator, since streaming a view of a TreeMap counts it first.
+      List<RowChange> found = new ArrayList<>();
+      for (Version version :
+          (partition == null ? versions : versions.tailMap(new Key(partition, null), true))
+              .values()) {
+        if (partition != null && !version.change.key().partition().equals(partition)) {
+          break;
+        }
+        RowChange change = visible(version);
+        if (change != null) {
+          found.add(change);
+        }
+      }
+      return found;
+    }
+
+    private @Nullable RowChange visible(@Nullable Version latest) {
+      Version version = latest;
+      while (version != null && version.number >= end) {
+        version = version.replaced;
+      }
+      return version == null || version.change.mode() == RowChange.Mode.LOCK
+          ? null
+          : version.change;
+    }
   }
 
   public boolean touches(Table table) {
-    NavigableMap<Key, RowChange> changes = changesTo(table);
-    return changes != null && !changes.isEmpty();
+    return !versionsOf(table).isEmpty();
   }
 
   /** The tables that it changes, as they were defined at the time. */
   List<Table> tables() {
     return tables.values().stream()
-        .filter(changes -> !changes.isEmpty())
-        .map(changes -> changes.firstEntry().getValue().table())
+        .filter(versions -> !versions.isEmpty())
+        .map(versions -> versions.firstEntry().getValue().change.table())
         .toList();
   }
 
   /** What has been added since {@link #mark}, each with the earlier changes to its item. */
   public List<RowChange> since(int mark) {
-    return Lists.transform(log.subList(mark, log.size()), Undo::added);
+    return Lists.transform(log.subList(mark, log.size()), Version::change);
   }
 
   public List<RowChange> changes() {
-    return tables.values().stream().flatMap(changes -> changes.values().stream()).toList();
+    return tables.values().stream()
+        .flatMap(versions -> versions.values().stream())
+        .map(Version::change)
+        .toList();
   }
 
   public int size() {
@@ -111,9 +152,9 @@ public final class WriteSet {
   public long bytes(Limits limits) {
     long bytes = totals.isEmpty() ? 0 : totals.get(totals.size() - 1);
     while (totals.size() < log.size()) {
-      Undo entry = log.get(totals.size());
-      bytes += entry.added.bytes(limits);
-      bytes -= entry.replaced == null ? 0 : entry.replaced.bytes(limits);
+      Version entry = log.get(totals.size());
+      bytes += entry.change.bytes(limits);
+      bytes -= entry.replaced == null ? 0 : entry.replaced.change.bytes(limits);
       totals.add(bytes);
     }
     return bytes;
@@ -126,22 +167,16 @@ public final class WriteSet {
 
   public void undoTo(int mark) {
     while (log.size() > mark) {
-      Undo undo = log.remove(log.size() - 1);
-      NavigableMap<Key, RowChange> changes = requireNonNull(tables.get(undo.added.table().name()));
-      if (undo.replaced == null) {
-        changes.remove(undo.added.key());
+      Version undone = log.remove(log.size() - 1);
+      NavigableMap<Key, Version> versions =
+          requireNonNull(tables.get(undone.change.table().name()));
+      if (undone.replaced == null) {
+        versions.remove(undone.change.key());
         size--;
       } else {
-        changes.put(undo.added.key(), undo.replaced);
+        versions.put(undone.change.key(), undone.replaced);
       }
     }
     totals.subList(Math.min(mark, totals.size()), totals.size()).clear();
-  }
-
-  void clear() {
-    tables.clear();
-    log.clear();
-    size = 0;
-    totals.clear();
   }
 }

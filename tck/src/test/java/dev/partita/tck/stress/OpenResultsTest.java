@@ -1,5 +1,6 @@
 package dev.partita.tck.stress;
 
+import static dev.partita.tck.Failures.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.partita.tck.Sql;
@@ -16,9 +17,11 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
-/** A result is read a page at a time, and each page may come from other files than the last. */
-@Timeout(300)
+/** What an open result sees of the files that are merged away beneath it, and what it keeps. */
+@Timeout(60)
 class OpenResultsTest {
   private static final int ROWS = 1200;
   private static final int SLICES = 3;
@@ -38,7 +41,10 @@ class OpenResultsTest {
   /** Even rows stay, and must each come once. Odd ones come and go, and must be whole if seen. */
   @Test
   void rowsThatStayAreEachSeenOnceWhileTheirFilesAreMergedAway() throws Exception {
-    String url = "jdbc:partita:file:" + directory + ";scanPolicy=allow;sync=false;pageSize=50KB";
+    String url =
+        "jdbc:partita:file:"
+            + directory
+            + ";scanPolicy=allow;sync=false;pageSize=50KB;statementSnapshot=false";
     try (Connection reader = DriverManager.getConnection(url);
         Connection writer = DriverManager.getConnection(url)) {
       Sql.createNotes(writer, ROWS);
@@ -70,6 +76,70 @@ class OpenResultsTest {
     }
   }
 
+  /** Each way for a result to end. The clock is moved for the one that nobody touches again. */
+  enum Ending {
+    LAST_ROW,
+    CLOSED,
+    STATEMENT_CLOSED,
+    RUN_AGAIN,
+    CONNECTION_CLOSED,
+    COLLECTED,
+    FORGOTTEN
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aResultKeepsItsFilesUntilItEnds(Ending ending) throws Exception {
+    String url = "jdbc:partita:file:" + directory + ";sync=false;pageSize=50KB;clock=manual";
+    try (Connection reader = DriverManager.getConnection(url);
+        Connection writer = DriverManager.getConnection(url)) {
+      Sql.createNotes(writer, ROWS);
+      writeBallast(writer);
+      List<String> old = sortedFiles();
+      ResultSet result = reader.createStatement().executeQuery(QUERIES.get(0));
+      Sql.execute(writer, "DROP TABLE ballast; DELETE FROM notes WHERE topic = 1 AND id > 1");
+      while (old.containsAll(sortedFiles())) {
+        Thread.sleep(5);
+      }
+      for (int id = 1; id <= ROWS / 2; id++) {
+        assertThat(result.next()).isTrue();
+        assertThat(result.getInt(1)).isEqualTo(id);
+      }
+      assertThat(sortedFiles()).containsAll(old);
+
+      switch (ending) {
+        case LAST_ROW -> assertThat(Sql.rows(result)).hasSize(ROWS / 2);
+        case CLOSED -> result.close();
+        case STATEMENT_CLOSED -> result.getStatement().close();
+        case RUN_AGAIN -> result.getStatement().execute("SELECT 1");
+        case CONNECTION_CLOSED -> reader.close();
+        case COLLECTED -> {
+          result = null;
+          Sql.execute(reader, "SELECT 1");
+        }
+        case FORGOTTEN -> {
+          for (int hour = 0; hour < 3; hour++) {
+            Sql.execute(writer, "CALL sys.advance_clock(3600)");
+          }
+          ResultSet forgotten = result;
+          assertFails("40001", () -> Sql.rows(forgotten), "too old", "an hour");
+        }
+      }
+      while (!Collections.disjoint(old, sortedFiles())) {
+        if (result == null) {
+          System.gc();
+        }
+        Thread.sleep(5);
+      }
+    }
+  }
+
+  private static void writeBallast(Connection writer) throws SQLException {
+    Sql.execute(
+        writer,
+        "CREATE TABLE ballast (PRIMARY KEY (n)) AS SELECT n, repeat('x', 300000) v FROM generate_series(1, 60) g (n)");
+  }
+
   private static void read(ResultSet result, List<Integer> even, int upTo) throws SQLException {
     while (even.size() < upTo && result.next()) {
       assertThat(result.getString(2)).isEqualTo("x".repeat(1000));
@@ -81,9 +151,7 @@ class OpenResultsTest {
 
   /** Writes and drops more than a log holds, and waits until every sorted file is a new one. */
   private void mergeEverything(Connection writer) throws SQLException, InterruptedException {
-    Sql.execute(
-        writer,
-        "CREATE TABLE ballast (PRIMARY KEY (n)) AS SELECT n, repeat('x', 300000) v FROM generate_series(1, 60) g (n)");
+    writeBallast(writer);
     List<String> old = sortedFiles();
     assertThat(old).isNotEmpty();
     Sql.execute(writer, "DROP TABLE ballast");

@@ -199,6 +199,7 @@ class ConcurrencyTest extends StoreTest {
 
   @Test
   void aResultFailsRatherThanShowARenamedColumnAsNull() throws SQLException {
+    execute("SET statementSnapshot = false");
     Sql.createNotes(connection, 1500);
     ResultSet rows = statement.executeQuery("SELECT body FROM notes WHERE topic = 1");
     Sql.execute(database.connect(), "ALTER /*+ ALLOW_SCAN */ TABLE notes RENAME body TO text");
@@ -207,6 +208,7 @@ class ConcurrencyTest extends StoreTest {
 
   @Test
   void aResultFailsRatherThanEndEarlyWhenItsTableIsEmptied() throws SQLException {
+    execute("SET statementSnapshot = false");
     Sql.createNotes(connection, 1500);
     ResultSet rows = statement.executeQuery("SELECT body FROM notes WHERE topic = 1");
     Sql.execute(database.connect(), "TRUNCATE notes");

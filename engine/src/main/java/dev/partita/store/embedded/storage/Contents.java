@@ -52,6 +52,11 @@ public final class Contents {
         : new LiveCursor(this, span, descending);
   }
 
+  /** An estimate of the heap that its write buffer takes. */
+  public long heapBytes() {
+    return buffer.heapBytes();
+  }
+
   /** How many entries a space has, and their sizes summed. */
   public TableStats.Size size(int space) {
     return Tally.size(get(Tally.key(space)));

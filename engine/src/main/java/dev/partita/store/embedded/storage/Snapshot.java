@@ -21,6 +21,10 @@ public final class Snapshot<S> implements AutoCloseable {
     return contents;
   }
 
+  public boolean isAfter(Snapshot<S> other) {
+    return sequence > other.sequence;
+  }
+
   public S state() {
     return state;
   }

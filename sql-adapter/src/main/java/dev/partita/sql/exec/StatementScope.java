@@ -1,0 +1,100 @@
+package dev.partita.sql.exec;
+
+import com.google.common.collect.ImmutableMap;
+import dev.partita.store.ReadView;
+import dev.partita.store.Store;
+import dev.partita.store.error.ErrorCode;
+import java.lang.ref.Cleaner;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one statement holds, such as its snapshots. Most statements end when they return. A query
+ * with rows still to read ends at its last row, on failure, when its result or its session is
+ * closed, or when its result is collected as garbage.
+ */
+public final class StatementScope implements AutoCloseable {
+  /** Apart, so that its thread starts only when a result first outlives its statement. */
+  private static final class Abandoned {
+    static final Cleaner CLEANER = Cleaner.create();
+  }
+
+  private final Set<StatementScope> sessionScopes;
+
+  /** By schema; empty for a store that has no snapshots. */
+  private volatile Map<String, Optional<ReadView>> views = Map.of();
+
+  private Cleaner.@Nullable Cleanable cleanable;
+  private boolean closed;
+
+  /** {@code sessionScopes} holds it while a result keeps it open, for the session to close. */
+  public StatementScope(Set<StatementScope> sessionScopes) {
+    this.sessionScopes = sessionScopes;
+  }
+
+  /**
+   * The moment at which it reads a database: that of its first read. Null if the store has none.
+   */
+  synchronized @Nullable ReadView view(String schema, Store store) {
+    if (closed) {
+      throw ErrorCode.CLOSED.error("The result or its connection is closed. Run the query again.");
+    }
+    Optional<ReadView> view = views.get(schema);
+    if (view == null) {
+      view = Optional.ofNullable(store.openView());
+      views =
+          views.isEmpty()
+              ? Map.of(schema, view)
+              : ImmutableMap.<String, Optional<ReadView>>builder()
+                  .putAll(views)
+                  .put(schema, view)
+                  .buildOrThrow();
+    }
+    return view.orElse(null);
+  }
+
+  /** Tells the stores that its rows are still being read. */
+  public void keepAlive() {
+    views.forEach((schema, view) -> view.ifPresent(ReadView::keepAlive));
+  }
+
+  /** Lets go of all that it holds, so that another attempt reads a later moment. */
+  public void restart() {
+    if (!views.isEmpty()) {
+      views.values().forEach(view -> view.ifPresent(ReadView::close));
+      views = Map.of();
+    }
+  }
+
+  /** Leaves it to {@code result} to close it. Nothing that it holds may refer to the result. */
+  public synchronized void handTo(Object result) {
+    sessionScopes.add(this);
+    cleanable = Abandoned.CLEANER.register(result, this::release);
+  }
+
+  /** Ends it with its statement, unless a result has taken it over. */
+  public void closeUnlessHandedOn() {
+    if (cleanable == null) {
+      release();
+    }
+  }
+
+  @Override
+  public void close() {
+    if (cleanable == null) {
+      release();
+    } else {
+      cleanable.clean();
+    }
+  }
+
+  private synchronized void release() {
+    closed = true;
+    restart();
+    if (cleanable != null) {
+      sessionScopes.remove(this);
+    }
+  }
+}
