@@ -181,7 +181,11 @@ class CrashTest {
     FakeDisk killed;
     try (EmbeddedDatabase db = Ledger.open(written)) {
       Store store = start(db, SYNC);
-      IntStream.rangeClosed(1, Ledger.LARGE + 1).forEach(n -> step(store, n));
+      IntStream.rangeClosed(1, Ledger.LARGE).forEach(n -> step(store, n));
+    }
+    // With room for the last step to stay in the log, which closing then has to seal.
+    try (EmbeddedDatabase db = EmbeddedDatabase.open(written, Settings.forDisk())) {
+      step(db.connect(SYNC), Ledger.LARGE + 1);
       killed = written.afterKill();
     }
     int reported = 0;
@@ -200,7 +204,7 @@ class CrashTest {
       assertThat(disk.openHandles()).isZero();
       assertThat(recover(disk)).isEqualTo(Ledger.LARGE + 1);
     }
-    assertThat(reported).isGreaterThan(8);
+    assertThat(reported).isGreaterThan(5);
   }
 
   @ParameterizedTest

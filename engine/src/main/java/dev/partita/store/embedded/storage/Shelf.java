@@ -63,10 +63,14 @@ final class Shelf {
     }
   }
 
-  /** Deletes a file that nothing refers to. If that fails, the next open tries again. */
+  /** Deletes a file that nothing refers to. It never throws: the next open tries again. */
   void discard(String name) {
-    if (disk != null) {
-      release(() -> disk.delete(name));
+    try {
+      if (disk != null) {
+        disk.delete(name);
+      }
+    } catch (Throwable e) {
+      logQuietly("Could not delete a file", e);
     }
   }
 

@@ -12,6 +12,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -339,10 +340,7 @@ public final class Storage<S> {
   private void publish(Commit<S> commit, boolean sync) {
     Snapshot<S> next = commit.finish(journal != null && journal.logLength() > settings.fileBytes());
     if (commit.isStaged()) {
-      if (journal != null) {
-        journal.checkpoint(head.contents().runs, next);
-      }
-      switchRuns(next);
+      switchRuns(next, to -> to.checkpoint(head.contents().runs, next));
       return;
     }
     if (journal != null) {
@@ -351,10 +349,21 @@ public final class Storage<S> {
     head = next;
   }
 
-  /** Every commit so far is durable, so readers move to the new runs at once. */
-  private void switchRuns(Snapshot<S> next) {
+  /**
+   * Once {@code record} has put the new runs in the manifest, every commit is durable, so readers
+   * move to them at once. Nothing after it allocates: a failure would leave memory behind the disk.
+   */
+  private void switchRuns(Snapshot<S> next, Consumer<Journal> record) {
     Snapshot<S> old = head;
-    next.contents().runs.retain();
+    next.retain();
+    try {
+      if (journal != null) {
+        record.accept(journal);
+      }
+    } catch (Throwable e) {
+      next.close();
+      throw e;
+    }
     head = next;
     visible.set(next);
     merges.runsChanged();
@@ -385,11 +394,10 @@ public final class Storage<S> {
         Runs merged = mergeUnlocked(contents, held.list.subList(0, inputs.size()));
         Runs runs = head.contents().runs.replace(inputs, merged)) {
       current();
-      if (journal != null) {
-        journal.replaceRuns(head.contents().runs, runs);
-      }
       Contents changed = new Contents(head.contents().buffer, runs).committedAs(head.sequence);
-      switchRuns(new Snapshot<>(head.sequence, head.liveWeight, changed, head.state()));
+      switchRuns(
+          new Snapshot<>(head.sequence, head.liveWeight, changed, head.state()),
+          to -> to.replaceRuns(head.contents().runs, runs));
     } finally {
       merger.claim(List.of());
     }
