@@ -6,6 +6,7 @@ import static dev.partita.sql.type.SqlType.VARCHAR;
 
 import dev.partita.sql.expr.Call;
 import dev.partita.sql.expr.Expr;
+import dev.partita.sql.expr.Frame;
 import dev.partita.sql.expr.Not;
 import dev.partita.sql.type.SqlType;
 import java.util.ArrayList;
@@ -27,12 +28,12 @@ final class PatternFunctions {
         BOOLEAN,
         2,
         THREE_TEXTS,
-        (v, frame) -> regex(v, 2).run((String) v[0], Matcher::find));
+        (v, frame) -> regex(v, 2).run(frame, (String) v[0], Matcher::find));
     registry.add(
         "posix_regex_case_insensitive",
         BOOLEAN,
         List.of(VARCHAR, VARCHAR),
-        (v, frame) -> new Regex((String) v[1], "i").run((String) v[0], Matcher::find));
+        (v, frame) -> new Regex((String) v[1], "i").run(frame, (String) v[0], Matcher::find));
     registry.add(
         "similar_to",
         BOOLEAN,
@@ -40,7 +41,7 @@ final class PatternFunctions {
         THREE_TEXTS,
         (v, frame) ->
             new Regex(fromSimilar((String) v[1], v.length > 2 ? (String) v[2] : "\\"), "")
-                .run((String) v[0], Matcher::matches));
+                .run(frame, (String) v[0], Matcher::matches));
     registry.add(
         "not_rlike not_similar_to negated_posix_regex_case_sensitive negated_posix_regex_case_insensitive",
         2,
@@ -53,7 +54,11 @@ final class PatternFunctions {
         List.of(VARCHAR, VARCHAR, VARCHAR, VARCHAR),
         (v, frame) ->
             replace(
-                (String) v[0], (String) v[1], (String) v[2], v.length > 3 ? (String) v[3] : ""));
+                frame,
+                (String) v[0],
+                (String) v[1],
+                (String) v[2],
+                v.length > 3 ? (String) v[3] : ""));
     registry.add(
         "regexp_substr",
         VARCHAR,
@@ -62,6 +67,7 @@ final class PatternFunctions {
         (v, frame) ->
             regex(v, 4)
                 .run(
+                    frame,
                     (String) v[0],
                     match -> group(from(v, match), number(v, 3, 1), number(v, 5, 0))));
     registry.add(
@@ -70,19 +76,19 @@ final class PatternFunctions {
         2,
         List.of(VARCHAR, VARCHAR, INTEGER, VARCHAR),
         (v, frame) ->
-            regex(v, 3).run((String) v[0], match -> count((String) v[0], from(v, match))));
+            regex(v, 3).run(frame, (String) v[0], match -> count((String) v[0], from(v, match))));
     registry.add(
         "regexp_match",
         ArrayFunctions.TEXTS,
         2,
         THREE_TEXTS,
-        (v, frame) -> regex(v, 2).run((String) v[0], PatternFunctions::groups));
+        (v, frame) -> regex(v, 2).run(frame, (String) v[0], PatternFunctions::groups));
     registry.add(
         "regexp_split_to_array",
         ArrayFunctions.TEXTS,
         2,
         THREE_TEXTS,
-        (v, frame) -> regex(v, 2).run((String) v[0], match -> split((String) v[0], match)));
+        (v, frame) -> regex(v, 2).run(frame, (String) v[0], match -> split((String) v[0], match)));
   }
 
   /** {@code substring(text FROM pattern)}: the first group, or else the whole match. */
@@ -93,7 +99,10 @@ final class PatternFunctions {
         Arguments.cast(name, arguments, THREE_TEXTS),
         (v, frame) ->
             regex(v, 2)
-                .run((String) v[0], match -> group(match, 1, Math.min(1, match.groupCount()))));
+                .run(
+                    frame,
+                    (String) v[0],
+                    match -> group(match, 1, Math.min(1, match.groupCount()))));
   }
 
   private static Regex regex(Object[] values, int flagsAt) {
@@ -172,9 +181,11 @@ final class PatternFunctions {
     return pieces;
   }
 
-  private static @Nullable Object replace(String text, String pattern, String with, String flags) {
+  private static @Nullable Object replace(
+      Frame frame, String text, String pattern, String with, String flags) {
     return new Regex(pattern, flags.replace("g", ""))
         .run(
+            frame,
             text,
             match -> {
               StringBuilder result = new StringBuilder();

@@ -2,6 +2,7 @@ package dev.partita.sql.function;
 
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
+import dev.partita.sql.expr.Frame;
 import dev.partita.sql.type.Texts;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;
@@ -20,6 +21,7 @@ final class Regex {
   private static final int MAX_REPEAT = 1000;
   private static final long FREE_STEPS = 50_000_000;
   private static final long STEPS_PER_CHARACTER = 50;
+  private static final long STEPS_BETWEEN_CHECKS = 1 << 16;
 
   /** Matches everywhere, and asks for the length, so that backtracking over no text is counted. */
   private static final String STEP = "(?=)";
@@ -116,9 +118,9 @@ final class Regex {
   }
 
   /** What {@code work} makes of a matcher over the text. */
-  @Nullable Object run(String text, Function<Matcher, @Nullable Object> work) {
+  @Nullable Object run(Frame frame, String text, Function<Matcher, @Nullable Object> work) {
     try {
-      return work.apply(pattern.matcher(new Metered(text)).useTransparentBounds(true));
+      return work.apply(pattern.matcher(new Metered(frame, text)).useTransparentBounds(true));
     } catch (StackOverflowError e) {
       throw tooMuch();
     }
@@ -132,10 +134,12 @@ final class Regex {
   }
 
   private final class Metered implements CharSequence {
+    private final Frame frame;
     private final String text;
     private long steps;
 
-    Metered(String text) {
+    Metered(Frame frame, String text) {
+      this.frame = frame;
       this.text = text;
       this.steps = FREE_STEPS + STEPS_PER_CHARACTER * text.length();
     }
@@ -143,6 +147,8 @@ final class Regex {
     private void step() {
       if (--steps < 0) {
         throw tooMuch();
+      } else if (steps % STEPS_BETWEEN_CHECKS == 0) {
+        frame.checkDeadline();
       }
     }
 

@@ -20,6 +20,8 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class StatementTest extends StoreTest {
   private static final String ENDLESS =
@@ -184,9 +186,13 @@ class StatementTest extends StoreTest {
     assertThat(Sql.rows(statement.executeQuery("SELECT 1"))).containsExactly("1");
   }
 
-  @Test
-  void cancelStopsALikeWithinOneValue() throws Exception {
-    String slow = "SELECT repeat('a', 4000000) LIKE '%' || repeat('a_', 1000000) || 'b'";
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT repeat('a', 4000000) LIKE '%' || repeat('a_', 1000000) || 'b'",
+        "SELECT repeat('a', 8000000) ~ 'a*a*a*b'"
+      })
+  void cancelStopsAPatternWithinOneValue(String slow) throws Exception {
     CompletableFuture<Void> running =
         CompletableFuture.runAsync(
             () -> assertFails("57014", () -> Sql.rows(statement.executeQuery(slow))));
