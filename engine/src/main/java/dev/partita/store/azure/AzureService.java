@@ -20,6 +20,7 @@ import dev.partita.store.request.Read;
 import dev.partita.store.request.WriteRequest;
 import dev.partita.store.request.WriteResult;
 import dev.partita.store.table.AttributeType;
+import dev.partita.store.table.CloudState;
 import dev.partita.store.table.Features;
 import dev.partita.store.table.KeySchema;
 import dev.partita.store.table.TableDef;
@@ -138,14 +139,15 @@ public final class AzureService implements Service {
     FOREIGN_KEY
         .names()
         .forEach(key -> types.put(key, AttributeType.of(AttributeType.Kind.VERBATIM)));
-    return new TableDef(name, FOREIGN_KEY, List.of(), null, "", Features.NONE, types);
+    return new TableDef(
+        name, FOREIGN_KEY, List.of(), null, "", Features.NONE, types, CloudState.FOREIGN);
   }
 
   /** A table has no settings here, and what it lacks has been refused by the rules. */
   @Override
   public Runnable define(@Nullable TableDef before, @Nullable TableDef after, Patience patience) {
     if (before == null && after != null) {
-      create(after.name(), patience);
+      createTable(after.name(), patience);
     } else if (before != null && after == null) {
       String name = spell(before.name());
       calls.write(
@@ -160,7 +162,7 @@ public final class AzureService implements Service {
     return () -> {};
   }
 
-  private void create(String table, Patience patience) {
+  private void createTable(String table, Patience patience) {
     String name = spell(table);
     for (Backoff backoff = new Backoff(patience);
         backoff.pauses() < PAUSES_FOR_A_NAME;

@@ -1,12 +1,14 @@
 package dev.partita.store.dynamodb;
 
+import java.util.List;
+
 /**
  * A request, as retries and messages need to know it.
  *
  * @param action the service's name for the operation
- * @param subject what it addresses, such as "table orders"
+ * @param tables those that it addresses; none if it is for the account
  */
-record Call(String action, String subject, Effect effect) {
+record Call(String action, List<String> tables, Effect effect) {
   enum Effect {
     READ,
     /** It would be applied again if it were sent again. */
@@ -22,11 +24,16 @@ record Call(String action, String subject, Effect effect) {
   }
 
   static Call on(String table, String action, Effect effect) {
-    return new Call(action, "table " + table, effect);
+    return new Call(action, List.of(table), effect);
+  }
+
+  /** Such as "table orders". */
+  String subject() {
+    return tables.isEmpty() ? "the account" : "table " + String.join(", ", tables);
   }
 
   @Override
   public String toString() {
-    return action + " on " + subject;
+    return action + " on " + subject();
   }
 }

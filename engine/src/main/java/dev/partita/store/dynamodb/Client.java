@@ -1,5 +1,7 @@
 package dev.partita.store.dynamodb;
 
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
 import dev.partita.store.Patience;
 import dev.partita.store.error.PartitaException;
 import dev.partita.store.remote.Account;
@@ -14,6 +16,7 @@ import software.amazon.awssdk.awscore.exception.AwsServiceException;
 import software.amazon.awssdk.awscore.retry.AwsRetryStrategy;
 import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
+import software.amazon.awssdk.services.dynamodb.model.ResourceNotFoundException;
 import software.amazon.awssdk.services.dynamodb.model.TransactionInProgressException;
 
 /**
@@ -41,6 +44,11 @@ final class Client implements AutoCloseable {
   /** A cancelled change is given this long to answer, so that its outcome is usually known. */
   private static final Duration GRACE = Duration.ofSeconds(1);
 
+  /** For so long after a table shows as ACTIVE, a request may still be told that there is none. */
+  private static final Duration SETTLING = Duration.ofSeconds(5);
+
+  private final Cache<String, Boolean> newTables =
+      CacheBuilder.newBuilder().expireAfterWrite(SETTLING).build();
   private final DynamoDbClient sdk;
   private final Failures failures;
   private final Persistence persistence;
@@ -72,6 +80,23 @@ final class Client implements AutoCloseable {
     return sdk.serviceClientConfiguration().endpointOverride().isEmpty();
   }
 
+  /** Notes that a table has just been made, or is being made. */
+  void noteNew(String table) {
+    newTables.put(table, true);
+  }
+
+  void noteDropped(String table) {
+    newTables.invalidate(table);
+  }
+
+  boolean isNew(String table) {
+    return newTables.getIfPresent(table) != null;
+  }
+
+  private boolean isEarly(RuntimeException e, Call call) {
+    return e instanceof ResourceNotFoundException && call.tables().stream().anyMatch(this::isNew);
+  }
+
   <T> T send(Call call, Patience patience, Function<DynamoDbClient, T> request) {
     return send(call, persistence, patience, request);
   }
@@ -101,7 +126,7 @@ final class Client implements AutoCloseable {
                   && sent
                   && (!Failures.isRefusal(e) || e instanceof TransactionInProgressException);
           boolean again =
-              (fault ? ++faults < bounds.faults() : Failures.isPassing(e, call))
+              (fault ? ++faults < bounds.faults() : Failures.isPassing(e, call) || isEarly(e, call))
                   && backoff.pauses() + 1 < bounds.attempts()
                   && (!inDoubt
                       || call.effect() == Call.Effect.WRITE_ONCE

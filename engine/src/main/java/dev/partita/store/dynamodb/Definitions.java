@@ -6,6 +6,7 @@ import dev.partita.store.Patience;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;
 import dev.partita.store.remote.Backoff;
+import dev.partita.store.remote.Service;
 import dev.partita.store.table.IndexDef;
 import dev.partita.store.table.TableDef;
 import dev.partita.store.table.Throughput;
@@ -21,10 +22,13 @@ import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 import software.amazon.awssdk.services.dynamodb.model.CreateTableRequest;
 import software.amazon.awssdk.services.dynamodb.model.GlobalSecondaryIndexDescription;
 import software.amazon.awssdk.services.dynamodb.model.GlobalSecondaryIndexUpdate;
+import software.amazon.awssdk.services.dynamodb.model.IndexStatus;
 import software.amazon.awssdk.services.dynamodb.model.ProvisionedThroughput;
 import software.amazon.awssdk.services.dynamodb.model.TableDescription;
 import software.amazon.awssdk.services.dynamodb.model.TableStatus;
 import software.amazon.awssdk.services.dynamodb.model.UpdateTableRequest;
+import software.amazon.awssdk.services.dynamodb.model.VectorIndexDescription;
+import software.amazon.awssdk.services.dynamodb.model.VectorIndexUpdate;
 
 /** Makes, changes and drops one table. Each method returns what waits for the change to end. */
 final class Definitions {
@@ -44,7 +48,7 @@ final class Definitions {
     this.descriptions = new Descriptions(client, patience);
   }
 
-  Runnable create(TableDef def) {
+  Service.Creation create(TableDef def) {
     refuseRegions(def);
     CreateTableRequest request = Blueprints.table(def);
     TableDescription made;
@@ -58,22 +62,28 @@ final class Definitions {
       if (await(now -> now.map(Descriptions::isUsable).orElse(true)).isEmpty()) {
         return create(def);
       }
+      client.noteNew(table);
       throw ErrorCode.ALREADY_EXISTS.error(
           "Table " + table + " already exists. Drop it, or choose another name.");
     }
-    return () -> {
-      awaitMade(
-          Optional::of,
-          now ->
-              Descriptions.isUsable(now)
-                  && now.globalSecondaryIndexes().stream().allMatch(Descriptions::isFilled));
-      if (def.features().stream() && made.streamSpecification() == null) {
-        throw ignored("the stream", "Leave the stream option out.");
-      }
-      if (def.features().ttl() != null) {
-        setTtl(def.features().ttl(), true);
-      }
-    };
+    client.noteNew(table);
+    Runnable ready =
+        () -> {
+          awaitMade(
+              Optional::of,
+              now ->
+                  Descriptions.isUsable(now)
+                      && now.globalSecondaryIndexes().stream()
+                          .allMatch(IndexDescriptions::isFilled));
+          client.noteNew(table);
+          if (def.features().stream() && made.streamSpecification() == null) {
+            throw ignored("the stream", "Leave the stream option out.");
+          }
+          if (def.features().ttl() != null) {
+            setTtl(def.features().ttl(), true);
+          }
+        };
+    return new Service.Creation(made.tableId(), ready);
   }
 
   Runnable drop() {
@@ -81,6 +91,7 @@ final class Definitions {
         send("DeleteTable", sdk -> sdk.deleteTable(request -> request.tableName(tableName)))
             .tableDescription()
             .tableId();
+    client.noteDropped(table);
     return () -> await(now -> now.filter(found -> Objects.equals(found.tableId(), id)).isEmpty());
   }
 
@@ -91,9 +102,9 @@ final class Definitions {
         return addIndex(after, index);
       }
     }
-    for (IndexDef index : before.indexes()) {
-      if (after.index(index.name()).isEmpty()) {
-        return dropIndex(DynamoService.NAMES.of(index.name()));
+    for (String index : before.indexNames()) {
+      if (!after.indexNames().contains(index)) {
+        return dropIndex(DynamoService.NAMES.of(index));
       }
     }
     String oldTtl = before.features().ttl();
@@ -123,8 +134,7 @@ final class Definitions {
     String name = DynamoService.NAMES.of(index.name());
     if (index(descriptions.get(table), name).isPresent()) {
       throw ErrorCode.ALREADY_EXISTS.error(
-          "Table %s already has an index %s, which is being built or has a key of several attributes. Choose another name."
-              .formatted(table, index.name()));
+          "Table %s already has an index %s. Choose another name.".formatted(table, index.name()));
     }
     TableDescription changed =
         update(
@@ -135,21 +145,59 @@ final class Definitions {
     if (index(changed, name).isEmpty()) {
       throw ignored("the new index", "Declare it in CREATE TABLE.");
     }
-    return () -> awaitMade(now -> index(now, name), Descriptions::isFilled);
+    return () -> awaitIndex(name);
+  }
+
+  void awaitIndex(String name) {
+    awaitMade(now -> index(now, name), IndexDescriptions::isFilled);
   }
 
   private Runnable dropIndex(String name) {
-    TableDescription changed =
-        update(
-            request ->
-                request.globalSecondaryIndexUpdates(
-                    GlobalSecondaryIndexUpdate.builder()
-                        .delete(drop -> drop.indexName(name))
-                        .build()));
-    if (index(changed, name).filter(Descriptions::isFilled).isPresent()) {
-      throw ignored("the dropping of an index", "Copy the items to a table without it.");
+    // The service will not drop a new index until it has begun to fill it.
+    TableDescription found =
+        await(
+                now ->
+                    now.flatMap(one -> index(one, name))
+                        .filter(Definitions::isAllocating)
+                        .isEmpty())
+            .orElseGet(() -> descriptions.get(table));
+    if (status(found, name) != IndexStatus.DELETING) {
+      TableDescription changed =
+          update(
+              request -> {
+                if (vectorIndex(found, name).isPresent()) {
+                  request.vectorIndexUpdates(
+                      VectorIndexUpdate.builder().delete(drop -> drop.indexName(name)).build());
+                } else {
+                  request.globalSecondaryIndexUpdates(
+                      GlobalSecondaryIndexUpdate.builder()
+                          .delete(drop -> drop.indexName(name))
+                          .build());
+                }
+              });
+      if (status(changed, name) == IndexStatus.ACTIVE) {
+        throw ignored("the dropping of an index", "Copy the items to a table without it.");
+      }
     }
-    return () -> await(now -> now.flatMap(found -> index(found, name)).isEmpty());
+    return () -> await(now -> now.map(one -> status(one, name)).isEmpty());
+  }
+
+  private static boolean isAllocating(GlobalSecondaryIndexDescription index) {
+    return index.indexStatus() == IndexStatus.CREATING && !Boolean.TRUE.equals(index.backfilling());
+  }
+
+  /** That of a global or a vector index, or null if there is none. */
+  private static @Nullable IndexStatus status(TableDescription table, String name) {
+    return index(table, name)
+        .map(GlobalSecondaryIndexDescription::indexStatus)
+        .or(() -> vectorIndex(table, name).map(VectorIndexDescription::indexStatus))
+        .orElse(null);
+  }
+
+  private static Optional<VectorIndexDescription> vectorIndex(TableDescription table, String name) {
+    return table.vectorIndexes().stream()
+        .filter(index -> index.indexName().equals(name))
+        .findFirst();
   }
 
   private void provision(TableDef def) {
@@ -186,14 +234,27 @@ final class Definitions {
   }
 
   private void setTtl(String attribute, boolean on) {
-    send(
-        "UpdateTimeToLive",
-        sdk ->
-            sdk.updateTimeToLive(
-                request ->
-                    request
-                        .tableName(tableName)
-                        .timeToLiveSpecification(ttl -> ttl.attributeName(attribute).enabled(on))));
+    try {
+      send(
+          "UpdateTimeToLive",
+          sdk ->
+              sdk.updateTimeToLive(
+                  request ->
+                      request
+                          .tableName(tableName)
+                          .timeToLiveSpecification(
+                              ttl -> ttl.attributeName(attribute).enabled(on))));
+    } catch (PartitaException e) {
+      if (e.code() == ErrorCode.NO_SUCH_TABLE && descriptions.find(table) != null) {
+        throw ErrorCode.CONFLICT.error(
+            "DynamoDB is not ready to change the ttl of table " + table + ". Try again.");
+      }
+      // The service refuses to turn on what is on, or off what is off.
+      if (e.code() != ErrorCode.BAD_DEFINITION
+          || !Objects.equals(descriptions.ttl(table), on ? attribute : null)) {
+        throw e;
+      }
+    }
   }
 
   private void refuseRegions(TableDef def) {

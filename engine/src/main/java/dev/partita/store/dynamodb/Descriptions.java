@@ -1,48 +1,44 @@
 package dev.partita.store.dynamodb;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import com.google.common.collect.Iterables;
-import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import dev.partita.store.Patience;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;
+import dev.partita.store.remote.Backoff;
+import dev.partita.store.table.CloudState;
 import dev.partita.store.table.Features;
-import dev.partita.store.table.IndexDef;
 import dev.partita.store.table.KeySchema;
 import dev.partita.store.table.TableDef;
 import dev.partita.store.table.TableStats;
 import dev.partita.store.table.Throughput;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
-import software.amazon.awssdk.services.dynamodb.model.AttributeDefinition;
 import software.amazon.awssdk.services.dynamodb.model.BillingMode;
 import software.amazon.awssdk.services.dynamodb.model.BillingModeSummary;
 import software.amazon.awssdk.services.dynamodb.model.GlobalSecondaryIndexDescription;
-import software.amazon.awssdk.services.dynamodb.model.IndexStatus;
-import software.amazon.awssdk.services.dynamodb.model.KeySchemaElement;
-import software.amazon.awssdk.services.dynamodb.model.KeyType;
 import software.amazon.awssdk.services.dynamodb.model.ListTablesRequest;
 import software.amazon.awssdk.services.dynamodb.model.ListTablesResponse;
 import software.amazon.awssdk.services.dynamodb.model.LocalSecondaryIndexDescription;
-import software.amazon.awssdk.services.dynamodb.model.Projection;
-import software.amazon.awssdk.services.dynamodb.model.ProjectionType;
 import software.amazon.awssdk.services.dynamodb.model.ProvisionedThroughputDescription;
 import software.amazon.awssdk.services.dynamodb.model.ResourceNotFoundException;
 import software.amazon.awssdk.services.dynamodb.model.TableDescription;
 import software.amazon.awssdk.services.dynamodb.model.TableStatus;
 import software.amazon.awssdk.services.dynamodb.model.TimeToLiveDescription;
 import software.amazon.awssdk.services.dynamodb.model.TimeToLiveStatus;
+import software.amazon.awssdk.services.dynamodb.model.VectorIndexDescription;
 
 /** What the service says of its tables, as definitions. */
 final class Descriptions {
+  private static final Duration LONGEST_CREATION = Duration.ofMinutes(5);
+
   private final Client client;
   private final Patience patience;
 
@@ -90,26 +86,63 @@ final class Descriptions {
     return found;
   }
 
-  /** Null too for a table that cannot be used, as it is being made or dropped. */
+  /** Null too for a table that is being dropped. */
   @Nullable TableDef definition(String table, @Nullable TableDef recorded) {
-    TableDescription found = find(table);
+    TableDescription found = findOnceMade(table);
     if (found == null || !isUsable(found)) {
       return null;
     }
-    KeySchema key = requireNonNull(key(found, found.keySchema()));
+    KeySchema key = IndexDescriptions.key(found, found.keySchema());
     TableDef declared = recorded != null && recorded.key().equals(key) ? recorded : null;
+    CloudState cloud =
+        declared != null && isSame(declared, found) ? declared.cloud() : CloudState.FOREIGN;
     boolean stream =
         found.streamSpecification() != null && found.streamSpecification().streamEnabled();
-    // That takes a request, which most declared tables can do without.
-    String ttl = declared == null || declared.features().ttl() != null ? ttl(table) : null;
+    String ttl = declared == null ? null : declared.features().ttl();
+    // That takes a request, which most of Partita's own tables can do without.
+    if (!cloud.ttlPending() && (ttl != null || cloud.creator() == CloudState.Creator.OTHER)) {
+      ttl = ttlOr(table, ttl);
+    }
+    IndexDescriptions indexes =
+        new IndexDescriptions(found, declared == null ? List.of() : declared.indexes());
     return new TableDef(
         table,
         key,
-        indexes(found, declared == null ? List.of() : declared.indexes()),
+        indexes.readable(),
         throughput(found, found.provisionedThroughput()),
         declared == null ? "" : declared.declaration(),
         new Features(stream, ttl, List.of()),
-        declared == null ? Map.of() : declared.types());
+        declared == null ? Map.of() : declared.types(),
+        cloud.withUnreadable(indexes.unreadable()));
+  }
+
+  /** False if the table that Partita created has given way to another with the same keys. */
+  private static boolean isSame(TableDef declared, TableDescription found) {
+    String id = declared.cloud().createdId();
+    return id == null || id.equals(found.tableId());
+  }
+
+  /** Waits for a new table, but not for a restore or an import, which may take hours. */
+  private @Nullable TableDescription findOnceMade(String table) {
+    for (Backoff backoff = new Backoff(patience); ; backoff.pause()) {
+      TableDescription found = find(table);
+      if (found == null ? !client.isNew(table) : found.tableStatus() != TableStatus.CREATING) {
+        return found;
+      } else if (found != null && isSlowToMake(found)) {
+        throw ErrorCode.NO_SUCH_TABLE.error(
+            "Table "
+                + table
+                + " is still being created, as by a restore or an import. Try again once DynamoDB shows it as ACTIVE.");
+      } else if (found != null) {
+        client.noteNew(table);
+      }
+    }
+  }
+
+  private static boolean isSlowToMake(TableDescription table) {
+    return table.restoreSummary() != null
+        || (table.creationDateTime() != null
+            && table.creationDateTime().plus(LONGEST_CREATION).isBefore(Instant.now()));
   }
 
   /** The service refreshes these about every six hours, and does not show its partitions. */
@@ -122,11 +155,14 @@ final class Descriptions {
     for (GlobalSecondaryIndexDescription index : found.globalSecondaryIndexes()) {
       sizes.put(index.indexName(), size(index.itemCount(), index.indexSizeBytes()));
     }
+    for (VectorIndexDescription index : found.vectorIndexes()) {
+      sizes.put(index.indexName(), size(index.itemCount(), index.indexSizeBytes()));
+    }
     return new TableStats(
         size(found.itemCount(), found.tableSizeBytes()),
         0,
         Maps.toMap(
-            Lists.transform(table.indexes(), IndexDef::name),
+            table.indexNames(),
             name -> sizes.getOrDefault(DynamoService.NAMES.of(name), size(null, null))));
   }
 
@@ -135,102 +171,37 @@ final class Descriptions {
   }
 
   /** Reading a table does not depend on this, so it is no matter if the service will not say. */
-  private @Nullable String ttl(String table) {
+  private @Nullable String ttlOr(String table, @Nullable String recorded) {
     try {
-      TimeToLiveDescription ttl =
-          client
-              .send(
-                  Call.on(table, "DescribeTimeToLive", Call.Effect.READ),
-                  patience,
-                  sdk ->
-                      sdk.describeTimeToLive(
-                          request -> request.tableName(DynamoService.NAMES.of(table))))
-              .timeToLiveDescription();
-      TimeToLiveStatus status = ttl.timeToLiveStatus();
-      return status == TimeToLiveStatus.ENABLED || status == TimeToLiveStatus.ENABLING
-          ? ttl.attributeName()
-          : null;
+      return ttl(table);
     } catch (PartitaException e) {
       if (e.code() == ErrorCode.DENIED || e.code() == ErrorCode.NOT_SUPPORTED) {
-        return null;
+        return recorded;
       }
       throw e;
     }
   }
 
-  /** Those that can be queried, the declared ones first and under their declared names. */
-  private static List<IndexDef> indexes(TableDescription table, List<IndexDef> declared) {
-    Map<String, IndexDef> usable = new TreeMap<>();
-    for (LocalSecondaryIndexDescription index : table.localSecondaryIndexes()) {
-      KeySchema key = requireNonNull(key(table, index.keySchema()));
-      String name = index.indexName();
-      usable.put(
-          name, new IndexDef(name, IndexDef.Kind.LOCAL, key, included(index.projection()), null));
-    }
-    for (GlobalSecondaryIndexDescription index : table.globalSecondaryIndexes()) {
-      KeySchema key = key(table, index.keySchema());
-      if (key != null && isFilled(index)) {
-        usable.put(
-            index.indexName(),
-            new IndexDef(
-                index.indexName(),
-                IndexDef.Kind.GLOBAL,
-                key,
-                included(index.projection()),
-                throughput(table, index.provisionedThroughput())));
-      }
-    }
-    List<IndexDef> indexes = new ArrayList<>();
-    for (IndexDef said : declared) {
-      IndexDef index = usable.remove(DynamoService.NAMES.of(said.name()));
-      if (index != null) {
-        indexes.add(
-            new IndexDef(
-                said.name(), index.kind(), index.key(), index.included(), index.throughput()));
-      }
-    }
-    indexes.addAll(usable.values());
-    return indexes;
+  /** The attribute by which its items expire, if they do. */
+  @Nullable String ttl(String table) {
+    TimeToLiveDescription ttl =
+        client
+            .send(
+                Call.on(table, "DescribeTimeToLive", Call.Effect.READ),
+                patience,
+                sdk ->
+                    sdk.describeTimeToLive(
+                        request -> request.tableName(DynamoService.NAMES.of(table))))
+            .timeToLiveDescription();
+    TimeToLiveStatus status = ttl.timeToLiveStatus();
+    return status == TimeToLiveStatus.ENABLED || status == TimeToLiveStatus.ENABLING
+        ? ttl.attributeName()
+        : null;
   }
 
   static boolean isUsable(TableDescription table) {
     return table.tableStatus() != TableStatus.CREATING
         && table.tableStatus() != TableStatus.DELETING;
-  }
-
-  /** Whether an index holds every item, and will go on doing so. */
-  static boolean isFilled(GlobalSecondaryIndexDescription index) {
-    return (index.indexStatus() == IndexStatus.ACTIVE
-            || index.indexStatus() == IndexStatus.UPDATING)
-        && !Boolean.TRUE.equals(index.backfilling());
-  }
-
-  private static @Nullable List<String> included(Projection projection) {
-    return projection.projectionType() == ProjectionType.ALL ? null : projection.nonKeyAttributes();
-  }
-
-  /** Null if its partition key or its sort key is made of several attributes. */
-  private static @Nullable KeySchema key(TableDescription table, List<KeySchemaElement> elements) {
-    List<KeySchema.Attribute> partition = attributes(table, elements, KeyType.HASH);
-    List<KeySchema.Attribute> sort = attributes(table, elements, KeyType.RANGE);
-    return partition.size() > 1 || sort.size() > 1
-        ? null
-        : new KeySchema(partition.get(0), Iterables.getFirst(sort, null));
-  }
-
-  private static List<KeySchema.Attribute> attributes(
-      TableDescription table, List<KeySchemaElement> elements, KeyType role) {
-    Map<String, AttributeDefinition> types =
-        Maps.uniqueIndex(table.attributeDefinitions(), AttributeDefinition::attributeName);
-    return elements.stream()
-        .filter(element -> element.keyType() == role)
-        .map(element -> requireNonNull(types.get(element.attributeName())))
-        .map(
-            type ->
-                new KeySchema.Attribute(
-                    type.attributeName(),
-                    requireNonNull(Values.KEY_TYPES.inverse().get(type.attributeType()))))
-        .toList();
   }
 
   static @Nullable Throughput throughput(

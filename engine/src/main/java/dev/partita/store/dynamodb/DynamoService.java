@@ -31,7 +31,7 @@ public final class DynamoService implements Service {
   /** Of tables and of indexes. */
   static final Spelling NAMES = new Spelling(NAME_CHARACTERS, NAME_CHARACTERS, 3, 255);
 
-  static final Call LISTING = new Call("ListTables", "the account", Call.Effect.READ);
+  static final Call LISTING = new Call("ListTables", List.of(), Call.Effect.READ);
 
   private final Client client;
   private final Writes writes;
@@ -83,10 +83,20 @@ public final class DynamoService implements Service {
   @Override
   public Runnable define(@Nullable TableDef before, @Nullable TableDef after, Patience patience) {
     if (before == null) {
-      return new Definitions(client, requireNonNull(after).name(), patience).create(after);
+      return create(requireNonNull(after), patience).ready();
     }
     Definitions definitions = new Definitions(client, before.name(), patience);
     return after == null ? definitions.drop() : definitions.change(before, after);
+  }
+
+  @Override
+  public Creation create(TableDef table, Patience patience) {
+    return new Definitions(client, table.name(), patience).create(table);
+  }
+
+  @Override
+  public void awaitIndex(String table, String index, Patience patience) {
+    new Definitions(client, table, patience).awaitIndex(NAMES.of(index));
   }
 
   @Override

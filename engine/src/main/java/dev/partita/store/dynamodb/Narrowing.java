@@ -61,9 +61,7 @@ record Narrowing(@Nullable String filter, @Nullable String projection) {
 
   /** The service refuses a path into any key attribute, and an empty name. */
   private static boolean isAddressable(TableDef table, Path path) {
-    boolean isKey =
-        table.key().has(path.attribute())
-            || table.indexes().stream().anyMatch(index -> index.key().has(path.attribute()));
-    return path.steps().isEmpty() || (!isKey && !path.steps().contains(new Path.Field("")));
+    return path.steps().isEmpty()
+        || (!table.isInAnyKey(path.attribute()) && !path.steps().contains(new Path.Field("")));
   }
 }

@@ -2,7 +2,6 @@ package dev.partita.store.dynamodb;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Maps;
@@ -238,9 +237,7 @@ final class Writes {
   }
 
   private static Call call(String operation, List<Action> actions, Call.Effect effect) {
-    return Call.on(
-        actions.stream().map(action -> action.table.name()).distinct().collect(joining(", ")),
-        operation,
-        effect);
+    return new Call(
+        operation, actions.stream().map(action -> action.table.name()).distinct().toList(), effect);
   }
 }

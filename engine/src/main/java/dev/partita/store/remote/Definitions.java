@@ -12,10 +12,12 @@ import dev.partita.store.limit.TableRules;
 import dev.partita.store.request.WriteResult;
 import dev.partita.store.table.Catalog;
 import dev.partita.store.table.CatalogChange;
+import dev.partita.store.table.CloudState;
 import dev.partita.store.table.IndexDef;
 import dev.partita.store.table.TableDef;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -64,14 +66,12 @@ final class Definitions {
     } else if (change instanceof CatalogChange.CreateIndex create) {
       return createIndex(directory.table(create.table()).def(patience), create.index());
     } else if (change instanceof CatalogChange.DropIndex drop) {
-      redefine(
-          drop.table(),
-          table -> {
-            IndexDef index = table.requireIndex(drop.index());
-            TableRules.checkDropped(table, index);
-            return table.withIndexes(
-                table.indexes().stream().filter(other -> !other.equals(index)).toList());
-          });
+      redefine(drop.table(), table -> withoutIndex(table, drop.index()));
+    } else if (change instanceof CatalogChange.AwaitIndex await) {
+      service.awaitIndex(await.table(), await.index(), patience);
+      directory.distrust();
+    } else if (change instanceof CatalogChange.SettleTtl settle) {
+      settleTtl(settle.table());
     } else if (change instanceof CatalogChange.SetView view) {
       prepare();
       stored.set(
@@ -86,22 +86,73 @@ final class Definitions {
     directory.prepare(new CatalogTable(service, patience));
   }
 
-  private void create(TableDef table) {
-    Item entry = checkedEntry(table);
+  /**
+   * A ttl can be asked for only once the table is there, so until then its entry says it is due.
+   */
+  private void create(TableDef wanted) {
+    checkedEntry(wanted);
     prepare();
-    Runnable ready = service.define(null, table, patience);
+    Service.Creation creation = service.create(wanted, patience);
+    boolean expires = wanted.features().ttl() != null;
+    TableDef table =
+        wanted.withCloud(
+            new CloudState(CloudState.Creator.PARTITA, creation.id(), expires, List.of()));
+    Item entry = Entries.of(table);
     Identities identities = new Identities(service.spell(table.name()));
     stored.set(keyOf(table), entry);
     identities.restart(stored);
     try {
-      finish(ready, table, entry, identities);
+      finish(creation.ready(), table, entry, identities);
     } catch (PartitaException e) {
       // What could be asked for only once the table was there has been refused.
       if (e.code() == ErrorCode.NOT_SUPPORTED || e.code() == ErrorCode.DENIED) {
         drop(directory.table(table.name()));
+        throw e;
       }
-      throw e;
+      throw expires ? ttlStillPending(table.name(), e) : e;
     }
+    if (expires) {
+      Item settled = Entries.of(table.withCloud(table.cloud().withTtlSettled()));
+      if (stored.replace(keyOf(table), settled, Entries.STAMP, entry.get(Entries.STAMP))
+          instanceof WriteResult.Applied) {
+        directory.changedTable(stored, table.name(), settled, identities);
+      }
+    }
+  }
+
+  private void settleTtl(String name) {
+    try {
+      if (isTtlPending(name)) {
+        redefine(name, same -> same);
+      }
+    } catch (PartitaException e) {
+      // Several writers may meet the table at once, of whom one records the change.
+      if (e.code() != ErrorCode.CONFLICT || isTtlPending(name)) {
+        throw ttlStillPending(name, e);
+      }
+    }
+  }
+
+  /** Reads its entry afresh, since another process may have turned the ttl on, or called it off. */
+  private boolean isTtlPending(String name) {
+    directory.refresh(patience);
+    TableDef table = directory.table(name).def(patience);
+    Item entry = new CatalogTable(service, patience).get(keyOf(table));
+    return table.cloud().ttlPending() && entry != null && Entries.table(entry).cloud().ttlPending();
+  }
+
+  private static PartitaException ttlStillPending(String table, PartitaException cause) {
+    return cause.and(
+        "Table "
+            + table
+            + " has been created, but its ttl is not on yet. The next CREATE TABLE IF NOT EXISTS, ALTER TABLE or write turns it on.");
+  }
+
+  private static TableDef withoutIndex(TableDef table, String index) {
+    if (table.index(index).isPresent() || !table.indexNames().contains(index)) {
+      TableRules.checkDropped(table, table.requireIndex(index));
+    }
+    return table.withoutIndex(index);
   }
 
   private Capacity createIndex(TableDef table, IndexDef index) {
@@ -126,8 +177,12 @@ final class Definitions {
     KnownTable known = directory.table(name);
     TableDef before = known.def(patience);
     TableDef after = change.apply(before);
-    Item entry = checkedEntry(after);
+    Item entry = checkedEntry(after.withCloud(after.cloud().withTtlSettled()));
     prepare();
+    if (before.cloud().ttlPending()
+        && Objects.equals(before.features().ttl(), after.features().ttl())) {
+      service.define(before.withFeatures(before.features().withoutTtl()), before, patience).run();
+    }
     Runnable ready = service.define(before, after, patience);
     if (stored.replace(keyOf(after), entry, Entries.STAMP, known.stamp())
         instanceof WriteResult.Rejected) {

@@ -1,6 +1,7 @@
 package dev.partita.store.remote;
 
 import dev.partita.store.error.ErrorCode;
+import dev.partita.store.item.Bool;
 import dev.partita.store.item.Item;
 import dev.partita.store.item.ListValue;
 import dev.partita.store.item.MapValue;
@@ -9,6 +10,7 @@ import dev.partita.store.item.Text;
 import dev.partita.store.item.Value;
 import dev.partita.store.json.Json;
 import dev.partita.store.table.AttributeType;
+import dev.partita.store.table.CloudState;
 import dev.partita.store.table.Features;
 import dev.partita.store.table.IndexDef;
 import dev.partita.store.table.KeySchema;
@@ -42,8 +44,17 @@ final class Entries {
     if (table.features().ttl() != null) {
       fields.put("ttl", new Text(table.features().ttl()));
     }
-    if (!table.indexes().isEmpty()) {
-      fields.put("indexes", new ListValue(table.indexes().stream().map(Entries::of).toList()));
+    List<IndexDef> indexes = table.indexesWhenBuilt();
+    if (!indexes.isEmpty()) {
+      fields.put("indexes", new ListValue(indexes.stream().map(Entries::of).toList()));
+    }
+    CloudState cloud = table.cloud();
+    fields.put("creator", new Text(cloud.creator().name()));
+    if (cloud.createdId() != null) {
+      fields.put("createdId", new Text(cloud.createdId()));
+    }
+    if (cloud.ttlPending()) {
+      fields.put("ttlPending", Bool.TRUE);
     }
     return Item.of(fields);
   }
@@ -103,7 +114,7 @@ final class Entries {
     return whole.toString();
   }
 
-  /** The table's names, keys, types, ttl and declaration. The service knows the rest. */
+  /** The table's names, keys, types, ttl, creator and declaration. The service knows the rest. */
   static TableDef table(Item entry) {
     List<IndexDef> indexes = new ArrayList<>();
     if (entry.get("indexes") instanceof ListValue list) {
@@ -121,7 +132,21 @@ final class Entries {
     String ttl = entry.get("ttl") instanceof Text attribute ? attribute.value() : null;
     return new TableDef(name(entry), KeySchema.readFrom(entry.toMap()), indexes, null, text(entry))
         .withFeatures(new Features(false, ttl, List.of()))
-        .withTypes(AttributeType.read(Json.parse(joinParts(entry, "types"))));
+        .withTypes(AttributeType.read(Json.parse(joinParts(entry, "types"))))
+        .withCloud(
+            new CloudState(
+                creator(entry),
+                entry.get("createdId") instanceof Text id ? id.value() : null,
+                Bool.TRUE.equals(entry.get("ttlPending")),
+                List.of()));
+  }
+
+  /** Only CREATE INDEX on another program's table leaves an entry without a declaration. */
+  private static CloudState.Creator creator(Item entry) {
+    if (entry.get("creator") instanceof Text creator) {
+      return CloudState.Creator.valueOf(creator.value());
+    }
+    return hasText(entry) ? CloudState.Creator.UNRECORDED : CloudState.Creator.OTHER;
   }
 
   static String text(Item entry, String field) {

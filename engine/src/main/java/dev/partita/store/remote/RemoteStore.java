@@ -87,8 +87,17 @@ record RemoteStore(Service service, Directory directory, Patience patience) impl
 
   @Override
   public WriteResult write(WriteRequest request) {
-    WriteRules.check(limits(), this::table, request);
+    WriteRules.check(limits(), this::tableToWrite, request);
     return noticingDrops(() -> service.write(this::table, request, patience));
+  }
+
+  /** No item enters a table before the ttl that it was created with is on. */
+  private TableDef tableToWrite(String name) {
+    TableDef table = table(name);
+    if (table.cloud().ttlPending()) {
+      alter(new CatalogChange.SettleTtl(name));
+    }
+    return table;
   }
 
   private TableDef table(String name) {

@@ -33,7 +33,7 @@ public interface Service extends AutoCloseable {
   List<String> list(Patience patience);
 
   /**
-   * A table as it is now, or null if there is none.
+   * A table as it is now, or null if there is none. One that is being made is waited for.
    *
    * @param declared what Partita recorded when it last defined the table, if it did. It supplies
    *     the declaration and all that the service does not keep, unless the table has other keys and
@@ -56,6 +56,22 @@ public interface Service extends AutoCloseable {
    * @return what waits until the change is complete, and does what could not be done sooner
    */
   Runnable define(@Nullable TableDef before, @Nullable TableDef after, Patience patience);
+
+  /**
+   * A table that the service has begun to make.
+   *
+   * @param id by which the service tells it from any other of its name, if it does
+   * @param ready as {@link #define} returns
+   */
+  record Creation(@Nullable String id, Runnable ready) {}
+
+  /** As {@link #define} from nothing. */
+  default Creation create(TableDef table, Patience patience) {
+    return new Creation(null, define(null, table, patience));
+  }
+
+  /** Waits until an index that is being built holds every item. */
+  default void awaitIndex(String table, String index, Patience patience) {}
 
   /** Asked only of a service that has {@link dev.partita.store.limit.Ability#SIZES}. */
   TableStats stats(TableDef table, Patience patience);

@@ -87,7 +87,8 @@ public sealed interface CatalogChange {
               units,
               declaration,
               Objects.requireNonNullElse(features, old.features()),
-              old.types())
+              old.types(),
+              old.cloud())
           .withTypes(Objects.requireNonNullElse(types, old.types()));
     }
   }
@@ -95,7 +96,15 @@ public sealed interface CatalogChange {
   /** Adds a global index. It enters the catalog once it holds every item. */
   record CreateIndex(String table, IndexDef index) implements CatalogChange {}
 
-  /** Removes a global index. */
+  /** Waits for a global index that is {@link UnreadableIndex.Reason#BUILDING}. */
+  record AwaitIndex(String table, String index) implements CatalogChange {}
+
+  /**
+   * Turns on the ttl that a table's creation has left {@linkplain CloudState#ttlPending pending}.
+   */
+  record SettleTtl(String table) implements CatalogChange {}
+
+  /** Removes a global index, readable or not. */
   record DropIndex(String table, String index) implements CatalogChange {}
 
   /** Keeps a view's text, or forgets it when that is null. */

@@ -16,4 +16,8 @@ public record Features(boolean stream, @Nullable String ttl, List<String> region
   public Features {
     regions = List.copyOf(regions);
   }
+
+  public Features withoutTtl() {
+    return new Features(stream, null, regions);
+  }
 }

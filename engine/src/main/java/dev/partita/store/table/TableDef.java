@@ -6,11 +6,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A table.
  *
+ * @param indexes those that can be read
  * @param declaration what the layer above declared about it; the store keeps it and never reads it.
  *     Empty for a table that another program made
  * @param types of its declared attributes; for an Azure table that another program made, those
@@ -23,10 +25,22 @@ public record TableDef(
     @Nullable Throughput throughput,
     String declaration,
     Features features,
-    Map<String, AttributeType> types) {
+    Map<String, AttributeType> types,
+    CloudState cloud) {
   public TableDef {
     indexes = List.copyOf(indexes);
     types = ImmutableMap.copyOf(types);
+  }
+
+  public TableDef(
+      String name,
+      KeySchema key,
+      List<IndexDef> indexes,
+      @Nullable Throughput throughput,
+      String declaration,
+      Features features,
+      Map<String, AttributeType> types) {
+    this(name, key, indexes, throughput, declaration, features, types, CloudState.OWN);
   }
 
   public TableDef(
@@ -49,15 +63,53 @@ public record TableDef(
   }
 
   public TableDef withFeatures(Features newFeatures) {
-    return new TableDef(name, key, indexes, throughput, declaration, newFeatures, types);
+    return new TableDef(name, key, indexes, throughput, declaration, newFeatures, types, cloud);
   }
 
   public TableDef withDeclaration(String text) {
-    return new TableDef(name, key, indexes, throughput, text, features, types);
+    return new TableDef(name, key, indexes, throughput, text, features, types, cloud);
   }
 
   public TableDef withIndexes(List<IndexDef> newIndexes) {
-    return new TableDef(name, key, newIndexes, throughput, declaration, features, types);
+    return new TableDef(name, key, newIndexes, throughput, declaration, features, types, cloud);
+  }
+
+  public TableDef withCloud(CloudState state) {
+    return new TableDef(name, key, indexes, throughput, declaration, features, types, state);
+  }
+
+  /** This table without the index of exactly this name, readable or not. */
+  public TableDef withoutIndex(String indexName) {
+    return withIndexes(indexes.stream().filter(each -> !each.name().equals(indexName)).toList())
+        .withCloud(
+            cloud.withUnreadable(
+                cloud.unreadableIndexes().stream()
+                    .filter(each -> !each.name().equals(indexName))
+                    .toList()));
+  }
+
+  /** The names of all its indexes, readable or not. */
+  public List<String> indexNames() {
+    return Stream.concat(
+            indexes.stream().map(IndexDef::name),
+            cloud.unreadableIndexes().stream().map(UnreadableIndex::name))
+        .toList();
+  }
+
+  /** Its indexes, once those that are being built are ready. */
+  public List<IndexDef> indexesWhenBuilt() {
+    return Stream.concat(
+            indexes.stream(),
+            cloud.unreadableIndexes().stream().flatMap(each -> Stream.ofNullable(each.whenBuilt())))
+        .toList();
+  }
+
+  /** Whether the attribute is in its key, or in that of any index, readable or not. */
+  public boolean isInAnyKey(String attribute) {
+    return key.has(attribute)
+        || indexes.stream().anyMatch(index -> index.key().has(attribute))
+        || cloud.unreadableIndexes().stream()
+            .anyMatch(index -> index.keyNames().contains(attribute));
   }
 
   /** Whether another program decides how its keys are spelled and its values typed. */
@@ -83,7 +135,7 @@ public record TableDef(
     } else {
       kept.replaceAll((attribute, type) -> types.getOrDefault(attribute, type).becoming(type));
     }
-    return new TableDef(name, key, indexes, throughput, declaration, features, kept);
+    return new TableDef(name, key, indexes, throughput, declaration, features, kept, cloud);
   }
 
   public IndexDef requireIndex(String indexName) {

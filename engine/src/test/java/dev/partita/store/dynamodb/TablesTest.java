@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.partita.store.Fixtures;
 import dev.partita.store.Patience;
 import dev.partita.store.error.ErrorCode;
+import dev.partita.store.table.CloudState;
 import dev.partita.store.table.Features;
 import dev.partita.store.table.IndexDef;
 import dev.partita.store.table.TableDef;
@@ -69,7 +70,7 @@ class TablesTest extends MockTest {
   }
 
   @Test
-  void onlyIndexesThatHoldEveryItemUnderOneKeyAreShown() {
+  void onlyIndexesThatHoldEveryItemUnderOneKeyAreReadable() {
     answer(
         described(
             "UPDATING",
@@ -78,19 +79,25 @@ class TablesTest extends MockTest {
             index("several", "ACTIVE", "g", "pk"),
             index("g", "UPDATING", "g")));
     TableDef declared = Fixtures.table(PK, BY_G);
-    assertThat(service.describe("t", declared, Patience.ENDLESS)).isEqualTo(declared);
+    TableDef found = service.describe("t", declared, Patience.ENDLESS);
+    assertThat(found.withCloud(CloudState.OWN)).isEqualTo(declared);
+    assertThat(found.cloud().unreadableIndexes())
+        .map(index -> index.name() + " " + index.reason() + " " + index.keyNames())
+        .containsExactly(
+            "building BUILDING [g]", "going DROPPING [g]", "several MULTI_ATTRIBUTE [g, pk]");
   }
 
   @Test
   void aTableWithOtherKeysIsNotTheOneThatWasDeclared() {
     TableDef declared = new TableDef("t", PK_SK, List.of(), null, "columns");
+    TableDef foreign = TABLE.withCloud(CloudState.FOREIGN);
     answer(described("ACTIVE"));
     answer(
         ok("{'TimeToLiveDescription': {'TimeToLiveStatus': 'ENABLED', 'AttributeName': 'ends'}}"));
     assertThat(service.describe("t", declared, Patience.ENDLESS))
-        .isEqualTo(TABLE.withFeatures(new Features(false, "ends", List.of())));
+        .isEqualTo(foreign.withFeatures(new Features(false, "ends", List.of())));
     answer(described("ACTIVE"), error(400, "AccessDeniedException"));
-    assertThat(service.describe("t", null, Patience.ENDLESS)).isEqualTo(TABLE);
+    assertThat(service.describe("t", null, Patience.ENDLESS)).isEqualTo(foreign);
     answer(MISSING, described("DELETING"));
     assertThat(service.describe("t", null, Patience.ENDLESS)).isNull();
     assertThat(service.describe("t", null, Patience.ENDLESS)).isNull();
@@ -156,6 +163,7 @@ class TablesTest extends MockTest {
     assertThat(requests).hasSize(5);
     String going = index("g", "DELETING", "g");
     answer(
+        described("ACTIVE", ready),
         accepted("UPDATING", going),
         described("ACTIVE", ready),
         described("ACTIVE", going),

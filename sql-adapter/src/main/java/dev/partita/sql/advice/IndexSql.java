@@ -31,8 +31,7 @@ public final class IndexSql {
                             Attributes.keyKind(Table.of(Schema.NAME, table).column(name).type()))))
             .toList();
     return new IndexDef(
-        Names.unused(
-            table.name() + "_by_" + key.get(0), Lists.transform(table.indexes(), IndexDef::name)),
+        Names.unused(table.name() + "_by_" + key.get(0), table.indexNames()),
         IndexDef.Kind.GLOBAL,
         new KeySchema(attributes.get(0), Iterables.get(attributes, 1, null)),
         null,

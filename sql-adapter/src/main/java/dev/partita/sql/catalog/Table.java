@@ -10,6 +10,7 @@ import dev.partita.store.error.ErrorCode;
 import dev.partita.store.table.IndexDef;
 import dev.partita.store.table.KeySchema;
 import dev.partita.store.table.TableDef;
+import dev.partita.store.table.UnreadableIndex;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -194,9 +195,17 @@ public final class Table implements Relation {
     return Names.find(def.indexes(), IndexDef::name, name);
   }
 
+  public @Nullable UnreadableIndex findUnreadableIndex(String name) {
+    return Names.find(def.cloud().unreadableIndexes(), UnreadableIndex::name, name);
+  }
+
   public IndexDef index(String name) {
     IndexDef index = findIndex(name);
-    if (index == null) {
+    UnreadableIndex unreadable = index == null ? findUnreadableIndex(name) : null;
+    if (unreadable != null) {
+      throw ErrorCode.NOT_SUPPORTED.error(
+          "Index %s. Read table %s itself.".formatted(unreadable.explanation(), name()));
+    } else if (index == null) {
       throw ErrorCode.NO_SUCH_TABLE.error(
           "Table "
               + name()

@@ -7,7 +7,8 @@ public record Warning(Kind kind, String message) {
     SCAN("01P01"),
     PAST_TRANSACTION_LIMIT("01P02"),
     HIDDEN_KEY("01P03"),
-    MISFIT("01P04");
+    MISFIT("01P04"),
+    TTL_NOT_SET("01P05");
 
     private final String sqlState;
 

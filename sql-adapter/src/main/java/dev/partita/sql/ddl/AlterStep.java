@@ -19,13 +19,12 @@ import dev.partita.sql.write.RowRules;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.item.Item;
 import dev.partita.store.table.IndexDef;
-import dev.partita.store.table.KeySchema;
 import dev.partita.store.table.TableDef;
+import dev.partita.store.table.UnreadableIndex;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One action of an ALTER TABLE, on the table as the earlier ones have left it. */
@@ -83,6 +82,10 @@ final class AlterStep {
           set.column() == null ? Declaration.TABLE : declared(set.column()).name(), set.text());
     } else if (alteration instanceof Alteration.SetOptions set) {
       draft.setOptions(set.options());
+      String ttl = result().features().ttl();
+      if (ttl != null && !ttl.equals(table.def().features().ttl())) {
+        guard("have its rows expire by " + ttl);
+      }
     } else {
       throw Refusals.rebuild("The store cannot rename a table.");
     }
@@ -138,6 +141,10 @@ final class AlterStep {
         added.stream()
             .filter(column -> column.isIdentity() || !givesNull(column.defaultSql()))
             .toList();
+    String ttl = table.def().features().ttl();
+    if (filled.stream().anyMatch(column -> column.name().equals(ttl))) {
+      guard("have its rows expire by " + ttl);
+    }
     if (!filled.isEmpty()) {
       return fill(filled);
     }
@@ -173,6 +180,7 @@ final class AlterStep {
               + table.name()
               + ". Drop the table instead.");
     }
+    guard("remove " + column.name() + " from every row");
     // As in PostgreSQL, the constraints on a column go with it.
     new RowRules(table, trial.binder())
         .checksOn(column)
@@ -184,6 +192,7 @@ final class AlterStep {
   private Rewrite rename(Column column, String name) {
     Column other = table.findColumn(name);
     draft.checkFree(other == null || other.equals(column) ? name : other.name());
+    guard("rename " + column.name() + " in every row");
     draft.rename(table, column, name);
     return (rules, binder) ->
         (run, item) -> {
@@ -213,12 +222,13 @@ final class AlterStep {
         || old.equals(type)
         || (old.isInteger() && type.isInteger() && old.maxInteger() <= type.maxInteger())) {
       return null;
-    } else if (column.isIdentity() || keys().anyMatch(key -> key.names().contains(column.name()))) {
+    } else if (column.isIdentity() || table.def().isInAnyKey(column.name())) {
       throw Refusals.rebuild(
           "Column "
               + column.name()
               + " is a key or an identity, so its type can only be made longer.");
     }
+    guard("rewrite the values of " + column.name());
     int position = table.columns().indexOf(column);
     return (rules, binder) ->
         (run, item) -> {
@@ -229,8 +239,8 @@ final class AlterStep {
         };
   }
 
-  private Stream<KeySchema> keys() {
-    return Stream.concat(Stream.of(table.key()), table.def().indexes().stream().map(IndexDef::key));
+  private void guard(String deed) {
+    DropGuard.check(trial.context(), table, deed);
   }
 
   private Column declared(String name) {
@@ -255,6 +265,13 @@ final class AlterStep {
         throw index.isGlobal()
             ? ErrorCode.BAD_DEFINITION.error(holder + " Drop the index first.")
             : Refusals.rebuild(holder);
+      }
+    }
+    for (UnreadableIndex index : table.def().cloud().unreadableIndexes()) {
+      if (index.keyNames().contains(column.name())
+          || (index.included() != null && index.included().contains(column.name()))) {
+        throw ErrorCode.BAD_DEFINITION.error(
+            problem + "index " + index.name() + " names it. Drop the index first.");
       }
     }
     for (Table child : trial.schema().home().outlines()) {

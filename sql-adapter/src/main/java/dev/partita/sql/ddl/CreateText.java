@@ -50,7 +50,7 @@ public final class CreateText {
                         + " "
                         + names(key.parentColumns())
                         + " NOT ENFORCED"));
-    table.def().indexes().forEach(index -> parts.add(index(index)));
+    table.def().indexesWhenBuilt().forEach(index -> parts.add(index(index)));
     return "CREATE TABLE "
         + Parser.quote(table.name())
         + " (\n  "

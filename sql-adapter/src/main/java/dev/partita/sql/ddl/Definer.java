@@ -1,5 +1,7 @@
 package dev.partita.sql.ddl;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.partita.sql.advice.IndexSql;
 import dev.partita.sql.advice.SecondTable;
 import dev.partita.sql.bind.Binder;
@@ -22,12 +24,14 @@ import dev.partita.store.limit.Ability;
 import dev.partita.store.table.CatalogChange;
 import dev.partita.store.table.IndexDef;
 import dev.partita.store.table.TableDef;
+import dev.partita.store.table.UnreadableIndex;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.util.Util;
+import org.jspecify.annotations.Nullable;
 
 /** Runs a statement that changes the catalog of its schema's home. */
 public final class Definer {
@@ -67,7 +71,9 @@ public final class Definer {
           .forEach(view -> context.alter(new CatalogChange.SetView(view.name(), null)));
       schema.home().tableNames().forEach(this::dropTable);
     } else if (definition instanceof Definition.Truncate truncate) {
-      for (Table table : truncate.tables().stream().map(schema::table).toList()) {
+      List<Table> tables = truncate.tables().stream().map(schema::table).toList();
+      tables.forEach(table -> DropGuard.check(context, table, "delete all its rows"));
+      for (Table table : tables) {
         context.alter(new CatalogChange.Truncate(table.name(), truncate.restartsIdentity()));
         emptied.accept(table.name());
       }
@@ -110,6 +116,9 @@ public final class Definer {
   private void createTable(Definition.CreateTable create) {
     String name = newName(create.name());
     if (!isFree(name, create.ifAbsent())) {
+      if (schema.find(name) instanceof Table existing) {
+        keepTtl(existing, create.options());
+      }
       return;
     }
     SqlNode query = create.query();
@@ -135,20 +144,58 @@ public final class Definer {
     }
   }
 
+  /**
+   * For a CREATE TABLE IF NOT EXISTS that finds its table. It finishes an interrupted one, but
+   * starts no expiry of rows that were stored without it.
+   */
+  private void keepTtl(Table table, List<Definition.Option> options) {
+    if (table.def().cloud().ttlPending()) {
+      context.alter(new CatalogChange.SettleTtl(table.name()));
+    }
+    String asked = new Options(options, Options.OF_TABLE).text(Options.TTL, null);
+    if (asked != null && !asked.equalsIgnoreCase(table.def().features().ttl())) {
+      context
+          .meter()
+          .warn(
+              Warning.Kind.TTL_NOT_SET,
+              "Table %1$s already exists, and its rows do not expire by %2$s. If they should, run ALTER TABLE %1$s SET (ttl = %3$s)."
+                  .formatted(table, asked, Parser.quoteText(asked)));
+    }
+  }
+
   private void createIndex(Table table, Definition.CreateIndex create) {
     TableElement.Index index = create.index();
+    String given = index.name();
+    UnreadableIndex unreadable = given == null ? null : table.findUnreadableIndex(given);
     if (create.unique()) {
       throw Refusals.unique(table.name(), index.columns());
-    } else if (!(create.ifAbsent()
-        && index.name() != null
-        && table.findIndex(index.name()) != null)) {
-      IndexDef wanted = new TableDraft(schema, table).keys().index(index, table.def().indexes());
+    } else if (unreadable != null) {
+      meetUnreadable(table, unreadable, create.ifAbsent());
+    } else if (!(create.ifAbsent() && given != null && table.findIndex(given) != null)) {
+      IndexDef wanted = new TableDraft(schema, table).keys().index(index, table.def().indexNames());
       if (!context.store().limits().can(Ability.INDEXES)) {
         throw ErrorCode.BAD_DEFINITION.error(
             "Azure Table Storage has no indexes. Keep "
                 + SecondTable.describe(table, wanted.key().names()));
       }
       context.alter(new CatalogChange.CreateIndex(table.name(), wanted));
+    }
+  }
+
+  /** For a CREATE INDEX whose name is that of an index which cannot be read. */
+  private void meetUnreadable(Table table, UnreadableIndex index, boolean ifAbsent) {
+    String remedy =
+        switch (index.reason()) {
+          case BUILDING -> "CREATE INDEX IF NOT EXISTS waits for it.";
+          case DROPPING -> "DROP INDEX waits until its name is free.";
+          case MULTI_ATTRIBUTE, VECTOR -> "Choose another name.";
+        };
+    if (!ifAbsent || index.reason() == UnreadableIndex.Reason.DROPPING) {
+      throw ErrorCode.ALREADY_EXISTS.error(
+          "Table %s already has an index of that name: %s. %s"
+              .formatted(table, index.explanation(), remedy));
+    } else if (index.reason() == UnreadableIndex.Reason.BUILDING) {
+      context.alter(new CatalogChange.AwaitIndex(table.name(), index.name()));
     }
   }
 
@@ -211,6 +258,9 @@ public final class Definer {
                 + (drop.view() ? "view" : "table")
                 + " that can be dropped. Use DROP TABLE for tables and DROP VIEW for views.");
       } else if (relation != null) {
+        if (relation instanceof Table table) {
+          DropGuard.check(context, table, "drop it");
+        }
         names.add(relation.name());
       }
     }
@@ -258,7 +308,7 @@ public final class Definer {
     }
     List<Table> tables =
         (on == null ? mayHaveIndex(name) : List.of(schema.table(on)))
-            .stream().filter(table -> table.findIndex(name) != null).toList();
+            .stream().filter(table -> indexName(table.def(), name) != null).toList();
     if (tables.size() > 1) {
       throw ErrorCode.AMBIGUOUS_NAME.error(
           "Tables "
@@ -271,15 +321,16 @@ public final class Definer {
           "There is no index " + name + ". sys.indexes lists them.");
     }
     for (Table table : tables) {
-      IndexDef index = table.index(name);
-      TableDef def = table.def();
-      trial
-          .with(
-              def.withIndexes(
-                  def.indexes().stream().filter(other -> !other.equals(index)).toList()))
-          .checkViews("Dropping index " + name);
-      context.alter(new CatalogChange.DropIndex(table.name(), index.name()));
+      String index = requireNonNull(indexName(table.def(), name));
+      DropGuard.check(context, table, "drop its index " + index);
+      trial.with(table.def().withoutIndex(index)).checkViews("Dropping index " + name);
+      context.alter(new CatalogChange.DropIndex(table.name(), index));
     }
+  }
+
+  /** The exact name of the index, readable or not, that {@code written} means; or null. */
+  private static @Nullable String indexName(TableDef table, String written) {
+    return Names.find(table.indexNames(), name -> name, written);
   }
 
   /** Tables that other programs made cost requests to look at, so they are the last resort. */
@@ -294,7 +345,7 @@ public final class Definer {
       names =
           home.tableNames().stream()
               .flatMap(name -> Browsing.attempt(() -> home.definition(name)).stream())
-              .filter(def -> Names.find(def.indexes(), IndexDef::name, index) != null)
+              .filter(def -> indexName(def, index) != null)
               .map(TableDef::name)
               .toList();
     }

@@ -1,6 +1,5 @@
 package dev.partita.sql.ddl;
 
-import com.google.common.collect.Lists;
 import dev.partita.sql.catalog.Column;
 import dev.partita.sql.catalog.Names;
 import dev.partita.sql.catalog.Table;
@@ -22,9 +21,9 @@ record Keys(String name, List<Column> columns, List<String> keyColumns) {
     return key("The primary key of table " + name, keyColumns);
   }
 
-  IndexDef index(TableElement.Index index, List<IndexDef> others) {
+  IndexDef index(TableElement.Index index, List<String> others) {
     String given = index.name();
-    if (given != null && others.stream().anyMatch(other -> other.name().equalsIgnoreCase(given))) {
+    if (given != null && others.stream().anyMatch(given::equalsIgnoreCase)) {
       throw ErrorCode.ALREADY_EXISTS.error(
           "Table "
               + name
@@ -32,10 +31,7 @@ record Keys(String name, List<Column> columns, List<String> keyColumns) {
               + given
               + ". Choose another name, or add IF NOT EXISTS.");
     }
-    String indexName =
-        given != null
-            ? given
-            : Names.unused(usualName(index), Lists.transform(others, IndexDef::name));
+    String indexName = given != null ? given : Names.unused(usualName(index), others);
     KeySchema key = key("Index " + indexName, names(index.columns()));
     List<String> included =
         index.included() == null

@@ -96,7 +96,9 @@ final class TableDraft {
     elements.forEach(draft::addConstraint);
     List<IndexDef> indexes = new ArrayList<>();
     Iterables.filter(elements, TableElement.Index.class)
-        .forEach(index -> indexes.add(draft.keys().index(index, indexes)));
+        .forEach(
+            index ->
+                indexes.add(draft.keys().index(index, Lists.transform(indexes, IndexDef::name))));
     return new TableDef(
         name,
         draft.keys().primary(),
@@ -116,7 +118,8 @@ final class TableDraft {
             throughput,
             text(),
             checkedFeatures(),
-            table.def().types())
+            table.def().types(),
+            table.def().cloud())
         .withTypes(types());
   }
 

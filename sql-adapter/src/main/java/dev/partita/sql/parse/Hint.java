@@ -7,6 +7,7 @@ import java.util.List;
 
 /** A hint in a comment that starts with a plus. It holds for the whole statement. */
 public enum Hint {
+  ALLOW_DROP,
   ALLOW_SCAN,
   ALLOW_STALE,
   NON_ATOMIC,

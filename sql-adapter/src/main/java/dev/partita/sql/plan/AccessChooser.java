@@ -282,7 +282,7 @@ final class AccessChooser {
             Pushdown.NONE,
             gates,
             filter,
-            "",
+            advice.notes(),
             Suppliers.memoize(
                 () -> suspects(source).scan(filter, need.probes(), advice.indexKey())),
             new Selector(source, path, filter, slots));

@@ -12,6 +12,7 @@ import dev.partita.sql.parse.Parser;
 import dev.partita.sql.setting.ReadMode;
 import dev.partita.sql.type.Attributes;
 import dev.partita.store.table.IndexDef;
+import dev.partita.store.table.UnreadableIndex;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -40,6 +41,26 @@ record ScanAdvice(
 
   /** {@code indexes} says whether the store has them. */
   String text(boolean indexes) {
+    return Stream.concat(
+            passedOver().map(index -> "Index " + index.explanation() + "."),
+            Stream.of(remedies(indexes)))
+        .collect(Collectors.joining(" "));
+  }
+
+  /** What EXPLAIN adds to the scan. */
+  String notes() {
+    return passedOver()
+        .map(index -> "; index " + index.explanation())
+        .collect(Collectors.joining());
+  }
+
+  /** The indexes that cannot be read, and whose partition key the conditions name. */
+  private Stream<UnreadableIndex> passedOver() {
+    return source.table().def().cloud().unreadableIndexes().stream()
+        .filter(index -> named(source, conditions).containsAll(index.partitionKey()));
+  }
+
+  private String remedies(boolean indexes) {
     String partition = partition();
     String byKey =
         source.column(partition) == null
@@ -73,7 +94,10 @@ record ScanAdvice(
                 index ->
                     " Index " + index.name() + " has the right key, but " + objection.apply(index))
             .collect(Collectors.joining());
-    return byKey + unusable + (fitting.stream().anyMatch(tooStale) ? "" : " " + newIndex());
+    boolean hasOne =
+        fitting.stream().anyMatch(tooStale)
+            || passedOver().anyMatch(index -> index.whenBuilt() != null);
+    return byKey + unusable + (hasOne ? "" : " " + newIndex());
   }
 
   /** The columns of the index that would give this scan a key, or none if it needs no new one. */

@@ -149,7 +149,9 @@ final class SessionState {
         }
       }
     } else {
-      if (definition instanceof Definition.AlterTable) {
+      // What changes or destroys a table must see it as other programs have left it.
+      if (!(definition instanceof Definition.CreateTable
+          || definition instanceof Definition.CreateView)) {
         member.store.distrust();
       }
       member.refresh(context.deadline());

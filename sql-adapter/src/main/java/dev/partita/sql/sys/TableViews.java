@@ -1,11 +1,14 @@
 package dev.partita.sql.sys;
 
+import com.google.common.base.Strings;
 import com.google.common.collect.Iterables;
 import dev.partita.sql.advice.Observed;
 import dev.partita.sql.catalog.Browsing;
+import dev.partita.store.table.IndexDef;
 import dev.partita.store.table.TableDef;
 import dev.partita.store.table.TableStats;
 import dev.partita.store.table.Throughput;
+import dev.partita.store.table.UnreadableIndex;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -40,25 +43,27 @@ final class TableViews {
             database ->
                 database.tableNames().stream()
                     .flatMap(name -> definition(database, name).stream())
-                    .filter(def -> !def.indexes().isEmpty())
+                    .filter(def -> !def.indexNames().isEmpty())
                     .flatMap(def -> indexes(database, def)));
   }
 
   private static Stream<@Nullable Object[]> indexes(Observed database, TableDef table) {
     TableStats stats = database.stats(table.name());
-    return table.indexes().stream()
+    return Stream.concat(
+            table.indexes().stream().map(Listed::new),
+            table.cloud().unreadableIndexes().stream().map(Listed::new))
         .map(
             index -> {
-              TableStats.Size size = stats == null ? null : stats.indexes().get(index.name());
-              List<String> included = index.included();
+              TableStats.Size size = stats == null ? null : stats.indexes().get(index.name);
+              List<String> included = index.included;
               return new Object[] {
                 database.label(table.name()),
-                index.name(),
-                index.kind().name(),
+                index.name,
+                index.kind,
                 size == null ? null : (Long) size.items(),
                 size == null ? null : (Long) size.bytes(),
-                index.key().partition().name(),
-                Iterables.get(index.key().names(), 1, null),
+                index.partitionKey,
+                index.sortKey,
                 included == null
                     ? "ALL"
                     : included.isEmpty()
@@ -66,6 +71,32 @@ final class TableViews {
                         : "INCLUDE (" + String.join(", ", included) + ")"
               };
             });
+  }
+
+  /** An index as the view shows it. The kind of one that cannot be read is the reason. */
+  private record Listed(
+      String name,
+      String kind,
+      String partitionKey,
+      @Nullable String sortKey,
+      @Nullable List<String> included) {
+    Listed(IndexDef index) {
+      this(
+          index.name(),
+          index.kind().name(),
+          index.key().partition().name(),
+          Iterables.get(index.key().names(), 1, null),
+          index.included());
+    }
+
+    Listed(UnreadableIndex index) {
+      this(
+          index.name(),
+          index.reason().name(),
+          String.join(", ", index.partitionKey()),
+          Strings.emptyToNull(String.join(", ", index.sortKey())),
+          index.included());
+    }
   }
 
   private static Optional<TableDef> definition(Observed database, String table) {

@@ -109,6 +109,21 @@ class PlainSdkTest extends OnAzurite {
   }
 
   @Test
+  void theirTableIsDestroyedOnlyWithAllowDrop() throws SQLException {
+    mixedTable();
+    for (String first : List.of("SHOW TABLES", "COMMENT ON TABLE people IS 'noted'")) {
+      execute(first);
+      for (String sql :
+          List.of(
+              "DROP TABLE people", "TRUNCATE TABLE people", "ALTER TABLE people DROP COLUMN big")) {
+        assertFails("42501", () -> execute(sql), "ALLOW_DROP");
+      }
+    }
+    execute("DROP /*+ ALLOW_DROP */ TABLE people");
+    assertThat(query("SHOW TABLES")).isEmpty();
+  }
+
+  @Test
   void aNewRowTakesTheTypesOfTheOthersEvenOnceTheTableIsDeclared() throws SQLException {
     TableClient people = mixedTable();
     execute("ALTER TABLE people ADD COLUMN extra INT");
@@ -232,7 +247,7 @@ class PlainSdkTest extends OnAzurite {
 
     execute("UPDATE /*+ NON_ATOMIC */ people SET PartitionKey = 'fr' WHERE PartitionKey = 'uk'");
     for (String name : List.of("born", "mixed")) {
-      execute("ALTER TABLE people RENAME COLUMN %s TO %<s2".formatted(name));
+      execute("ALTER /*+ ALLOW_DROP */ TABLE people RENAME COLUMN %s TO %<s2".formatted(name));
       expected.put(name + 2, expected.remove(name));
     }
     assertThat(properties(people.getEntity("fr", "moved"))).isEqualTo(expected);
@@ -251,7 +266,7 @@ class PlainSdkTest extends OnAzurite {
 
     execute(
         "UPDATE counts SET RowKey = CASE RowKey WHEN '1' THEN '2' ELSE '1' END WHERE PartitionKey = 'p'");
-    execute("ALTER TABLE counts RENAME COLUMN b TO c, RENAME COLUMN a TO d");
+    execute("ALTER /*+ ALLOW_DROP */ TABLE counts RENAME COLUMN b TO c, RENAME COLUMN a TO d");
 
     assertThat(properties(counts.getEntity("p", "2"))).isEqualTo(Map.of("d", 7, "c", 7L));
     assertThat(properties(counts.getEntity("p", "1"))).isEqualTo(Map.of("d", 7L, "c", 7));

@@ -18,6 +18,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.regex.Matcher;
@@ -60,6 +61,28 @@ final class DynamoRelay extends Relay {
     refusals.put(request, new ConcurrentLinkedQueue<>(List.of(errors)));
   }
 
+  /** Keeps a table's ttl, which dynalite cannot. Its attribute is empty while it is off. */
+  AtomicReference<String> keepTtl(String table) {
+    AtomicReference<String> attribute = new AtomicReference<>("");
+    standIns.put(
+        "DescribeTimeToLive " + table,
+        request ->
+            "{\"TimeToLiveDescription\": {\"TimeToLiveStatus\": \"%s\", \"AttributeName\": \"%s\"}}"
+                .formatted(attribute.get().isEmpty() ? "DISABLED" : "ENABLED", attribute.get()));
+    standIns.put(
+        "UpdateTimeToLive " + table,
+        request -> {
+          JsonNode ttl = request.get("TimeToLiveSpecification");
+          String wanted = ttl.get("Enabled").asBoolean() ? ttl.get("AttributeName").asText() : "";
+          return attribute.getAndSet(wanted).equals(wanted) ? error("ValidationException") : "{}";
+        });
+    return attribute;
+  }
+
+  private static String error(String type) {
+    return "{\"__type\":\"com.amazonaws.dynamodb.v20120810#%s\"}".formatted(type);
+  }
+
   /** The requests since the last call. */
   List<String> drain() {
     List<String> requests = List.copyOf(seen);
@@ -76,11 +99,10 @@ final class DynamoRelay extends Relay {
     Consumer<ObjectNode> rewrite = rewriting.get(request);
     Function<JsonNode, String> standIn = standIns.get(request);
     if (refusal != null) {
-      call.answer(
-          refusal.equals("InternalServerError") ? 500 : 400,
-          "{\"__type\":\"com.amazonaws.dynamodb.v20120810#%s\"}".formatted(refusal));
+      call.answer(refusal.equals("InternalServerError") ? 500 : 400, error(refusal));
     } else if (standIn != null) {
-      call.answer(200, standIn.apply(JSON.readTree(call.body())));
+      String answer = standIn.apply(JSON.readTree(call.body()));
+      call.answer(JSON.readTree(answer).has("__type") ? 400 : 200, answer);
     } else if (rewrite != null) {
       HttpResponse<String> answer = call.forward();
       ObjectNode body = (ObjectNode) JSON.readTree(answer.body());

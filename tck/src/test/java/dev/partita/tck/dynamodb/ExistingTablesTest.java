@@ -188,7 +188,7 @@ class ExistingTablesTest extends OnDynalite {
     assertThat(columns("plain"))
         .containsExactly("id|VARCHAR", "v|VARCHAR", "age|INTEGER", "_extra|JSON");
     assertThat(columns("things")).contains("late|NUMBER");
-    execute("DROP INDEX by_kind");
+    execute("DROP /*+ ALLOW_DROP */ INDEX by_kind");
     assertThat(query("SELECT index_name FROM sys.indexes")).containsExactly("by_n");
   }
 
@@ -222,7 +222,7 @@ class ExistingTablesTest extends OnDynalite {
 
     // Its own scan makes the table scale up.
     relay.before.put("Scan scaled", () -> scale(9));
-    execute("ALTER TABLE scaled DROP COLUMN v");
+    execute("ALTER /*+ ALLOW_DROP */ TABLE scaled DROP COLUMN v");
     assertThat(capacities()).containsExactly(9L, 9L);
   }
 
@@ -291,8 +291,8 @@ class ExistingTablesTest extends OnDynalite {
     assertThat(query("SELECT * FROM CUSTOMER7 WHERE id = 'a'")).isEmpty();
     assertThat(query("SELECT item_count FROM sys.tables WHERE table_name = 'customer7'"))
         .hasSize(1);
-    execute("ALTER TABLE customer7 ADD n INT; ALTER TABLE customer7 DROP n");
-    execute("DROP TABLE customer7");
+    execute("ALTER TABLE customer7 ADD n INT; ALTER /*+ ALLOW_DROP */ TABLE customer7 DROP n");
+    execute("DROP /*+ ALLOW_DROP */ TABLE customer7");
     assertThat(requests()).isNotEmpty().allMatch(request -> request.endsWith(" customer7"));
 
     // So the cost of a new table does not grow with the others.

@@ -122,7 +122,7 @@ class FaultTest extends OnDynalite {
   @Test
   void anInterruptedTruncateSaysThatRowsMayBeGone() {
     relay.denied.add("BatchWriteItem");
-    assertFails("42501", () -> execute("TRUNCATE TABLE plain"), "may be gone");
+    assertFails("42501", () -> execute("TRUNCATE /*+ ALLOW_DROP */ TABLE plain"), "may be gone");
   }
 
   @Test

@@ -24,7 +24,7 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 /** An account that the plain SDK fills, and Partita's connection to it through a relay. */
 @Timeout(120)
 abstract class OnDynalite {
-  private final URI server;
+  final URI server;
   final DynamoDbClient sdk;
   DynamoRelay relay;
   Connection connection;
@@ -63,6 +63,11 @@ abstract class OnDynalite {
             wait ->
                 wait.backoffStrategyV2(BackoffStrategy.fixedDelay(Duration.ofMillis(10)))
                     .maxAttempts(1000));
+  }
+
+  /** Other credentials share no client, and no copy of the catalog. */
+  Connection connectAsAnotherProcess() throws SQLException {
+    return DriverManager.getConnection(relay.url().replace("user=dummy", "user=second"));
   }
 
   void execute(String sql) throws SQLException {

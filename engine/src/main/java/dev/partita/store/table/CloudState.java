@@ -1,0 +1,43 @@
+package dev.partita.store.table;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is known of a table beyond its definition, in an account that other programs share and where
+ * a definition takes time.
+ *
+ * @param createdId the service's id for the table that Partita created, if it gave one. It tells
+ *     that table from a later one of the same name
+ * @param ttlPending whether its CREATE TABLE has yet to turn on the ttl that it declares
+ */
+public record CloudState(
+    Creator creator,
+    @Nullable String createdId,
+    boolean ttlPending,
+    List<UnreadableIndex> unreadableIndexes) {
+  /** That of every embedded table. */
+  public static final CloudState OWN = new CloudState(Creator.PARTITA, null, false, List.of());
+
+  public static final CloudState FOREIGN = new CloudState(Creator.OTHER, null, false, List.of());
+
+  /** Who created a table. The names are stored. */
+  public enum Creator {
+    PARTITA,
+    OTHER,
+    /** Its entry in the catalog table does not say. */
+    UNRECORDED
+  }
+
+  public CloudState {
+    unreadableIndexes = List.copyOf(unreadableIndexes);
+  }
+
+  public CloudState withTtlSettled() {
+    return new CloudState(creator, createdId, false, unreadableIndexes);
+  }
+
+  public CloudState withUnreadable(List<UnreadableIndex> indexes) {
+    return new CloudState(creator, createdId, ttlPending, indexes);
+  }
+}
