@@ -48,6 +48,9 @@
 </@patch>
 <@patch r"\|\s+<INTERVAL> e = IntervalQualifier\(\) \{ args.add\(e\); \}(?=\s+\)\s+<COMMA>)"></@patch>
 
+<#-- A timestamp literal may need the session's zone. -->
+<@patch r"e = DateTimeLiteral\(\)">$0 { return Literals.inSessionZone(e); }</@patch>
+
 <#-- A window's ALLOW PARTIAL and DISALLOW PARTIAL are Calcite's own. -->
 <@patch r"(?s)<ALLOW> \{ s2 = span\(\); \} <PARTIAL>.*?(?=\{ allowPartial = null; \})">E()</@patch>
 

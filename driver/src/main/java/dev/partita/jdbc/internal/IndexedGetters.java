@@ -44,11 +44,7 @@ abstract class IndexedGetters extends LabelledGetters {
   abstract ResultColumn column(int index);
 
   /** That of the session, or the JVM's for a result that belongs to none. */
-  private ZoneId zone() throws SQLException {
-    return getStatement() instanceof JdbcStatement statement
-        ? statement.connection.zone()
-        : ZoneId.systemDefault();
-  }
+  abstract ZoneId zone();
 
   /** Makes {@link #wasNull} true. */
   abstract void markNull();

@@ -10,6 +10,7 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.sql.Statement;
+import java.time.ZoneId;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -53,6 +54,11 @@ public final class JdbcResultSet extends IndexedGetters {
   /** A result of known rows that belongs to no statement. */
   public static ResultSet detached(List<ResultColumn> columns, List<@Nullable Object[]> rows) {
     return new JdbcResultSet(null, new Execution(), columns, new BufferedCursor(rows), true);
+  }
+
+  @Override
+  ZoneId zone() {
+    return statement == null ? ZoneId.systemDefault() : statement.connection.zone();
   }
 
   public List<ResultColumn> columns() {

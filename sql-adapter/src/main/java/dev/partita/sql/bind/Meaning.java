@@ -39,6 +39,9 @@ sealed interface Meaning {
   /** CAST, or with {@code orNull} TRY_CAST. */
   record Conversion(SqlType type, boolean orNull) implements Meaning {}
 
+  /** Its operand, a column, or else the unit of the same name: its type decides. */
+  record ColumnOrUnit(BareUnit unit) implements Meaning {}
+
   /** Its first operand, where Calcite insists on a condition. */
   record Truth() implements Meaning {}
 

@@ -174,6 +174,10 @@ final class RexTranslator {
           "The aggregate "
               + aggregate.name()
               + " has no rows to work on here. Put it in a subquery.");
+    } else if (meaning instanceof Meaning.ColumnOrUnit either) {
+      return either.unit().yieldsTo(operands.get(0).type())
+          ? operands.get(0)
+          : Constant.of(either.unit().name());
     } else if (meaning instanceof Meaning.Steps) {
       return Series.of(operands);
     } else if (meaning instanceof Meaning.Conversion conversion) {
@@ -256,7 +260,7 @@ final class RexTranslator {
         true,
         (values, frame) -> {
           try {
-            return Cast.convert(values[0], operand.type(), type);
+            return Cast.convert(values[0], operand.type(), type, frame.zone());
           } catch (PartitaException cannot) {
             return null;
           }

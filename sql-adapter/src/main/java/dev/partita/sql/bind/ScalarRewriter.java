@@ -275,13 +275,23 @@ final class ScalarRewriter {
 
   private List<SqlNode> arguments(SqlCall call, Scope scope) {
     List<SqlNode> operands = call.getOperandList();
-    String unit = BareUnit.of(call);
+    BareUnit unit = BareUnit.of(call);
     if (unit != null) {
-      List<SqlNode> arguments = Lists.newArrayList(opaque.constant(unit));
+      List<SqlNode> arguments = Lists.newArrayList(unit(unit, call.operand(0), scope));
       arguments.addAll(values(operands.subList(1, operands.size()), scope));
       return arguments;
     }
     return values(operands, scope);
+  }
+
+  private SqlNode unit(BareUnit unit, SqlIdentifier word, Scope scope) {
+    ColumnFinder.Found column = unit.isKeyword() ? null : all.columns.find(word, scope);
+    return column != null && unit.mayYieldIn(column.owner())
+        ? opaque.call(
+            new Meaning.ColumnOrUnit(unit),
+            word.getParserPosition(),
+            List.of(scope.carry(column.column(), column.owner())))
+        : opaque.constant(unit.name());
   }
 
   private SqlNode list(SqlCall call, SqlNodeList list, Scope scope) {

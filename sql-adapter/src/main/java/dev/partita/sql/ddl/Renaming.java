@@ -42,7 +42,8 @@ final class Renaming extends SqlBasicVisitor<@Nullable Void> {
 
   @Override
   public @Nullable Void visit(SqlCall call) {
-    if (BareUnit.of(call) == null) {
+    BareUnit unit = BareUnit.of(call);
+    if (unit == null || unit.yieldsTo(column.type())) {
       return super.visit(call);
     }
     call.getOperandList().stream().skip(1).forEach(operand -> operand.accept(this));

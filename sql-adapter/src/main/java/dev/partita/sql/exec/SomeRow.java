@@ -6,6 +6,7 @@ import dev.partita.sql.expr.Frame;
 import dev.partita.sql.expr.Proposition;
 import dev.partita.sql.type.Ordering;
 import dev.partita.store.request.Comparison;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -68,7 +69,7 @@ public record SomeRow(Comparison comparison, Nested nested, List<Expr> operands)
     boolean unknown = false;
     for (@Nullable Object[] row : hashed ? found.withNulls : found.rows) {
       ((Run) frame).tick();
-      Boolean holds = holds(values, row);
+      Boolean holds = holds(values, row, frame.zone());
       if (holds == null && values.length == 1 && (hashed || values[0] == null)) {
         return null;
       } else if (holds == null) {
@@ -80,12 +81,12 @@ public record SomeRow(Comparison comparison, Nested nested, List<Expr> operands)
     return unknown ? null : false;
   }
 
-  private @Nullable Boolean holds(@Nullable Object[] values, @Nullable Object[] row) {
+  private @Nullable Boolean holds(@Nullable Object[] values, @Nullable Object[] row, ZoneId zone) {
     boolean unknown = false;
     for (int i = 0; i < values.length; i++) {
       Object a = values[i];
       Object b = row[i];
-      Boolean holds = (a == null || b == null) ? null : Compare.mixed(comparison, a, b);
+      Boolean holds = (a == null || b == null) ? null : Compare.mixed(comparison, a, b, zone);
       if (holds == null) {
         unknown = true;
       } else if (!holds) {

@@ -7,6 +7,20 @@ import java.util.List;
 
 /** {@code ARRAY[...]}. Unlike a {@link RowValue} it is one value, and never NULL. */
 public record ArrayValue(List<Expr> operands) implements Expr {
+  /** Beside an instant, a date or a timestamp becomes one, so that the elements have an order. */
+  public ArrayValue {
+    if (operands.stream().anyMatch(each -> each.type().isInstant())) {
+      operands =
+          operands.stream()
+              .map(
+                  each ->
+                      each.type().family() == SqlType.Family.DATETIME
+                          ? Cast.to(each, SqlType.TIMESTAMP_TZ)
+                          : each)
+              .toList();
+    }
+  }
+
   @Override
   public SqlType type() {
     return SqlType.arrayOf(Lists.transform(operands, Expr::type));

@@ -10,7 +10,6 @@ import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;
 import dev.partita.store.request.Comparison;
 import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
@@ -107,10 +106,6 @@ public record Compare(Comparison comparison, Expr left, Expr right) implements P
   }
 
   /** As in the store, values of different kinds are unequal and have no order. */
-  public static @Nullable Boolean mixed(Comparison comparison, Object a, Object b) {
-    return mixed(comparison, a, b, ZoneOffset.UTC);
-  }
-
   public static @Nullable Boolean mixed(Comparison comparison, Object a, Object b, ZoneId zone) {
     Object x = asFamily(a, SqlType.ofValue(b), zone);
     Object y = asFamily(b, SqlType.ofValue(x), zone);

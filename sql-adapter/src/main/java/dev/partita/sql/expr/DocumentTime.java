@@ -1,6 +1,8 @@
 package dev.partita.sql.expr;
 
 import dev.partita.sql.type.SqlType;
+import dev.partita.sql.type.Temporals;
+import java.time.OffsetDateTime;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +19,9 @@ public record DocumentTime(Expr operand, SqlType readAs) implements Expr {
   @Override
   public @Nullable Object eval(Frame frame) {
     Object value = operand.eval(frame);
+    if (value instanceof OffsetDateTime && !readAs.isInstant()) {
+      return Temporals.local(value, frame.zone());
+    }
     return value == null ? null : Compare.asFamily(value, readAs, frame.zone());
   }
 

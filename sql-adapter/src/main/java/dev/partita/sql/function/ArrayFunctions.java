@@ -16,6 +16,7 @@ import dev.partita.sql.type.Casts;
 import dev.partita.sql.type.SqlType;
 import dev.partita.sql.type.Texts;
 import dev.partita.store.request.Comparison;
+import java.time.ZoneId;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
@@ -41,7 +42,7 @@ final class ArrayFunctions {
         "array_contains",
         BOOLEAN,
         List.of(ARRAY, ANY),
-        (v, frame) -> list(v[0]).stream().anyMatch(each -> same(each, v[1])));
+        (v, frame) -> list(v[0]).stream().anyMatch(each -> same(each, v[1], frame.zone())));
     // What ANY and ALL range over. A NULL array gives one NULL, so that their answer is unknown.
     registry.add(
         "quantified",
@@ -79,7 +80,9 @@ final class ArrayFunctions {
                 (v, frame) ->
                     v[0] == null
                         ? null
-                        : list(v[0]).stream().filter(each -> !same(each, v[1])).toList()));
+                        : list(v[0]).stream()
+                            .filter(each -> !same(each, v[1], frame.zone()))
+                            .toList()));
     registry.add(
         "array_to_string",
         2,
@@ -92,7 +95,8 @@ final class ArrayFunctions {
                 (v, frame) ->
                     v[0] == null || v[1] == null
                         ? null
-                        : text(list(v[0]), (String) v[1], v.length > 2 ? v[2] : null)));
+                        : text(
+                            list(v[0]), (String) v[1], v.length > 2 ? v[2] : null, frame.zone())));
     registry.add(
         "string_to_array",
         2,
@@ -153,10 +157,10 @@ final class ArrayFunctions {
     return new ArrayValue(List.of(element));
   }
 
-  private static boolean same(@Nullable Object a, @Nullable Object b) {
+  private static boolean same(@Nullable Object a, @Nullable Object b, ZoneId zone) {
     return (a == null || b == null)
         ? (a == null && b == null)
-        : Objects.equals(Compare.mixed(Comparison.EQ, a, b), true);
+        : Objects.equals(Compare.mixed(Comparison.EQ, a, b, zone), true);
   }
 
   private static Expr join(String name, List<Expr> arrays) {
@@ -173,14 +177,15 @@ final class ArrayFunctions {
         });
   }
 
-  private static String text(List<?> elements, String separator, @Nullable Object forNull) {
+  private static String text(
+      List<?> elements, String separator, @Nullable Object forNull, ZoneId zone) {
     return ResultSize.join(
         "array_to_string",
         separator,
         flattened(elements)
             .map(each -> each == null ? forNull : each)
             .filter(Objects::nonNull)
-            .map(Texts::of)
+            .map(each -> Texts.of(each, zone))
             .toList());
   }
 }

@@ -19,6 +19,7 @@ import dev.partita.store.item.SetValue;
 import dev.partita.store.item.Text;
 import dev.partita.store.item.Value;
 import dev.partita.store.request.Comparison;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -90,16 +91,17 @@ public final class DocumentFunctions {
         Arguments.isBinary(arguments.get(0))
             ? Arguments.castAll(arguments, SqlType.VARBINARY)
             : arguments,
-        (v, frame) -> holds(v[0], v[1]));
+        (v, frame) -> holds(v[0], v[1], frame.zone()));
   }
 
-  private static boolean holds(Object whole, Object part) {
+  private static boolean holds(Object whole, Object part, ZoneId zone) {
     List<@Nullable Object> elements = Documents.elements(whole);
     if (elements != null) {
       return elements.stream()
           .anyMatch(
               each ->
-                  each != null && Objects.equals(Compare.mixed(Comparison.EQ, each, part), true));
+                  each != null
+                      && Objects.equals(Compare.mixed(Comparison.EQ, each, part, zone), true));
     }
     if (Documents.unwrap(whole) instanceof String text) {
       return Documents.unwrap(part) instanceof String piece && Search.find(text, piece, 0) >= 0;

@@ -17,8 +17,10 @@ import dev.partita.sql.catalog.Table;
 import dev.partita.sql.exec.Nested;
 import dev.partita.sql.exec.Run;
 import dev.partita.sql.expr.Call;
+import dev.partita.sql.expr.Cast;
 import dev.partita.sql.expr.ColumnRef;
 import dev.partita.sql.expr.Compare;
+import dev.partita.sql.expr.DocumentTime;
 import dev.partita.sql.expr.Expr;
 import dev.partita.sql.expr.Frame;
 import dev.partita.sql.expr.In;
@@ -141,6 +143,10 @@ record Selector(Node.Source source, AccessPath path, List<Expr> filter, Set<Inte
     } else if (test instanceof ColumnRef column) {
       // An outer row's values would make each of a repeated read's requests another.
       return row.contains(column.slot());
+    } else if (test instanceof Cast && ColumnTest.beforeZoning(test) instanceof ColumnRef column) {
+      return isHarmless(column, run, row);
+    } else if (test instanceof DocumentTime time) {
+      return isHarmless(time.operand(), run, row);
     } else if (test instanceof Like like) {
       if (!Expr.slotsOf(List.of(like.pattern(), like.escape())).isEmpty()
           || !test.operands().stream().allMatch(operand -> isHarmless(operand, run, row))) {
