@@ -111,8 +111,7 @@ final class Definitions {
   private Table emptied(Table old, AtomicLong identity) {
     ChangeLog stream = old.stream();
     if (stream != null) {
-      commit.forEach(
-          old.items().all(), item -> stream.append(commit, writing.now, item, null, false));
+      writing.forEachItem(old, item -> stream.append(commit, writing.now, item, null, false));
     }
     TableDef def = old.visibleDef();
     return redefined(empty(def, identity).with(def, old.region(), stream, null), def, old.region());
@@ -171,8 +170,8 @@ final class Definitions {
 
   private Table copyOf(Table source, TableDef def) {
     Table copy = empty(def, source.identity());
-    commit.forEach(
-        source.items().all(),
+    writing.forEachItem(
+        source,
         item -> units += writing.put(copy, def.key().of(item), item, Writing.Cause.REPLICATION));
     return copy;
   }
@@ -189,9 +188,8 @@ final class Definitions {
       return copy.with(def, region, stream, ttl == null ? null : kept);
     }
     Expiries expiries = Expiries.in(nextSpace++, ttl);
-    commit.forEach(
-        copy.items().all(),
-        item -> expiries.update(commit, writing.now, def.key().of(item), null, item));
+    writing.forEachItem(
+        copy, item -> expiries.update(commit, writing.now, def.key().of(item), null, item));
     return copy.with(def, region, stream, expiries);
   }
 

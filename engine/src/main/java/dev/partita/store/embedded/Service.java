@@ -86,11 +86,11 @@ final class Service {
    * it gives up when the gate's patience does.
    */
   <R> R commit(boolean sync, Gate gate, Function<Writing, R> work) {
-    return storage.write(sync, gate::checkPatience, commit -> run(commit, work));
+    return storage.write(sync, gate::checkPatience, commit -> run(commit, gate.patience(), work));
   }
 
-  private <R> R run(Commit<Schema> commit, Function<Writing, R> work) {
-    Writing writing = new Writing(this, commit, clock.millis());
+  private <R> R run(Commit<Schema> commit, Patience patience, Function<Writing, R> work) {
+    Writing writing = new Writing(this, commit, patience, clock.millis());
     if (past.isKept() && !storage.isInSteps()) {
       past.beforeCommit(storage, writing.now);
     }
@@ -113,6 +113,7 @@ final class Service {
           commit ->
               run(
                   commit,
+                  Patience.ENDLESS,
                   writing -> {
                     work.accept(writing);
                     return true;
@@ -193,7 +194,7 @@ final class Service {
           CatalogRecords.saveManualTime(commit, time);
           manual.advanceTo(time);
           sweptAt = 0;
-          return run(commit, this::catchUp);
+          return run(commit, gate.patience(), this::catchUp);
         });
   }
 

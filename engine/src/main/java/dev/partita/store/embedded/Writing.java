@@ -1,5 +1,6 @@
 package dev.partita.store.embedded;
 
+import dev.partita.store.Patience;
 import dev.partita.store.capacity.Prices;
 import dev.partita.store.embedded.storage.Commit;
 import dev.partita.store.embedded.storage.Space;
@@ -15,7 +16,9 @@ import dev.partita.store.item.Value;
 import dev.partita.store.limit.ItemRules;
 import dev.partita.store.limit.Limits;
 import dev.partita.store.table.KeySchema;
+import java.time.Duration;
 import java.util.Arrays;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,10 +44,12 @@ final class Writing {
   /** What a request asked for. Whoever made the request settles it. */
   final Bill bill;
 
+  private final Patience patience;
   private @Nullable Bill ownBill;
   private boolean discarded;
 
-  Writing(Service service, Commit<Schema> commit, long now) {
+  Writing(Service service, Commit<Schema> commit, Patience patience, long now) {
+    this.patience = patience;
     this.service = service;
     this.limits = service.limits;
     this.commit = commit;
@@ -58,6 +63,16 @@ final class Writing {
       ownBill = new Bill(service.writes);
     }
     return ownBill;
+  }
+
+  /** Goes over all of a table's items, unless the request is cancelled or runs out of time. */
+  void forEachItem(Table table, Consumer<Item> action) {
+    commit.forEach(
+        table.items().all(),
+        item -> {
+          patience.check(Duration.ZERO);
+          action.accept(item);
+        });
   }
 
   void discard() {

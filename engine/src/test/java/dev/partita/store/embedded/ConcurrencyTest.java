@@ -185,6 +185,34 @@ class ConcurrencyTest {
   }
 
   @Test
+  void aDefinitionThatGoesOverTheItemsCanBeCancelled() {
+    try (Lab lab = Lab.of(table(PK))) {
+      Features before = new Features(true, null, List.of("eu"));
+      lab.alter(before);
+      lab.write(item("pk", "a"));
+      Lab cancelled =
+          lab.throttled(
+              Throttle.OFF,
+              skipped -> {
+                throw ErrorCode.CANCELLED.error("Cancelled.");
+              });
+
+      assertFails(
+          () -> cancelled.store().alter(new CatalogChange.Truncate("t", false)),
+          ErrorCode.CANCELLED);
+      assertFails(
+          () -> cancelled.alter(new Features(true, null, List.of("eu", "us"))),
+          ErrorCode.CANCELLED);
+      assertFails(
+          () -> cancelled.alter(new Features(true, "expires", List.of("eu"))), ErrorCode.CANCELLED);
+
+      assertThat(scan(lab.store(), null)).hasSize(1);
+      assertThat(lab.changes()).hasSize(1);
+      assertThat(lab.store().catalog().tables().get("t").features()).isEqualTo(before);
+    }
+  }
+
+  @Test
   void aBackfillThatIsCancelledLeavesNoIndex() {
     Store store = memory(table(PK));
     load(store, IntStream.range(0, 2500).mapToObj(i -> item("pk", "k" + i, "g", "x")));

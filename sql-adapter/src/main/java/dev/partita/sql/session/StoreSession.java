@@ -25,6 +25,7 @@ import dev.partita.sql.setting.Settings;
 import dev.partita.sql.type.SqlType;
 import dev.partita.store.Store;
 import dev.partita.store.error.ErrorCode;
+import dev.partita.store.error.PartitaException;
 import dev.partita.store.limit.Ability;
 import dev.partita.store.limit.Limits;
 import dev.partita.store.table.TableStats;
@@ -111,14 +112,27 @@ final class StoreSession implements Session {
 
   @Override
   public Outcome execute(Command command, @Nullable Object[] arguments, Execution execution) {
+    if (execution.continuation() != null
+        && !alone(() -> ((TextCommand) command).parsed().isQuery())) {
+      throw notResumable();
+    }
     return alone(() -> runner.execute((TextCommand) command, arguments, execution));
   }
 
   @Override
   public void executeBatch(List<Call> calls, Execution execution, Consumer<Outcome> done) {
+    if (execution.continuation() != null) {
+      throw notResumable();
+    }
     if (!calls.isEmpty()) {
       aloneDo(() -> runner.executeBatch(calls, execution, done));
     }
+  }
+
+  /** A DELETE that ignored its token would take the rows before that point too. */
+  private static PartitaException notResumable() {
+    return ErrorCode.BAD_VALUE.error(
+        "A continuation token resumes a query, so this statement was not run. Set the token just before its query.");
   }
 
   @Override
