@@ -349,7 +349,7 @@ public final class JdbcConnection extends ConnectionBase {
   @Override
   public boolean isValid(int timeout) throws SQLException {
     SqlErrors.checkNotNegative("The time-out", timeout);
-    return !isClosed();
+    return !isClosed() && lease.isReachable(timeout);
   }
 
   @Override

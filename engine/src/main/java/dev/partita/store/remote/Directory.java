@@ -98,6 +98,14 @@ final class Directory {
     }
   }
 
+  /** Makes the least request that the credentials are known to allow. */
+  void ping(Patience patience) {
+    var unused =
+        hasCatalogTable
+            ? storedRevision(new CatalogTable(service, patience))
+            : service.list(patience);
+  }
+
   boolean hasCatalogTable() {
     return hasCatalogTable;
   }

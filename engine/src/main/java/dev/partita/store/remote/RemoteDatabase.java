@@ -39,6 +39,11 @@ public final class RemoteDatabase implements AutoCloseable {
     return new RemoteStore(service, directory, Patience.ENDLESS);
   }
 
+  /** Throws unless the service answers. */
+  public void ping(Patience patience) {
+    directory.ping(patience);
+  }
+
   @Override
   public void close() {
     service.close();

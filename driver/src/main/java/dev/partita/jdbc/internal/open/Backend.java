@@ -1,8 +1,10 @@
 package dev.partita.jdbc.internal.open;
 
 import dev.partita.sql.setting.Settings;
+import dev.partita.store.Patience;
 import dev.partita.store.Store;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
 /**
@@ -12,14 +14,22 @@ import java.util.function.Function;
  * @param stores gives a connection its view
  * @param readOnly whether only connections that never write may use it
  * @param displaced whether its URL has come to name another database, or none
+ * @param ping throws unless its service answers
  */
 record Backend(
     Settings settings,
     Function<Settings, Store> stores,
     Runnable closer,
     boolean readOnly,
-    BooleanSupplier displaced) {
-  Backend(Settings settings, Function<Settings, Store> stores, Runnable closer) {
-    this(settings, stores, closer, false, () -> false);
+    BooleanSupplier displaced,
+    Consumer<Patience> ping) {
+  /** An embedded one, which has no service to ask. */
+  Backend(
+      Settings settings,
+      Function<Settings, Store> stores,
+      Runnable closer,
+      boolean readOnly,
+      BooleanSupplier displaced) {
+    this(settings, stores, closer, readOnly, displaced, patience -> {});
   }
 }

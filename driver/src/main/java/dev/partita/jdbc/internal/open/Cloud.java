@@ -16,7 +16,8 @@ final class Cloud {
       RemoteDatabase database =
           RemoteDatabase.open(
               kind == StoreKind.AZURE ? AzureService.open(account) : DynamoService.open(account));
-      return new Backend(settings, own -> database.connect(), database::close);
+      return new Backend(
+          settings, own -> database.connect(), database::close, false, () -> false, database::ping);
     } catch (NoClassDefFoundError e) {
       throw ErrorCode.CANNOT_OPEN.error(
           "The %s store needs its vendor's SDK, which is not on the class path. Add %s, or use partita-all.jar."

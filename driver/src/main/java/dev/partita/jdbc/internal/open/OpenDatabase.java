@@ -1,7 +1,11 @@
 package dev.partita.jdbc.internal.open;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.partita.sql.Execution;
 import dev.partita.sql.Session;
 import dev.partita.sql.cost.Meter;
+import dev.partita.sql.exec.Deadline;
 import dev.partita.sql.session.Attachment;
 import dev.partita.sql.session.Database;
 import dev.partita.sql.setting.Settings;
@@ -37,6 +41,19 @@ public final class OpenDatabase {
 
   /** A session, and its hold on its databases, of which its own is the first. Close it once. */
   public record Lease(Session session, List<OpenDatabase> databases) implements AutoCloseable {
+    /** Whether each of its cloud services answers within so many seconds. Zero is no limit. */
+    public boolean isReachable(int seconds) {
+      Execution execution = new Execution();
+      execution.setTimeoutMillis(seconds * 1000L);
+      Deadline deadline = new Deadline(execution);
+      try {
+        databases.forEach(open -> open.backend().ping().accept(deadline::waited));
+        return true;
+      } catch (PartitaException e) {
+        return false;
+      }
+    }
+
     @Override
     public void close() {
       try {
@@ -103,6 +120,10 @@ public final class OpenDatabase {
         release(databases.subList(1, databases.size()));
       }
     }
+  }
+
+  private synchronized Backend backend() {
+    return requireNonNull(backend);
   }
 
   public void observe(BiConsumer<String, Meter> observer) {
