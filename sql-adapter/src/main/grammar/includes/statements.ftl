@@ -233,11 +233,11 @@ Statement InsertStatement(SqlNodeList with) :
     (
         <DEFAULT_> <VALUES>
     |   LOOKAHEAD(3) <VALUES> <LPAREN> <RPAREN>
-    |   source = OrderedQueryOrExpr(ExprContext.ACCEPT_QUERY) { source = Forms.with(with, source); }
+    |   source = OrderedQueryOrExpr(ExprContext.ACCEPT_QUERY) 
     )
     [ LOOKAHEAD(<ON>, { !upsert }) onConflict = OnConflict() ]
     returning = ReturningOpt()
-    { return new Insert(target, columns, source, upsert, onConflict, returning); }
+    { return new Insert(with, target, columns, source, upsert, onConflict, returning); }
 }
 
 OnConflict OnConflict() :
@@ -314,7 +314,7 @@ Statement MergeStatement(SqlNodeList with) :
         source = OrderedQueryOrExpr(ExprContext.ACCEPT_QUERY)
         returning = ReturningOpt() {
             OnConflict onKey = new OnConflict(key, null, Collections.<Assignment>emptyList(), null);
-            return new Insert(target, columns, Forms.with(with, source), true, onKey, returning);
+            return new Insert(with, target, columns, source, true, onKey, returning);
         }
     )
 }

@@ -23,6 +23,8 @@ SELECT (regexp_match('order-17', '(\d+)'))[1], (string_to_array('x,y', ','))[2],
 -- rows: 17 | y | 2
 SELECT (ARRAY[ARRAY[1, 2], ARRAY[3, 4]])[2][1], (ARRAY[ARRAY[1, 2], ARRAY['c']])[2][1], (ARRAY[JSON '[7, 8]'])[1][0];
 -- rows: 3 | c | 7
+SELECT (ARRAY[ARRAY[1, 2], 'c'])[1][1];
+-- rows: 1
 
 -- case: an element keeps its type
 -- use: sale
@@ -33,6 +35,18 @@ SELECT x / 2 FROM (SELECT array_agg(qty) || 7 AS a FROM sale) s, UNNEST(a) u(x);
 -- unordered: 0; 1; 2; 3
 SELECT id FROM sale WHERE id = ANY (string_to_array('1,3', ','));
 -- unordered: 1; 3
+
+-- case: a document counts from 0, and back from -1
+CREATE TABLE t (id INT PRIMARY KEY, j JSON);
+INSERT INTO t VALUES (1, '["p", "q"]'), (2, '["q", "r"]');
+SELECT j[0], j[-1], j -> -2, j ->> -3, jsonb_extract_path_text(j, '-1'), j[-1] IS MISSING FROM t WHERE id = 1;
+-- rows: p | q | p | NULL | q | false
+SELECT id FROM t WHERE j[-1] = 'q';
+-- rows: 1
+UPDATE t SET j->0 = j[-1] WHERE id = 1 AND j[-1] = 'q' RETURNING j[0];
+-- rows: q
+DELETE FROM t WHERE id = 2 AND j[-1] IS NULL;
+-- count: 0
 
 -- case: a row is one value, with the fields f1, f2 and so on
 SELECT COUNT(DISTINCT x) FROM (VALUES (ROW(1, 2)), (ROW(1, 3))) v(x);
@@ -62,3 +76,15 @@ SELECT string_to_array('ab', NULL), string_to_array('a,*', ',', '*'), string_to_
 -- rows: ["a","b"] | ["a",null] | [] | NULL
 SELECT array_to_string(a, '-'), array_length(a, 1), array_length(a, 2), array_length(a, 3) FROM (SELECT ARRAY[ARRAY[1, 2, 3], ARRAY[4, NULL, 6]] AS a) t;
 -- rows: 1-2-3-4-6 | 2 | 3 | NULL
+
+-- case: an array of arrays has the elements of them all, and an array of rows has its rows
+SELECT cardinality(a), 3 = ANY (a), a || ARRAY[5, 6], a || ARRAY[], (SELECT SUM(x) FROM UNNEST(a) u(x)) FROM (SELECT ARRAY[ARRAY[1, 2], ARRAY[3, 4]] AS a) t;
+-- rows: 4 | true | [[1,2],[3,4],[5,6]] | [[1,2],[3,4]] | 10
+SELECT cardinality(a), to_json(a || ROW(3, 'c')) FROM (SELECT ARRAY[ROW(1, 'a'), ROW(2, NULL)] AS a) t;
+-- rows: 2 | [{"f1":1,"f2":"a"},{"f1":2,"f2":null},{"f1":3,"f2":"c"}]
+
+-- case: the type of a JSON null is null
+CREATE TABLE t (id INT PRIMARY KEY, j JSON);
+INSERT INTO t VALUES (1, '{"a": null}'), (2, 'null'), (3, NULL);
+SELECT id, jsonb_typeof(j), jsonb_typeof(j -> 'a') FROM t;
+-- unordered: 1 | object | 'null'; 2 | 'null' | NULL; 3 | NULL | NULL

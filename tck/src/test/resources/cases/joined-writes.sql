@@ -22,10 +22,15 @@ DELETE FROM stock USING delivery WHERE stock.id = delivery.id RETURNING stock.id
 UPDATE stock s SET qty = qty + n FROM (VALUES (1), (1)) v(n) WHERE s.id = 1 AND qty = 10 * n RETURNING qty, n;
 -- rows: 11 | 1
 
--- case: RETURNING sees the statement's WITH
+-- case: RETURNING and ON CONFLICT see the statement's WITH
 -- use: tables
 WITH delivery AS (SELECT 7 AS extra) DELETE FROM stock WHERE id = 1 RETURNING (SELECT MAX(extra) FROM delivery);
 -- rows: 7
+WITH delivery AS (SELECT 7 AS extra) INSERT INTO stock VALUES (2, DEFAULT)
+ON CONFLICT (id) DO UPDATE SET qty = (SELECT MAX(extra) FROM delivery) RETURNING qty, (SELECT COUNT(*) FROM delivery);
+-- rows: 7 | 1
+WITH stock AS (SELECT 8 AS id) INSERT INTO stock VALUES ((SELECT id FROM stock), 0) RETURNING id, qty;
+-- rows: 8 | 0
 
 -- case: the RETURNING of a MERGE sees the source, and then the target
 -- use: tables

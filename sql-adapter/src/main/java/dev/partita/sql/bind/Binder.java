@@ -26,6 +26,7 @@ import org.apache.calcite.sql.SqlDynamicParam;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
 import org.jspecify.annotations.Nullable;
 
 /** Binds the queries and expressions of one statement, which all share one frame. */
@@ -134,8 +135,13 @@ public final class Binder {
 
   /** Expressions that read no row. */
   public List<Expr> values(List<SqlNode> nodes) {
+    return values(null, nodes);
+  }
+
+  /** The same, where their subqueries may use the queries of a WITH. */
+  public List<Expr> values(@Nullable SqlNodeList with, List<SqlNode> nodes) {
     return Lists.partition(nodes, EXPRESSIONS_AT_ONCE).stream()
-        .flatMap(some -> rowwise(query(Forms.select(some, null, null))).stream())
+        .flatMap(some -> rowwise(query(Forms.with(with, Forms.select(some, null, null)))).stream())
         .toList();
   }
 

@@ -19,6 +19,7 @@ import dev.partita.sql.expr.Expr;
 import dev.partita.sql.expr.Logic;
 import dev.partita.sql.expr.Series;
 import dev.partita.sql.expr.SortKey;
+import dev.partita.sql.function.ArrayFunctions;
 import dev.partita.sql.plan.Node;
 import dev.partita.sql.type.CommonType;
 import dev.partita.sql.type.SqlType;
@@ -411,7 +412,7 @@ final class Translator {
 
   private Rows unnest(Uncollect unnest) {
     Rows input = translate(unnest.getInput());
-    Expr collection = input.columns.get(0);
+    Expr collection = ArrayFunctions.flat(input.columns.get(0));
     SqlType members =
         collection instanceof Series ? collection.type() : collection.type().elementType();
     List<ColumnRef> columns = new ArrayList<>(List.of(binder.column("element", members)));

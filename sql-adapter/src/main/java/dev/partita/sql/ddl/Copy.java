@@ -76,7 +76,8 @@ final class Copy {
     Binder binder = trial.inCurrentSchema().binder();
     Statement.Target target =
         new Statement.Target(List.of(trial.schema().home().name(), table), table);
-    new WritePlan(new Statement.Insert(target, List.of(), query, false, null, List.of()), binder)
+    new WritePlan(
+            new Statement.Insert(null, target, List.of(), query, false, null, List.of()), binder)
         .execute(() -> trial.run(binder));
   }
 }

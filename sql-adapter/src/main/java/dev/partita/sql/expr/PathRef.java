@@ -7,7 +7,9 @@ import dev.partita.sql.type.Documents;
 import dev.partita.sql.type.SqlType;
 import dev.partita.sql.type.Texts;
 import dev.partita.store.error.ErrorCode;
+import dev.partita.store.item.ListValue;
 import dev.partita.store.item.Path;
+import dev.partita.store.item.Value;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -15,10 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** One step into a document, by a field's name or an element's position from zero. */
 public record PathRef(Expr parent, Expr step) implements Expr {
   public static Expr of(Expr parent, Expr step) {
-    SqlType.Family family = parent.type().family();
-    if (!Compare.isMixed(parent.type())
-        && family != SqlType.Family.ARRAY
-        && family != SqlType.Family.NULL) {
+    if (!Compare.isMixed(parent.type()) && parent.type().family() != SqlType.Family.NULL) {
       throw ErrorCode.TYPE_MISMATCH.error(
           "%s is %s, which has no fields or elements. Paths need a JSON column."
               .formatted(parent, parent.type()));
@@ -39,13 +38,26 @@ public record PathRef(Expr parent, Expr step) implements Expr {
   @Override
   public @Nullable Object held(Frame frame) {
     Object document = parent.held(frame);
+    if (document instanceof List<?> array) {
+      // Where types are mixed, it shows only here that the parent is an SQL array.
+      return Subscript.in(array, step.eval(frame));
+    }
     Path.Step resolved = step(step.eval(frame));
     if (document instanceof ExtraAttributes extra) {
       return resolved instanceof Path.Field field ? extra.attribute(field.name()) : null;
     }
     return document == null || document instanceof StoredNull || resolved == null
         ? null
-        : StoredNull.orValue(resolved.in(Documents.toValue(document)));
+        : StoredNull.orValue(from(Documents.toValue(document), resolved));
+  }
+
+  /** What a step leads to. A negative position counts back from the end of a list. */
+  public static @Nullable Value from(Value document, Path.Step step) {
+    return step instanceof Path.Element element
+            && element.index() < 0
+            && document instanceof ListValue list
+        ? new Path.Element(list.elements().size() + element.index()).in(list)
+        : step.in(document);
   }
 
   /** A place in an item. A field of {@code _extra} is an attribute of its own. */

@@ -24,13 +24,22 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Functions on arrays. They take a JSON list or a set as one too. */
-final class ArrayFunctions {
+public final class ArrayFunctions {
   static final SqlType TEXTS = SqlType.arrayOf(List.of(VARCHAR));
 
   private ArrayFunctions() {}
 
   static void declare(Registry registry) {
-    registry.add("cardinality", INTEGER, List.of(ARRAY), (v, frame) -> (long) list(v[0]).size());
+    registry.add(
+        "cardinality",
+        1,
+        1,
+        (name, a) ->
+            Call.strict(
+                name,
+                INTEGER,
+                List.of(Cast.to(flat(a.get(0)), ARRAY)),
+                (v, frame) -> (long) list(v[0]).size()));
     // With a dimension it is PostgreSQL's, to which an empty array has none.
     registry.add(
         "array_length",
@@ -51,8 +60,8 @@ final class ArrayFunctions {
         (name, a) ->
             Call.takingNulls(
                 name,
-                SqlType.arrayOf(List.of(a.get(0).type().elementType())),
-                a,
+                SqlType.arrayOf(List.of(flat(a.get(0)).type().elementType())),
+                List.of(flat(a.get(0))),
                 (v, frame) ->
                     Objects.requireNonNullElse(
                         Casts.cast(v[0], ARRAY), Collections.singletonList(null))));
@@ -136,17 +145,41 @@ final class ArrayFunctions {
         : Stream.of(value);
   }
 
-  /** {@code ||}, where a side that is not an array is one element. */
+  /** {@code ||}, where a side with fewer dimensions than the other is one element. */
   static Expr concatenate(List<Expr> arguments) {
+    int most =
+        Math.max(
+            1,
+            Math.max(arguments.get(0).type().dimensions(), arguments.get(1).type().dimensions()));
     return join(
         "array_cat",
         arguments.stream()
-            .map(
-                each ->
-                    each.type().kind() == SqlType.Kind.ARRAY || each.type().equals(SqlType.NULL)
-                        ? each
-                        : single(each))
+            .map(each -> isElement(each.type(), most) ? single(each) : each)
             .toList());
+  }
+
+  /** A NULL, and an array whose elements are not known, may have any number of dimensions. */
+  private static boolean isElement(SqlType type, int dimensions) {
+    return type.dimensions() < dimensions
+        && !type.equals(SqlType.NULL)
+        && !type.equals(ARRAY)
+        && !type.equals(SqlType.arrayOf(List.of()));
+  }
+
+  /** An array of arrays as one array of all their elements, and any other value as it is. */
+  public static Expr flat(Expr array) {
+    return array.type().dimensions() < 2
+        ? array
+        : flat(
+            Call.strict(
+                "flatten",
+                array.type().elementType(),
+                List.of(array),
+                (v, frame) ->
+                    list(v[0]).stream()
+                        .filter(Objects::nonNull)
+                        .flatMap(inner -> list(inner).stream())
+                        .toList()));
   }
 
   private static List<?> list(Object array) {

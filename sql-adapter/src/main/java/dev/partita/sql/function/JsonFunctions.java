@@ -8,10 +8,15 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
 import dev.partita.sql.expr.Call;
+import dev.partita.sql.expr.Case;
 import dev.partita.sql.expr.Cast;
+import dev.partita.sql.expr.Coalesce;
+import dev.partita.sql.expr.ColumnRef;
 import dev.partita.sql.expr.Constant;
 import dev.partita.sql.expr.Expr;
+import dev.partita.sql.expr.IsMissing;
 import dev.partita.sql.expr.Not;
+import dev.partita.sql.expr.PathRef;
 import dev.partita.sql.type.Documents;
 import dev.partita.sql.type.SqlType;
 import dev.partita.sql.type.Texts;
@@ -59,8 +64,7 @@ final class JsonFunctions {
         (name, a) ->
             Call.strict(name, JSON, withRowsAsObjects(a), (v, frame) -> Documents.toValue(v[0])));
     registry.add("format_json", 1, 1, (name, a) -> Cast.to(a.get(0), JSON));
-    registry.add(
-        "json_typeof jsonb_typeof", VARCHAR, List.of(JSON), (v, frame) -> typeOf((Value) v[0]));
+    registry.add("json_typeof jsonb_typeof", 1, 1, (name, a) -> typeOf(name, a.get(0)));
     registry.add(
         "json_array_length jsonb_array_length",
         INTEGER,
@@ -204,6 +208,20 @@ final class JsonFunctions {
         });
   }
 
+  /** A JSON null in a column or at a path reads as NULL, but is not missing. */
+  private static Expr typeOf(String name, Expr document) {
+    Expr type =
+        Call.strict(
+            name, VARCHAR, List.of(Cast.to(document, JSON)), (v, frame) -> typeOf((Value) v[0]));
+    return document instanceof PathRef || document instanceof ColumnRef
+        ? Case.of(
+            List.of(
+                new IsMissing(document),
+                Constant.NULL,
+                Coalesce.of(List.of(type, Constant.of("null")))))
+        : type;
+  }
+
   private static String typeOf(Value value) {
     if (isContainer(value)) {
       return value instanceof MapValue ? "object" : "array";
@@ -247,10 +265,11 @@ final class JsonFunctions {
           for (int i = 1; i < v.length && value != null; i++) {
             String step = (String) v[i];
             value =
-                (value instanceof ListValue && step.matches("\\d{1,9}")
+                PathRef.from(
+                    value,
+                    value instanceof ListValue && step.matches("[-+]?\\d{1,9}")
                         ? new Path.Element(Integer.parseInt(step))
-                        : new Path.Field(step))
-                    .in(value);
+                        : new Path.Field(step));
           }
           return value;
         });

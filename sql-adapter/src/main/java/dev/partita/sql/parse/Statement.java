@@ -49,6 +49,8 @@ public sealed interface Statement
 
   /** A statement that writes rows. */
   sealed interface Change extends Statement {
+    @Nullable SqlNodeList with();
+
     Target target();
 
     List<SqlNode> returning();
@@ -56,7 +58,6 @@ public sealed interface Statement
 
   /** An UPDATE or a DELETE: a write that finds its rows by a WHERE. */
   sealed interface Search extends Change {
-    @Nullable SqlNodeList with();
 
     /** The other tables that take part. */
     @Nullable SqlNode from();
@@ -72,6 +73,7 @@ public sealed interface Statement
 
   /** INSERT or UPSERT. No source is DEFAULT VALUES. */
   record Insert(
+      @Nullable SqlNodeList with,
       Target target,
       List<String> columns,
       @Nullable SqlNode source,

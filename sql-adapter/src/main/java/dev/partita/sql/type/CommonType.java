@@ -9,6 +9,9 @@ import java.util.stream.IntStream;
 
 /** The type that holds the values of two others, for CASE, UNION and their kind. */
 public final class CommonType {
+  /** Deeper arrays lose their element type, so that the types of a recursive query settle. */
+  private static final int MOST_NESTED = 3;
+
   private CommonType() {}
 
   /** Text gives way to the other type, as a quoted date or number does in H2 and PostgreSQL. */
@@ -39,8 +42,7 @@ public final class CommonType {
     if (a.equals(b) || a.kind() == Kind.NULL || b.kind() == Kind.NULL) {
       return of(a, b);
     } else if (a.kind() == Kind.ARRAY && b.kind() == Kind.ARRAY) {
-      // Going no deeper lets the types of a recursive query settle.
-      return SqlType.ARRAY;
+      return a.nesting() > MOST_NESTED ? SqlType.ARRAY : ofArrays(a, b);
     }
     boolean alike =
         a.kind().valueClass() == b.kind().valueClass()

@@ -184,6 +184,18 @@ public record SqlType(Kind kind, int precision, int scale, @Nullable Contents co
         : contents.types.stream().reduce(NULL, CommonType::unconverted);
   }
 
+  /** How many levels of arrays and rows it is known to have. */
+  int nesting() {
+    return contents == null
+        ? 0
+        : 1 + contents.types.stream().mapToInt(SqlType::nesting).max().orElse(0);
+  }
+
+  /** 1 for an array of scalars or rows, 2 for an array of such arrays, and 0 for anything else. */
+  public int dimensions() {
+    return kind == Kind.ARRAY && fieldTypes().isEmpty() ? 1 + elementType().dimensions() : 0;
+  }
+
   /** The types of a row's fields, or none when this is not a row. */
   public List<SqlType> fieldTypes() {
     return contents != null && contents.isRow ? contents.types : List.of();

@@ -11,6 +11,7 @@ import dev.partita.sql.exec.Operator;
 import dev.partita.sql.exec.Run;
 import dev.partita.sql.exec.ScanGuard;
 import dev.partita.sql.expr.Expr;
+import dev.partita.sql.parse.Forms;
 import dev.partita.sql.parse.Statement;
 import dev.partita.sql.type.SqlType;
 import dev.partita.store.error.ErrorCode;
@@ -53,7 +54,7 @@ record NewRows(RowRules rules, List<Column> named, @Nullable Operator query, Lis
               rules.row(named(rules.table(), insert.columns(), 0, true), List.of(), defaults)));
     }
     if (source.getKind() != SqlKind.VALUES) {
-      Bound bound = binder.query(source);
+      Bound bound = binder.query(Forms.with(insert.with(), source));
       boolean byName =
           insert.columns().isEmpty() && matchesByName(source, bound, rules.table(), binder);
       List<Column> named =
@@ -78,7 +79,7 @@ record NewRows(RowRules rules, List<Column> named, @Nullable Operator query, Lis
             .map(row -> want(((SqlCall) row).getOperandList(), named, rules, wanted))
             .toList();
     if (wanted.nodes().size() > 1) {
-      wanted.fill(binder.values(wanted.nodes()));
+      wanted.fill(binder.values(insert.with(), wanted.nodes()));
     }
     return new NewRows(rules, named, null, rows.stream().map(Supplier::get).toList());
   }

@@ -73,6 +73,7 @@ public final class RowRules {
     RowView view =
         RowView.bind(
             binder,
+            null,
             new Statement.Target(table.path(), table.name()),
             declared.stream().map(check -> Parser.expression(check.sql())).toList(),
             Map.of());

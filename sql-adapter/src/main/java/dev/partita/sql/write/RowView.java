@@ -12,7 +12,9 @@ import dev.partita.sql.plan.Node;
 import java.util.List;
 import java.util.Map;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.util.Util;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Expressions over one row of a table, to be evaluated on an item that is already at hand.
@@ -29,10 +31,17 @@ record RowView(
     boolean joined) {
   static RowView bind(
       Binder binder,
+      @Nullable SqlNodeList with,
       Statement.Target target,
       List<SqlNode> items,
       Map<String, List<ColumnRef>> given) {
-    Bound bound = binder.query(Forms.select(items, from(target), null), table -> true, given);
+    // With its schema, the name cannot mean a query of the WITH.
+    SqlNode own =
+        with == null
+            ? from(target)
+            : Forms.as(Forms.name(binder.lookups().table(target.name()).path()), target.alias());
+    Bound bound =
+        binder.query(Forms.with(with, Forms.select(items, own, null)), table -> true, given);
     Binder.rowwise(bound);
     return of(bound, 0, false);
   }

@@ -72,10 +72,10 @@ record Updates(
         found.returning() == null ? DirectWrite.of(found, assignments) : null);
   }
 
-  /** The items of a RETURNING that needs FROM or WITH. In {@code *} the target comes first. */
+  /** The items of a RETURNING that can name other tables. In {@code *} the target comes first. */
   private static List<SqlNode> returning(Statement.Search statement) {
     if (statement.from() == null) {
-      return statement.with() == null ? List.of() : statement.returning();
+      return List.of();
     }
     SqlNode own =
         SqlIdentifier.star(

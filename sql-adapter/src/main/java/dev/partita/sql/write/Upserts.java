@@ -95,6 +95,7 @@ record Upserts(
     RowView view =
         RowView.bind(
             binder,
+            insert.with(),
             insert.target(),
             wanted.nodes(),
             Map.of(Statement.OnConflict.EXCLUDED, brought.shown()));

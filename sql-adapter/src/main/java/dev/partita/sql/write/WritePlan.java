@@ -76,7 +76,7 @@ public final class WritePlan implements Executable {
     this.returning =
         statement.returning().isEmpty() || plain.returning() != null
             ? plain.returning()
-            : RowView.bind(binder, target, statement.returning(), Map.of());
+            : RowView.bind(binder, statement.with(), target, statement.returning(), Map.of());
     List<Expr> returned = returning == null ? List.of() : returning.outputs();
     this.returnsPlainly =
         returned.stream()
