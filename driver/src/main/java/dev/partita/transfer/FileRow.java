@@ -35,6 +35,11 @@ record FileRow(
   }
 
   @Override
+  public boolean isTyped(String name) {
+    return entry.fields().get(name) instanceof Field.Typed;
+  }
+
+  @Override
   public Set<String> names() {
     return entry.fields().keySet();
   }

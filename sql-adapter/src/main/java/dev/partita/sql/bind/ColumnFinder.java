@@ -61,7 +61,24 @@ final class ColumnFinder {
         return found;
       }
     }
-    return null;
+    return position.equals(SqlParserPos.ZERO) && name.isSimple() ? dropped(name, scope) : null;
+  }
+
+  /**
+   * A column of a view's {@code SELECT *} that the sample of its day listed, and today's does not.
+   */
+  private @Nullable Found dropped(SqlIdentifier column, Scope scope) {
+    List<Field> extra = scope.heading().named(Table.EXTRA);
+    boolean sampled =
+        all.leaves.values().stream()
+            .anyMatch(leaf -> leaf.relation() instanceof Table table && table.isSampled());
+    return sampled && extra.size() == 1
+        ? new Found(
+            attribute(extra.get(0).node(all.opaque, SqlParserPos.ZERO), column.getSimple()),
+            scope,
+            column.getSimple(),
+            List.of())
+        : null;
   }
 
   /** What the first {@code length} parts of a name mean, in the nearest scope that has them. */

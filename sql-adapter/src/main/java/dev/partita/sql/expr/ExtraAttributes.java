@@ -45,14 +45,15 @@ public final class ExtraAttributes extends Placeholder {
     return StoredNull.orValue(stored);
   }
 
-  /** The whole of it: the attributes that no column holds. A sample's columns do not count. */
-  public Item whole() {
+  /** What a write of the whole of it replaces. */
+  public Item replaceable() {
     return without(column -> !table.isSampled() || !column.isSampled());
   }
 
+  /** An expression reads the same whichever columns a sample listed. */
   @Override
   @Nullable Object value() {
-    return document(whole());
+    return document(without(column -> !column.isSampled()));
   }
 
   /** A result does not repeat what the listed columns show. */

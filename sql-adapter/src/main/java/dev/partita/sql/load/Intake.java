@@ -101,7 +101,11 @@ final class Intake {
           throw givenTwice(names[at]);
         } else {
           given[at] = true;
-          values[at] = stored(columns.get(at), row.value(name, columns.get(at).type()), row);
+          Column column = columns.get(at);
+          values[at] =
+              keepsOwnType(column, row, name)
+                  ? row.value(name, null)
+                  : stored(column, row.value(name, column.type()), row);
         }
       } catch (PartitaException e) {
         throw e.at("Column " + Ascii.truncate(name, 60, "..."));
@@ -183,6 +187,15 @@ final class Intake {
     return ErrorCode.BAD_VALUE.error("The row gives " + name + " twice. Give it once.");
   }
 
+  /** A sampled type serves only to read what the file cannot say, such as a set in plain JSON. */
+  private static boolean keepsOwnType(Column column, Row row, String name) {
+    return column.isSampled()
+        && (row.isItem()
+            || (row.isTyped(name)
+                && Set.of(SqlType.VARCHAR, SqlType.NUMBER, SqlType.BOOLEAN)
+                    .contains(column.type())));
+  }
+
   private @Nullable Value stored(Column column, @Nullable Value value, Row row) {
     SqlType type = column.type();
     if (value == null || type.kind() == SqlType.Kind.JSON) {
@@ -190,7 +203,7 @@ final class Intake {
     }
     boolean mayStay = row.isItem() && table.isSchemaless() && !keys.contains(column.name());
     if (value == Null.NULL) {
-      return mayStay && column.nullable() ? value : null;
+      return row.isItem() && !keys.contains(column.name()) && column.nullable() ? value : null;
     } else if (mayStay && Attributes.decode(type, value) == null) {
       return misfit(column, value, row);
     } else if (keys.contains(column.name())

@@ -18,6 +18,11 @@ public interface Row {
    */
   boolean isItem();
 
+  /** Whether the file gives this value a type, as JSON does and CSV does not. */
+  default boolean isTyped(String name) {
+    return isItem();
+  }
+
   /** The names that it gives, if only to NULL. */
   Set<String> names();
 

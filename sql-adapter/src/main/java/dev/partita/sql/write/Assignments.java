@@ -209,7 +209,7 @@ record Assignments(RowRules rules, List<Entry> entries, List<RowRules.Rule> chec
       }
       Value value = entry.value == null ? null : rules.stored(entry.column, entry.value, run);
       if (entry.column.role() == Column.Role.EXTRA) {
-        Item old = new ExtraAttributes(rules.table(), before).whole();
+        Item old = new ExtraAttributes(rules.table(), before).replaceable();
         Set<String> columns = columns();
         after = after.select(name -> old.get(name) == null || columns.contains(name));
         old.forEach((name, dropped) -> paths.add(Path.of(name)));

@@ -10,7 +10,11 @@ import static software.amazon.awssdk.services.dynamodb.model.AttributeValue.from
 import static software.amazon.awssdk.services.dynamodb.model.AttributeValue.fromS;
 import static software.amazon.awssdk.services.dynamodb.model.AttributeValue.fromSs;
 
+import dev.partita.jdbc.ExportOptions;
+import dev.partita.jdbc.ImportOptions;
+import dev.partita.jdbc.PartitaConnection;
 import dev.partita.tck.Sdks;
+import java.nio.file.Path;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -22,6 +26,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /** Purges and backfills of a table that the plain SDK wrote, on dynalite with no front. */
@@ -196,8 +201,37 @@ class MaintenanceTest extends OnDynalite {
     for (String table : List.of("copy", "other")) {
       assertThat(sdk.scan(scan -> scan.tableName(table)).items()).contains(get("u0"), get("odd"));
     }
+    assertThat(query("SELECT * FROM copy EXCEPT SELECT * FROM app")).isEmpty();
     assertThat(query("SELECT id FROM copy WHERE total = '7' AND note IS NULL"))
         .containsExactly("odd");
+  }
+
+  @Test
+  void anExportComesBackAsItWas(@TempDir Path directory) throws Exception {
+    putMany(1, Map.of("total", fromN("5"), "note", fromS("x")));
+    columns("app");
+    put("app", "odd", Map.of("total", fromS("7"), "note", fromNul(true), "late", fromNul(true)));
+    Map<String, AttributeValue> odd = get("odd");
+    PartitaConnection partita = connection.unwrap(PartitaConnection.class);
+    execute("SET nonAtomic = true");
+    for (String name : List.of("app.jsonl", "app.csv")) {
+      Path file = directory.resolve(name);
+      partita.exportTable("app", file, ExportOptions.DEFAULTS);
+      execute("DELETE FROM app");
+      partita.importFiles(List.of(file), ImportOptions.DEFAULTS.withTable("app"));
+      assertThat(get("odd")).as(name).isEqualTo(odd);
+    }
+  }
+
+  @Test
+  void aViewOutlivesTheSampleThatListedItsColumns() throws SQLException {
+    putMany(1, Map.of("rare", fromN("1")));
+    execute("CREATE VIEW every AS SELECT * FROM app; UPDATE app REMOVE rare");
+    connection.close();
+    connection = DriverManager.getConnection(relay.url());
+    assertThat(columns("app")).hasSize(2);
+    put("app", "u0", Map.of("rare", fromN("2")));
+    assertThat(query("SELECT id, rare FROM every")).containsExactly("u0|2");
   }
 
   @Test
