@@ -25,7 +25,7 @@ public final class IntervalText {
   private static final String NUMBER = "(?:\\d{1,18}(?:\\.\\d{1,18})?|\\.\\d{1,18})";
   private static final Pattern PART =
       Pattern.compile(
-          "\\G\\s*(?<sign>[+-]?)\\s*(?:(?<years>\\d{1,14})-(?<months>1[01]|0?\\d)(?!\\S)"
+          "\\G\\s*+(?<sign>[+-]?)\\s*+(?:(?<years>\\d{1,14})-(?<months>1[01]|0?\\d)(?!\\S)"
               + "|(?<first>\\d{1,12}):(?<second>[0-5]?\\d(?:\\.\\d{1,18}(?!:))?)"
               + "(?::(?<third>[0-5]?\\d(?:\\.\\d{1,18})?))?(?!\\S)"
               + "|(?<count>"
