@@ -39,6 +39,9 @@ final class Client implements AutoCloseable {
     static final Persistence USUAL = new Persistence(Duration.ofSeconds(30), 4, 13);
 
     static final Persistence CONNECTING = new Persistence(Duration.ofSeconds(5), 1, 5);
+
+    /** For an answer that a statement can do without. */
+    static final Persistence OPTIONAL = new Persistence(Duration.ofSeconds(5), 2, 5);
   }
 
   /** A cancelled change is given this long to answer, so that its outcome is usually known. */

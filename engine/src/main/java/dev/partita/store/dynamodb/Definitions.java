@@ -251,7 +251,8 @@ final class Definitions {
       }
       // The service refuses to turn on what is on, or off what is off.
       if (e.code() != ErrorCode.BAD_DEFINITION
-          || !Objects.equals(descriptions.ttl(table), on ? attribute : null)) {
+          || !Objects.equals(
+              descriptions.ttl(table, Client.Persistence.USUAL), on ? attribute : null)) {
         throw e;
       }
     }

@@ -99,8 +99,7 @@ final class Descriptions {
     boolean stream =
         found.streamSpecification() != null && found.streamSpecification().streamEnabled();
     String ttl = declared == null ? null : declared.features().ttl();
-    // That takes a request, which most of Partita's own tables can do without.
-    if (!cloud.ttlPending() && (ttl != null || cloud.creator() == CloudState.Creator.OTHER)) {
+    if (!cloud.ttlPending()) {
       ttl = ttlOr(table, ttl);
     }
     IndexDescriptions indexes =
@@ -170,24 +169,28 @@ final class Descriptions {
     return new TableStats.Size(requireNonNullElse(items, 0L), requireNonNullElse(bytes, 0L));
   }
 
-  /** Reading a table does not depend on this, so it is no matter if the service will not say. */
+  /**
+   * Reading a table does not depend on this, so the record serves if the service will not say. It
+   * answers only some ten of these requests a second.
+   */
   private @Nullable String ttlOr(String table, @Nullable String recorded) {
     try {
-      return ttl(table);
+      return ttl(table, Client.Persistence.OPTIONAL);
     } catch (PartitaException e) {
-      if (e.code() == ErrorCode.DENIED || e.code() == ErrorCode.NOT_SUPPORTED) {
-        return recorded;
+      if (e.code() == ErrorCode.CANCELLED) {
+        throw e;
       }
-      throw e;
+      return recorded;
     }
   }
 
   /** The attribute by which its items expire, if they do. */
-  @Nullable String ttl(String table) {
+  @Nullable String ttl(String table, Client.Persistence bounds) {
     TimeToLiveDescription ttl =
         client
             .send(
                 Call.on(table, "DescribeTimeToLive", Call.Effect.READ),
+                bounds,
                 patience,
                 sdk ->
                     sdk.describeTimeToLive(

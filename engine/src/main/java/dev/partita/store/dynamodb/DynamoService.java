@@ -35,10 +35,12 @@ public final class DynamoService implements Service {
 
   private final Client client;
   private final Writes writes;
+  private final String region;
 
   DynamoService(Account account, Client.Persistence persistence) {
     this.client = new Client(account, persistence);
     this.writes = new Writes(client);
+    this.region = account.location();
   }
 
   /** Fails at once unless the service answers and accepts the credentials. */
@@ -63,6 +65,11 @@ public final class DynamoService implements Service {
   @Override
   public Limits limits() {
     return Limits.DYNAMODB;
+  }
+
+  @Override
+  public String region() {
+    return region;
   }
 
   @Override

@@ -59,9 +59,8 @@ record Narrowing(@Nullable String filter, @Nullable String projection) {
                         && isAddressable(table, path));
   }
 
-  /** The service refuses a path into any key attribute, and an empty name. */
+  /** The service refuses a path into any key attribute. */
   private static boolean isAddressable(TableDef table, Path path) {
-    return path.steps().isEmpty()
-        || (!table.isInAnyKey(path.attribute()) && !path.steps().contains(new Path.Field("")));
+    return path.steps().isEmpty() || !table.isInAnyKey(path.attribute());
   }
 }

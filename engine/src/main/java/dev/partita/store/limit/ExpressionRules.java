@@ -37,19 +37,34 @@ public final class ExpressionRules {
   /** Whether the service would take these, written with the shortest placeholders. */
   public static boolean fits(Limits limits, Condition condition, List<Edit> edits) {
     ExpressionRules measure = new ExpressionRules(limits);
-    measure.condition(condition, false);
-    if (measure.isTooLong()) {
+    return measure.isSmallEnough(limits, condition, edits) && !measure.hasEmptyName();
+  }
+
+  private boolean isSmallEnough(Limits limits, Condition condition, List<Edit> edits) {
+    condition(condition, false);
+    if (isTooLong()) {
       return false;
     }
-    measure.length = 0;
-    measure.operators = 0;
-    measure.edits(edits);
-    return !measure.isTooLong()
-        && measure.substitutedBytes <= limits.get(Limit.EXPRESSION_VALUE_BYTES);
+    length = 0;
+    operators = 0;
+    edits(edits);
+    return !isTooLong() && substitutedBytes <= limits.get(Limit.EXPRESSION_VALUE_BYTES);
+  }
+
+  /** A map may have an empty key, but no expression can name it. */
+  private boolean hasEmptyName() {
+    return placeholders.containsKey("");
   }
 
   static void check(Limits limits, String table, Condition condition, List<Edit> edits) {
-    if (!fits(limits, condition, edits)) {
+    ExpressionRules measure = new ExpressionRules(limits);
+    boolean smallEnough = measure.isSmallEnough(limits, condition, edits);
+    if (measure.hasEmptyName()) {
+      throw ErrorCode.BAD_VALUE.error(
+          "A write to table "
+              + table
+              + " has an empty name in a path. Give the attribute a name, or set the whole map.");
+    } else if (!smallEnough) {
       throw ErrorCode.LIMIT.error(
           "A write to table "
               + table

@@ -41,14 +41,6 @@ public final class ItemRules {
         throw ErrorCode.BAD_VALUE.error(
             "An attribute of table " + table.name() + " has an empty name. Give it one.");
       }
-      if (item.size() > nameBytes && Text.sizeOf(name) > nameBytes) {
-        throw ErrorCode.LIMIT.error(
-            "An attribute name in table "
-                + table.name()
-                + " is longer than "
-                + limits.describeBytes(Limit.ATTRIBUTE_NAME_BYTES)
-                + ". Shorten it.");
-      }
       if (isDeeperThan(value, levels)) {
         throw ErrorCode.LIMIT.error(
             "Attribute "
@@ -58,6 +50,14 @@ public final class ItemRules {
                 + " is nested more than "
                 + levels
                 + " levels deep. Flatten it, or store it as text.");
+      }
+      if (item.size() > nameBytes && hasNameLongerThan(name, value, nameBytes)) {
+        throw ErrorCode.LIMIT.error(
+            "An attribute name or a map's key in table "
+                + table.name()
+                + " is longer than "
+                + limits.describeBytes(Limit.ATTRIBUTE_NAME_BYTES)
+                + ". Shorten it.");
       }
     }
     if (limits.isAzure()) {
@@ -208,6 +208,17 @@ public final class ItemRules {
 
   static long keyBytes(Limits limits, boolean partition) {
     return limits.get(partition ? Limit.PARTITION_KEY_BYTES : Limit.SORT_KEY_BYTES);
+  }
+
+  private static boolean hasNameLongerThan(String name, Value value, long bytes) {
+    if (Text.sizeOf(name) > bytes) {
+      return true;
+    } else if (value instanceof ListValue list) {
+      return list.elements().stream().anyMatch(each -> hasNameLongerThan("", each, bytes));
+    }
+    return value instanceof MapValue map
+        && map.entries().entrySet().stream()
+            .anyMatch(entry -> hasNameLongerThan(entry.getKey(), entry.getValue(), bytes));
   }
 
   private static boolean isDeeperThan(Value value, long levels) {

@@ -26,6 +26,11 @@ import org.jspecify.annotations.Nullable;
 public interface Service extends AutoCloseable {
   Limits limits();
 
+  /** Its region, if the service can copy a table to others that take writes too. */
+  default @Nullable String region() {
+    return null;
+  }
+
   /** The service's name for a table: the same one, where the service allows that. */
   String spell(String table);
 

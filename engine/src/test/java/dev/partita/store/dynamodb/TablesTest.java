@@ -78,6 +78,7 @@ class TablesTest extends MockTest {
             index("going", "DELETING", "g"),
             index("several", "ACTIVE", "g", "pk"),
             index("g", "UPDATING", "g")));
+    answer(error(400, "AccessDeniedException"));
     TableDef declared = Fixtures.table(PK, BY_G);
     TableDef found = service.describe("t", declared, Patience.ENDLESS);
     assertThat(found.withCloud(CloudState.OWN)).isEqualTo(declared);

@@ -34,6 +34,8 @@ import dev.partita.store.error.ErrorCode;
 import dev.partita.store.item.Item;
 import dev.partita.store.item.Key;
 import dev.partita.store.item.KeyRange;
+import dev.partita.store.item.ListValue;
+import dev.partita.store.item.MapValue;
 import dev.partita.store.item.Null;
 import dev.partita.store.item.Num;
 import dev.partita.store.item.Path;
@@ -58,6 +60,7 @@ import dev.partita.store.table.Throughput;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -181,8 +184,14 @@ class RequestLimitsTest {
 
   @Test
   void attributeNames() {
+    assertLimit(65_535, bytes -> send(store, put(item("pk", "a", "n".repeat(bytes), 1))), "65535");
     assertLimit(
-        64 * 1024, bytes -> send(store, put(item("pk", "a", "n".repeat(bytes), 1))), "64 KB");
+        65_535,
+        bytes -> {
+          MapValue map = new MapValue(Map.of("n".repeat(bytes), new Text("")));
+          send(store, put(item("pk", "a", "list", new ListValue(List.of(map)))));
+        },
+        "map's key");
     assertFails(() -> send(store, put(item("pk", "a", "", 1))), ErrorCode.BAD_VALUE, "empty name");
   }
 

@@ -181,7 +181,9 @@ record Basis(Table table, Set<String> names, List<Place> places) {
       Set<String> whole,
       SetMultimap<String, Condition> tests) {
     Value value = path.in(item);
-    if (presenceOnly && value != null && value != Null.NULL) {
+    if (path.steps().contains(new Path.Field(""))) {
+      whole.add(path.attribute()); // No expression can name such a key.
+    } else if (presenceOnly && value != null && value != Null.NULL) {
       tests.put(path.attribute(), ConditionPushdown.isNotNull(path));
     } else if (path.steps().isEmpty()) {
       whole.add(path.attribute());
@@ -198,11 +200,7 @@ record Basis(Table table, Set<String> names, List<Place> places) {
   private static @Nullable Path resolve(Place place, Frame frame) {
     try {
       Path path = PathRef.resolve(place.column, place.steps, frame);
-      return path.attribute().isEmpty()
-              || path.steps().contains(new Path.Field(""))
-              || path.steps().size() > MOST_STEPS
-          ? null
-          : path;
+      return path.attribute().isEmpty() || path.steps().size() > MOST_STEPS ? null : path;
     } catch (PartitaException badStep) {
       return null;
     }

@@ -115,6 +115,14 @@ class CreationTest extends OnDynalite {
   }
 
   @Test
+  void aTtlThatAnotherProgramTurnedOnCanBeTurnedOff() throws SQLException {
+    execute("CREATE TABLE sess (id INT PRIMARY KEY, exp BIGINT)");
+    ttl.set("exp");
+    execute("ALTER TABLE sess SET (ttl = NULL)");
+    assertThat(ttl).hasValue("");
+  }
+
+  @Test
   void aRestoreIsNotWaitedFor() throws SQLException {
     execute(CREATE);
     relay.rewriting.put(
