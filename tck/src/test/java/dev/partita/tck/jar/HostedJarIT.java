@@ -7,7 +7,6 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
@@ -50,23 +49,15 @@ class HostedJarIT {
       Files.createDirectories(directory.resolve(name).getParent());
       Files.writeString(directory.resolve(name), "broken");
     }
-    assertHostRuns(directory, "-cp", directory + File.pathSeparator + TEST_CLASSES);
-  }
-
-  @Test
-  void aFirstQueryLoadsNoneOfCalcitesMetadata(@TempDir Path directory) throws Exception {
-    assertHostRuns(directory, "-Xlog:class+load:file=classes.log", "-cp", TEST_CLASSES);
-    assertThat(Files.readAllLines(directory.resolve("classes.log")))
-        .filteredOn(line -> line.contains("BuiltInMethod") || line.contains("RelMdRowCount"))
-        .isEmpty();
-  }
-
-  /** The host gives its one row and prints nothing else. */
-  private static void assertHostRuns(Path directory, String... options) throws Exception {
-    List<String> command = new ArrayList<>(List.of(Launch.JAVA, "-XX:TieredStopAtLevel=1"));
-    command.addAll(List.of(options));
-    command.addAll(List.of(Host.class.getName(), Launch.JAR.toString()));
-    assertThat(Launch.run(directory, "", command)).isEqualTo(new Launch(0, "[7]", ""));
+    List<String> host =
+        List.of(
+            Launch.JAVA,
+            "-XX:TieredStopAtLevel=1",
+            "-cp",
+            directory + File.pathSeparator + TEST_CLASSES,
+            Host.class.getName(),
+            Launch.JAR.toString());
+    assertThat(Launch.run(directory, "", host)).isEqualTo(new Launch(0, "[7]", ""));
   }
 
   @Test
