@@ -31,7 +31,7 @@ public final class LocalDisk implements Disk {
    * Checking the lock adds a third to a commit that does not sync, so writes this close share one
    * check. It is less than it takes to delete a database, or for another process to open it.
    */
-  private static final long NANOS_BETWEEN_CHECKS = 20_000;
+  private static final long NANOS_BETWEEN_CHECKS = 50_000;
 
   private final Path dir;
   private final boolean readOnly;
