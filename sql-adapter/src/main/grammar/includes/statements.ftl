@@ -30,7 +30,7 @@ Statement Planned() :
 |   LOOKAHEAD(<CALL> Identifier() <DOT> Identifier() <LPAREN>) statement = Procedure() { return statement; }
 |   <CALL> call = Expression(ExprContext.ACCEPT_SUB_QUERY) {
         List<SqlNode> items = Collections.singletonList(Forms.labelled(call, textFrom(first)));
-        return new Query(Forms.select(items, null, null), null);
+        return new Query(Forms.select(items, null, null));
     }
 |   LOOKAHEAD(<SELECT> | <WITH> | <VALUES> | <TABLE> | <LPAREN>) statement = QueryStatement()
     { return statement; }
@@ -68,21 +68,22 @@ Statement QueryStatement() :
 {
     SqlNode query;
     List<String> locked = null;
+    OnLocked onLocked = OnLocked.WAIT;
 }
 {
     query = OrderedQueryOrExpr(ExprContext.ACCEPT_QUERY)
     [
-        <FOR> ( <READ> <ONLY> | locked = Locking() )
+        <FOR> ( <READ> <ONLY> | locked = Locking() onLocked = WhenLocked() )
         {
             if (getToken(1).kind != ORDER && !Forms.isLimited(query)) {
                 query = Forms.withOneOrderBy(OrderByLimitOpt(query));
             }
         }
     ]
-    { return new Query(query, locked); }
+    { return new Query(query, locked, onLocked); }
 }
 
-/** Nobody waits for a lock here, and a shared one is kept the same way: by a check at commit. */
+/** A shared lock is taken as an exclusive one, since a row has one lock version. */
 List<String> Locking() :
 {
     final List<String> tables = new ArrayList<String>();
@@ -94,8 +95,16 @@ List<String> Locking() :
         <OF> name = Name() { tables.add(name.get(0)); }
         ( <COMMA> name = Name() { tables.add(name.get(0)); } )*
     ]
-    [ <NOWAIT> ]
     { return tables; }
+}
+
+OnLocked WhenLocked() :
+{
+}
+{
+    <NOWAIT> { return OnLocked.FAIL; }
+|   <SKIP_> <LOCKED> { return OnLocked.SKIP; }
+|   { return OnLocked.WAIT; }
 }
 
 Statement Explain() :

@@ -57,8 +57,8 @@ SELECT id FROM t WHERE id = 3 FOR READ ONLY;
 -- rows: 3
 SELECT id FROM t FOR UPDATE OF nowhere;
 -- error: 42P01 nowhere
-SELECT id FROM t FOR UPDATE SKIP LOCKED;
--- error: HYC00 'SKIP LOCKED' 40001
+SELECT id AS locked FROM t ORDER BY id LIMIT 2 FOR UPDATE SKIP LOCKED;
+-- rows: 1; 2
 CALL 1 + 2;
 -- rows: 3
 -- columns: 1 + 2

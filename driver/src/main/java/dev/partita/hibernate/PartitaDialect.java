@@ -2,6 +2,7 @@ package dev.partita.hibernate;
 
 import dev.partita.jdbc.internal.Product;
 import jakarta.persistence.TemporalType;
+import jakarta.persistence.Timeout;
 import java.time.Instant;
 import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
@@ -65,6 +66,34 @@ public class PartitaDialect extends Dialect {
     var columns = types.getTypeConfiguration().getDdlTypeRegistry();
     columns.addDescriptor(new DdlTypeImpl(SqlTypes.UUID, "uuid", this));
     columns.addDescriptor(new DdlTypeImpl(SqlTypes.JSON, "json", this));
+  }
+
+  @Override
+  @SuppressWarnings("deprecation") // Its successor needs classes that are internal to Hibernate.
+  public boolean supportsNoWait() {
+    return true;
+  }
+
+  @Override
+  @SuppressWarnings("deprecation")
+  public boolean supportsSkipLocked() {
+    return true;
+  }
+
+  /** There are no shared locks. */
+  @Override
+  public String getReadLockString(Timeout timeout) {
+    return getWriteLockString(timeout);
+  }
+
+  @Override
+  public String getForUpdateNowaitString() {
+    return getForUpdateString() + " nowait";
+  }
+
+  @Override
+  public String getForUpdateSkipLockedString() {
+    return getForUpdateString() + " skip locked";
   }
 
   @Override

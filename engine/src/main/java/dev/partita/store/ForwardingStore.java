@@ -10,6 +10,7 @@ import dev.partita.store.request.WriteResult;
 import dev.partita.store.table.AttributeType;
 import dev.partita.store.table.Catalog;
 import dev.partita.store.table.CatalogChange;
+import dev.partita.store.table.TableDef;
 import dev.partita.store.table.TableStats;
 import java.util.List;
 import java.util.Map;
@@ -86,5 +87,10 @@ public interface ForwardingStore extends Store {
   @Override
   default WriteResult write(WriteRequest request) {
     return store().write(request);
+  }
+
+  @Override
+  default @Nullable TableDef lockTable(boolean create) {
+    return store().lockTable(create);
   }
 }

@@ -11,6 +11,7 @@ import dev.partita.store.simulation.Simulation;
 import dev.partita.store.table.AttributeType;
 import dev.partita.store.table.Catalog;
 import dev.partita.store.table.CatalogChange;
+import dev.partita.store.table.TableDef;
 import dev.partita.store.table.TableStats;
 import java.util.List;
 import java.util.Map;
@@ -74,6 +75,14 @@ public interface Store {
   }
 
   WriteResult write(WriteRequest request);
+
+  /**
+   * The table that keeps the lock versions of other programs' items, whose key is two strings. It
+   * can be read and written by its name. Null if there is none, and {@code create} is false.
+   */
+  default @Nullable TableDef lockTable(boolean create) {
+    return null;
+  }
 
   /** The same connection, whose waits for a service end when {@code patience} says so. */
   default Store waiting(Patience patience) {

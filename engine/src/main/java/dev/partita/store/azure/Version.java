@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param item what the entity holds, before any change
  */
-record Version(Entity entity, String etag, Item item) implements Item.Origin {
+record Version(Entity entity, @Override String etag, Item item) implements Item.Origin {
   private static final String ETAG = "odata.etag";
   private static final String TYPE = "@odata.type";
 

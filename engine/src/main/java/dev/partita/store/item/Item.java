@@ -18,6 +18,11 @@ public final class Item {
       return false;
     }
 
+    /** The store's own name for this version of the item, where it has one. */
+    default @Nullable String etag() {
+      return null;
+    }
+
     /** Whether the store holds this attribute's text as a UUID. */
     default boolean isUuid(String attribute) {
       return false;

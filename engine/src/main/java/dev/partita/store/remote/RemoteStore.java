@@ -21,6 +21,7 @@ import dev.partita.store.table.TableStats;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Checks each request by the rules that the embedded store keeps, and sends it to the service. */
 record RemoteStore(Service service, Directory directory, Patience patience) implements Store {
@@ -91,6 +92,14 @@ record RemoteStore(Service service, Directory directory, Patience patience) impl
     return noticingDrops(() -> service.write(this::table, request, patience));
   }
 
+  @Override
+  public @Nullable TableDef lockTable(boolean create) {
+    if (create) {
+      directory.prepare(new CatalogTable(service, patience));
+    }
+    return directory.hasCatalogTable() ? CatalogTable.DEF : null;
+  }
+
   /** No item enters a table before the ttl that it was created with is on. */
   private TableDef tableToWrite(String name) {
     TableDef table = table(name);
@@ -101,7 +110,9 @@ record RemoteStore(Service service, Directory directory, Patience patience) impl
   }
 
   private TableDef table(String name) {
-    return directory.table(name).def(patience);
+    return name.equals(CatalogTable.DEF.name())
+        ? CatalogTable.DEF
+        : directory.table(name).def(patience);
   }
 
   /** A table or an index that the service no longer has shows that the catalog is out of date. */

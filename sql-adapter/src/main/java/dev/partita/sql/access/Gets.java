@@ -37,9 +37,15 @@ public final class Gets {
 
   static @Nullable Item one(Run run, Object reader, Table table, Key key, Selection selection) {
     RowChange pending = run.pending(table, key);
-    if (pending != null) {
+    if (pending != null && !pending.isEdit()) {
       return pending.after();
     }
+    Item stored = stored(run, reader, table, key, selection);
+    return stored == null || pending == null ? stored : pending.appliedTo(stored);
+  }
+
+  private static @Nullable Item stored(
+      Run run, Object reader, Table table, Key key, Selection selection) {
     Map<Key, Optional<Item>> known = run.kept(table);
     if (known != null && known.containsKey(key)) {
       return known.get(key).orElse(null);
@@ -74,7 +80,8 @@ public final class Gets {
       BiConsumer<Key, Item> found) {
     List<Key> waiting = new ArrayList<>(keys.size());
     for (Key key : keys) {
-      if ((asGet && keys.size() == 1) || run.pending(table, key) != null) {
+      RowChange pending = run.pending(table, key);
+      if ((asGet && keys.size() == 1) || (pending != null && !pending.isEdit())) {
         Item item = one(run, reader, table, key, selection);
         if (item != null) {
           found.accept(key, item);
@@ -101,7 +108,9 @@ public final class Gets {
       boolean whole = page.items().size() == batch.size();
       for (int i = 0; i < page.items().size(); i++) {
         Item item = page.items().get(i);
-        found.accept(whole ? batch.get(i) : table.key().of(item), item);
+        Key key = whole ? batch.get(i) : table.key().of(item);
+        RowChange pending = run.pending(table, key);
+        found.accept(key, pending == null ? item : pending.appliedTo(item));
       }
       waiting.addAll(page.unprocessed());
       // Keys that did not fit in a full answer were not throttled.

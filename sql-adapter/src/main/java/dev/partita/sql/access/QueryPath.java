@@ -111,21 +111,24 @@ public record QueryPath(
   private Iterator<Item> query(
       Run run, Span span, long demand, @Nullable Item after, Selection selection) {
     boolean sharesPartitions = index == null || !index.isGlobal();
-    Overlay overlay = Overlay.of(run, table, index, sharesPartitions ? span.partition() : null);
+    Overlay overlay =
+        Overlay.of(
+            run,
+            this,
+            sharesPartitions ? span.partition() : null,
+            item -> side(span, key().of(item)) == 0);
     Iterator<Item> stored =
-        new Pages(
-            (limit, from) -> page(run, span, limit, from, selection),
-            overlay::shows,
-            demand,
-            after);
+        overlay.edited(
+            new Pages(
+                (limit, from) -> page(run, span, limit, from, selection),
+                overlay::shows,
+                demand,
+                after));
     if (overlay.added().isEmpty()) {
       return stored;
     }
-    Iterator<Item> own =
-        overlay.added().stream()
-            .filter(item -> side(span, key().of(item)) == 0)
-            .sorted(order())
-            .iterator();
+    Iterator<Item> own = overlay.added().stream().sorted(order()).iterator();
+
     return new Merged(List.of(stored, own), order());
   }
 

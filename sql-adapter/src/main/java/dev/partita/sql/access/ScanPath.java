@@ -39,7 +39,7 @@ public record ScanPath(
       Run run, long demand, @Nullable Position position, Selection selection) {
     boolean bounded = isBounded(demand);
     run.guard().starting(this, bounded);
-    Overlay overlay = Overlay.of(run, table, index, null);
+    Overlay overlay = Overlay.of(run, this, null, item -> true);
     Item after = Position.after(position);
     boolean free =
         !bounded
@@ -69,7 +69,7 @@ public record ScanPath(
                   .get(0);
       stored = new Pages(source, overlay::shows, bounded ? demand : Operator.ALL_ROWS, after);
     }
-    return Iterators.concat(stored, overlay.added().iterator());
+    return Iterators.concat(overlay.edited(stored), overlay.added().iterator());
   }
 
   private int segmentCount(Run run) {

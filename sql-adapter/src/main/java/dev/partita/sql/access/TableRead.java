@@ -12,6 +12,7 @@ import dev.partita.sql.exec.Run;
 import dev.partita.sql.expr.Expr;
 import dev.partita.sql.expr.Frame;
 import dev.partita.sql.expr.Logic;
+import dev.partita.sql.txn.RowChange;
 import dev.partita.store.error.PartitaException;
 import dev.partita.store.item.Item;
 import dev.partita.store.item.Key;
@@ -117,8 +118,12 @@ public record TableRead(
         limits.can(Ability.SELECTIONS)
             ? (!scans || run.guard().canCountByCapacity())
             : (scans && limits.can(Ability.UNREPORTED_FILTERS) && run.guard().isAllowing());
-    // A write that is based on its own reading of an item must know all of it.
-    boolean selects = offered && Sightings.of(run, decoder) == null;
+    // A write that is based on its own reading of an item must know all of it. So must an
+    // uncommitted edit, which may make a row pass the filter.
+    boolean selects =
+        offered
+            && Sightings.of(run, decoder) == null
+            && run.pendingIn(path.table(), null).stream().noneMatch(RowChange::isEdit);
     return selects ? run.once(selector, () -> selector.apply(run)) : Selection.ALL;
   }
 

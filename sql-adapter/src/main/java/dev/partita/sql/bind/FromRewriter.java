@@ -12,6 +12,7 @@ import dev.partita.sql.expr.Series;
 import dev.partita.sql.parse.Forms;
 import dev.partita.sql.parse.Parser;
 import dev.partita.store.error.ErrorCode;
+import dev.partita.store.table.IndexDef;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -207,7 +208,13 @@ final class FromRewriter {
         || !(all.lookups.find(name.subList(0, name.size() - 1)) instanceof Table table)) {
       throw all.lookups.missing(name);
     }
-    return Leaf.of(table, table.index(Util.last(name)), alias, forWrite);
+    IndexDef index = table.index(Util.last(name));
+    if (forWrite && index.included() != null) {
+      throw ErrorCode.NOT_SUPPORTED.error(
+          "FOR UPDATE needs whole rows, and index %s holds only some columns. Read FROM %s, which can still use the index."
+              .formatted(index.name(), table));
+    }
+    return Leaf.of(table, index, alias, forWrite);
   }
 
   /** Its columns are taken by name, so that it stays the same when a table beneath it gains one. */

@@ -24,6 +24,7 @@ import dev.partita.store.item.Scalar;
 import dev.partita.store.table.AttributeType;
 import dev.partita.store.table.Features;
 import dev.partita.store.table.IndexDef;
+import dev.partita.store.table.LockVersion;
 import dev.partita.store.table.TableDef;
 import dev.partita.store.table.Throughput;
 import java.math.BigDecimal;
@@ -157,6 +158,11 @@ final class TableDraft {
   }
 
   private String text() {
+    if (Names.find(columns, Column::name, LockVersion.ATTRIBUTE) != null) {
+      throw ErrorCode.BAD_DEFINITION.error(
+          "The name %s is reserved for the attribute that keeps row locks. Give the column another."
+              .formatted(LockVersion.ATTRIBUTE));
+    }
     Declaration declared =
         new Declaration(
             columns, keyName, checks, foreignKeys, identityStart, identityStep, comments);

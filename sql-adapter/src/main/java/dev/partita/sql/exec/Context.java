@@ -7,6 +7,7 @@ import dev.partita.sql.cost.Meter;
 import dev.partita.sql.parse.Hint;
 import dev.partita.sql.setting.ReadMode;
 import dev.partita.sql.setting.Settings;
+import dev.partita.sql.txn.LockManager;
 import dev.partita.sql.txn.Transaction;
 import dev.partita.store.Store;
 import dev.partita.store.capacity.Consistency;
@@ -42,6 +43,11 @@ public record Context(
 
   public Workload workload(Table table) {
     return reach.workload(table.schema());
+  }
+
+  /** The row locks of a table's database, or null with {@code locks=false}. */
+  public @Nullable LockManager locks(Table table) {
+    return settings.locks() ? reach.locks(table.schema()) : null;
   }
 
   /** The consistency for reading a table or one of its indexes. */

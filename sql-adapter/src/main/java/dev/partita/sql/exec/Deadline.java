@@ -50,7 +50,8 @@ public final class Deadline {
     check("Narrow it, or raise the query time-out.");
   }
 
-  private void check(String remedy) {
+  /** The same, where a time-out has a likelier cause or remedy. */
+  public void check(String remedy) {
     if (execution.isCancelled()) {
       throw ErrorCode.CANCELLED.error("The statement was cancelled.");
     }

@@ -1,6 +1,7 @@
 package dev.partita.sql.exec;
 
 import dev.partita.sql.advice.Workload;
+import dev.partita.sql.txn.LockManager;
 import dev.partita.store.Store;
 import org.jspecify.annotations.Nullable;
 
@@ -13,4 +14,6 @@ public interface Reach {
   @Nullable Store other(String schema);
 
   Workload workload(String schema);
+
+  LockManager locks(String schema);
 }

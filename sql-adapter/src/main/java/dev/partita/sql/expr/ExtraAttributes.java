@@ -1,5 +1,6 @@
 package dev.partita.sql.expr;
 
+import com.google.common.collect.Sets;
 import dev.partita.sql.catalog.Column;
 import dev.partita.sql.catalog.Table;
 import dev.partita.sql.type.Attributes;
@@ -9,7 +10,7 @@ import dev.partita.store.item.MapValue;
 import dev.partita.store.item.Null;
 import dev.partita.store.item.Text;
 import dev.partita.store.item.Value;
-import java.util.HashSet;
+import dev.partita.store.table.LockVersion;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -27,7 +28,7 @@ public final class ExtraAttributes extends Placeholder {
 
   /** What a slot holds for an attribute, read with the type that it is stored with. */
   public @Nullable Object attribute(String name) {
-    if (table.hasHiddenKey() && table.key().has(name)) {
+    if ((table.hasHiddenKey() && table.key().has(name)) || name.equals(LockVersion.ATTRIBUTE)) {
       return null;
     }
     Value stored = item.get(name);
@@ -63,7 +64,7 @@ public final class ExtraAttributes extends Placeholder {
   }
 
   private Item without(Predicate<Column> counts) {
-    Set<String> held = new HashSet<>();
+    Set<String> held = Sets.newHashSet(LockVersion.ATTRIBUTE);
     for (Column column : table.declaration().columns()) {
       Value stored = item.get(column.name());
       if (stored != null

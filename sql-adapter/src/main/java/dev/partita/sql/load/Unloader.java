@@ -1,5 +1,6 @@
 package dev.partita.sql.load;
 
+import com.google.common.collect.Iterators;
 import dev.partita.sql.access.ScanPath;
 import dev.partita.sql.catalog.Column;
 import dev.partita.sql.catalog.Table;
@@ -14,6 +15,7 @@ import dev.partita.store.item.MapValue;
 import dev.partita.store.item.Null;
 import dev.partita.store.item.Value;
 import dev.partita.store.request.Selection;
+import dev.partita.store.table.LockVersion;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -27,9 +29,15 @@ public final class Unloader {
   /** Every item, by a scan that is metered. The context's hints must allow it. */
   public static Iterator<Item> items(Context context, Table table) {
     table.checkSettled();
-    return new ScanPath(
-            table, null, Access.SCAN, ScanGuard.Bound.NONE, limits -> "An export reads every item.")
-        .items(new Run(context, 0, new Object[0]), Operator.ALL_ROWS, null, Selection.ALL);
+    Iterator<Item> items =
+        new ScanPath(
+                table,
+                null,
+                Access.SCAN,
+                ScanGuard.Bound.NONE,
+                limits -> "An export reads every item.")
+            .items(new Run(context, 0, new Object[0]), Operator.ALL_ROWS, null, Selection.ALL);
+    return Iterators.transform(items, LockVersion::hidden);
   }
 
   /**

@@ -29,7 +29,12 @@ public sealed interface Statement
    *
    * @param locked with FOR UPDATE, the tables after its OF; with none, it locks them all
    */
-  record Query(SqlNode query, @Nullable List<String> locked) implements Statement {
+  record Query(SqlNode query, @Nullable List<String> locked, OnLocked onLocked)
+      implements Statement {
+    public Query(SqlNode query) {
+      this(query, null, OnLocked.WAIT);
+    }
+
     public boolean forUpdate() {
       return locked != null;
     }
@@ -45,6 +50,15 @@ public sealed interface Statement
       return locked != null
           && (locked.isEmpty() || locked.stream().anyMatch(name -> name.equalsIgnoreCase(alias)));
     }
+  }
+
+  /** What FOR UPDATE does with a row that another transaction holds. */
+  enum OnLocked {
+    WAIT,
+    /** NOWAIT. */
+    FAIL,
+    /** SKIP LOCKED. */
+    SKIP
   }
 
   /** A statement that writes rows. */
@@ -156,8 +170,7 @@ public sealed interface Statement
       }
       return new AdvanceClock(
           new Query(
-              Forms.select(List.of(Forms.labelled(arguments.get(0), "seconds")), null, null),
-              null));
+              Forms.select(List.of(Forms.labelled(arguments.get(0), "seconds")), null, null)));
     }
   }
 

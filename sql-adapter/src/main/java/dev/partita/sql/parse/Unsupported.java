@@ -82,9 +82,6 @@ final class Unsupported {
           lacking(
               "^TRUNCATE\\b.*\\b(CASCADE)$",
               "Foreign keys are not enforced, so name each table to empty."),
-          lacking(
-              "\\b(SKIP LOCKED)\\b",
-              "No row is ever locked: of two transactions that take one, the second gets 40001 at commit. Leave it out."),
           lacking("\\b(WITH TIES)\\b", "Keep the rows whose RANK() is small enough."),
           lacking("\\b(PERCENT) ROWS? ONLY\\b", "Keep the rows whose CUME_DIST() is small enough."),
           lacking(

@@ -5,13 +5,14 @@ import dev.partita.sql.Outcome;
 import dev.partita.sql.ResultColumn;
 import dev.partita.sql.access.Fetch;
 import dev.partita.sql.access.GetPath;
+import dev.partita.sql.access.LockItems;
 import dev.partita.sql.access.QueryPath;
 import dev.partita.sql.access.TableRead;
 import dev.partita.sql.bind.Binder;
 import dev.partita.sql.bind.Bound;
+import dev.partita.sql.catalog.Table;
 import dev.partita.sql.exec.Compute;
 import dev.partita.sql.exec.Context;
-import dev.partita.sql.exec.Cursor;
 import dev.partita.sql.exec.Executable;
 import dev.partita.sql.exec.Filter;
 import dev.partita.sql.exec.Nested;
@@ -22,15 +23,18 @@ import dev.partita.sql.exec.Slice;
 import dev.partita.sql.expr.Constant;
 import dev.partita.sql.parse.Statement;
 import dev.partita.sql.plan.Node;
+import dev.partita.sql.txn.LockManager;
 import dev.partita.sql.txn.RowChange;
 import dev.partita.sql.txn.Transaction;
 import dev.partita.sql.txn.TransactionLimit;
+import dev.partita.sql.txn.WriteSet;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.item.Item;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -43,6 +47,7 @@ public final class QueryPlan implements Executable {
   private final List<Operator> roots;
   private final List<TableRead> scans;
   private final List<Node.Source> locked;
+  private final Statement.OnLocked onLocked;
   private final @Nullable TableRead resumable;
 
   /** Whether it is one get of at most one row, and so needs no snapshot and ends at once. */
@@ -71,7 +76,7 @@ public final class QueryPlan implements Executable {
     }
     this.outputs = Outputs.of(bound.outputs(), binder);
     this.columns = bound.columns();
-    this.root =
+    Operator plan =
         binder
             .planner()
             .plan(
@@ -79,6 +84,8 @@ public final class QueryPlan implements Executable {
                 Stream.concat(bound.outputs().stream(), locked.stream().map(Node.Source::item))
                     .toList(),
                 ScanGuard.Bound.CALLER);
+    this.onLocked = query.onLocked();
+    this.root = onLocked == Statement.OnLocked.SKIP ? SkipLocked.beneathLimit(plan, locked) : plan;
     this.roots =
         ImmutableList.<Operator>builder().add(root).addAll(Nested.in(bound.outputs())).build();
     this.scans = TableRead.scans(roots);
@@ -163,15 +170,14 @@ public final class QueryPlan implements Executable {
             outputs,
             resumable,
             resumable == null ? Operator.ALL_ROWS : limit(root, run));
+    long demand = maxRows > 0 ? maxRows : Operator.ALL_ROWS;
     Transaction transaction = context.transaction();
-    Cursor cursor = root.open(run, maxRows > 0 ? maxRows : Operator.ALL_ROWS);
-    if (locked.isEmpty() || transaction == null) {
-      rows.start(cursor, false);
+    if (!locked.isEmpty() && transaction != null) {
+      readAndLock(run, transaction, rows, demand);
+    } else if (onLocked == Statement.OnLocked.FAIL) {
+      rows.start(root.open(run, demand).each(() -> checkFree(run)), true);
     } else {
-      TransactionLimit limit =
-          TransactionLimit.of(context.settings(), run.limits(locked.get(0).table()));
-      transaction.statement(
-          limit, () -> rows.start(cursor.each(() -> lock(run, transaction, limit)), true));
+      rows.start(root.open(run, demand), false);
     }
     if (!oneGet && rows.isUnfinished()) {
       context.scope().handTo(rows);
@@ -179,12 +185,43 @@ public final class QueryPlan implements Executable {
     return Outcome.of(rows);
   }
 
-  private void lock(Run run, Transaction transaction, TransactionLimit limit) {
+  private void readAndLock(Run run, Transaction transaction, QueryRows rows, long demand) {
+    Table first = locked.get(0).table();
+    TransactionLimit limit = TransactionLimit.of(run.context().settings(), run.limits(first));
+    WriteSet writes = transaction.writes();
+    int mark = writes.mark();
+    Runnable hold =
+        () -> {
+          forEachLocked(run, (table, item) -> writes.add(RowChange.lock(table, item)));
+          Transaction.checkSize(limit, writes.size(), 0);
+        };
+    transaction.startLocking(first, run.context().locks(first));
+    transaction.statement(
+        limit,
+        () -> {
+          rows.start(root.open(run, demand).each(hold), true);
+          transaction.locks().lock(writes.since(mark), onLocked == Statement.OnLocked.FAIL);
+          LockItems.add(run, writes, mark);
+        });
+  }
+
+  /** In autocommit a statement takes no lock, but NOWAIT still tells of one. */
+  private void checkFree(Run run) {
+    forEachLocked(
+        run,
+        (table, item) -> {
+          LockManager manager = run.context().locks(table);
+          if (manager != null && manager.isLocked(table, table.key().of(item))) {
+            throw LockManager.notAvailable(table, table.key().of(item));
+          }
+        });
+  }
+
+  private void forEachLocked(Run run, BiConsumer<Table, Item> action) {
     for (Node.Source source : locked) {
       if (run.slots[source.item().slot()] instanceof Item item) {
-        transaction.writes().add(RowChange.lock(source.table(), item));
+        action.accept(source.table(), item);
       }
     }
-    Transaction.checkSize(limit, transaction.writes().size(), 0);
   }
 }

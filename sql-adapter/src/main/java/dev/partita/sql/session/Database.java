@@ -10,6 +10,7 @@ import dev.partita.sql.exec.Deadline;
 import dev.partita.sql.parse.Definition;
 import dev.partita.sql.setting.Settings;
 import dev.partita.sql.sys.StatementLog;
+import dev.partita.sql.txn.LockManager;
 import dev.partita.store.Store;
 import dev.partita.store.table.Catalog;
 import java.util.List;
@@ -26,6 +27,7 @@ public final class Database {
 
   private final DefinitionLock lock = new DefinitionLock();
 
+  private final LockManager rowLocks = new LockManager();
   private final Emptyings emptyings = new Emptyings();
   private final Samples samples = new Samples();
   private volatile boolean shutDown;
@@ -72,6 +74,10 @@ public final class Database {
 
   DefinitionLock lock() {
     return lock;
+  }
+
+  LockManager rowLocks() {
+    return rowLocks;
   }
 
   Emptyings emptyings() {

@@ -16,6 +16,7 @@ import dev.partita.sql.parse.Definition;
 import dev.partita.sql.parse.Hint;
 import dev.partita.sql.parse.Statement;
 import dev.partita.sql.sys.SystemViews;
+import dev.partita.sql.txn.LockConflict;
 import dev.partita.sql.txn.Transaction;
 import dev.partita.sql.write.PutBatch;
 import dev.partita.sql.write.WritePlan;
@@ -64,22 +65,48 @@ final class Runner {
     try {
       if (!command.parsed(deadline).isPlanned()) {
         return unplanned(command, arguments, execution, deadline);
-      } else if (command.parsed().isQuery()) {
-        return query(command, arguments, execution, deadline);
       }
-      Member member = members.writtenBy(command.parsed().statement);
-      member.database.lock().startWriting(deadline);
-      try {
-        TextCommand.Ready ready = plan(command, arguments, deadline);
-        return run(ready, member, context(member, true, ready, command, execution, deadline));
-      } finally {
-        member.database.lock().stopWriting();
-      }
+      return plannedWithLocks(command, arguments, execution, deadline);
     } finally {
       deadline.pause();
       if (!free) {
         history.add(command.sql(), command.label(), execution.meter());
       }
+    }
+  }
+
+  /** In a transaction, waits for the rows that the statement finds locked, and runs it again. */
+  private Outcome plannedWithLocks(
+      TextCommand command, @Nullable Object[] arguments, Execution execution, Deadline deadline) {
+    Transaction transaction = state.open();
+    if (transaction == null) {
+      return planned(command, arguments, execution, deadline);
+    }
+    try {
+      while (true) {
+        try {
+          return planned(command, arguments, execution, deadline);
+        } catch (LockConflict conflict) {
+          transaction.locks().await(conflict, state.settings.lockTimeout(), deadline);
+        }
+      }
+    } finally {
+      transaction.endStatement();
+    }
+  }
+
+  private Outcome planned(
+      TextCommand command, @Nullable Object[] arguments, Execution execution, Deadline deadline) {
+    if (command.parsed().isQuery()) {
+      return query(command, arguments, execution, deadline);
+    }
+    Member member = members.writtenBy(command.parsed().statement);
+    member.database.lock().startWriting(deadline);
+    try {
+      TextCommand.Ready ready = plan(command, arguments, deadline);
+      return run(ready, member, context(member, true, ready, command, execution, deadline));
+    } finally {
+      member.database.lock().stopWriting();
     }
   }
 
@@ -119,16 +146,20 @@ final class Runner {
     try {
       while (!rest.isEmpty()) {
         Member member = writtenByFirst(rest, deadline);
-        if (member != null) {
+        if (member == null) {
+          Session.Call call = rest.remove();
+          done.accept(unplanned(commandOf(call), call.arguments(), execution, deadline));
+        } else if (state.open() != null) {
+          deadline.check();
+          Session.Call call = rest.remove();
+          done.accept(plannedWithLocks(commandOf(call), call.arguments(), execution, deadline));
+        } else {
           member.database.lock().startWriting(deadline);
           try {
             writeSome(member, rest, execution, deadline, done);
           } finally {
             member.database.lock().stopWriting();
           }
-        } else {
-          Session.Call call = rest.remove();
-          done.accept(unplanned(commandOf(call), call.arguments(), execution, deadline));
         }
       }
     } finally {
@@ -143,7 +174,9 @@ final class Runner {
     return first != null && first.isPlanned() ? members.writtenBy(first.statement) : null;
   }
 
-  /** Runs the calls up to the next that needs no plan, or is for another database. */
+  /**
+   * In autocommit, runs the calls up to the next that needs no plan, or is for another database.
+   */
   private void writeSome(
       Member member,
       Deque<Session.Call> rest,
@@ -157,9 +190,7 @@ final class Runner {
         Session.Call call = rest.remove();
         TextCommand.Ready ready = plan(commandOf(call), call.arguments(), deadline);
         Context context = context(member, true, ready, commandOf(call), execution, deadline);
-        if (context.transaction() == null
-            && ready.plan().executable() instanceof WritePlan write
-            && write.isBlindPut()) {
+        if (ready.plan().executable() instanceof WritePlan write && write.isBlindPut()) {
           try {
             write.addTo(puts, runs(ready, member, context).get(), done);
           } finally {

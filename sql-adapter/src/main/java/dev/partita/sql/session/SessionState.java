@@ -10,11 +10,13 @@ import dev.partita.sql.parse.Statement;
 import dev.partita.sql.setting.Setting;
 import dev.partita.sql.setting.Settings;
 import dev.partita.sql.txn.Excess;
+import dev.partita.sql.txn.LockVersions;
 import dev.partita.sql.txn.Transaction;
 import dev.partita.sql.txn.WriteSet;
 import dev.partita.store.Store;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;
+import dev.partita.store.limit.Limits;
 import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -79,7 +81,9 @@ final class SessionState {
     int mark = writes.mark();
     Outcome outcome = statement.get();
     try {
-      writes.since(mark).forEach(new Excess(settings, written().store.limits(), meter)::checkWidth);
+      Limits limits = written().store.limits();
+      Excess excess = new Excess(settings, limits, meter);
+      writes.since(mark).forEach(change -> excess.checkWidth(LockVersions.fenced(change, limits)));
     } catch (PartitaException refused) {
       writes.undoTo(mark);
       throw refused;
@@ -106,7 +110,7 @@ final class SessionState {
 
   void rollback() {
     begun = false;
-    transaction.clear();
+    transaction.end(false);
   }
 
   private void flush(Meter meter, Deadline deadline) {
@@ -122,7 +126,8 @@ final class SessionState {
         }
       }
     } finally {
-      transaction.clear();
+      // A commit that failed may have been applied all the same.
+      transaction.end(true);
     }
   }
 

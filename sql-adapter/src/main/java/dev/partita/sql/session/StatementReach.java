@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.partita.sql.advice.Workload;
 import dev.partita.sql.catalog.Schema;
 import dev.partita.sql.exec.Reach;
+import dev.partita.sql.txn.LockManager;
 import dev.partita.store.Store;
 import java.util.HashMap;
 import java.util.Map;
@@ -35,6 +36,15 @@ record StatementReach(Members members, Member base, String currentSchema, Map<St
 
   @Override
   public Workload workload(String schema) {
-    return (schema.equals(base.name) ? base : members.named(schema)).database.workload();
+    return database(schema).workload();
+  }
+
+  @Override
+  public LockManager locks(String schema) {
+    return database(schema).rowLocks();
+  }
+
+  private Database database(String schema) {
+    return (schema.equals(base.name) ? base : members.named(schema)).database;
   }
 }

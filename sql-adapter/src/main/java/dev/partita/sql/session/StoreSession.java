@@ -288,6 +288,7 @@ final class StoreSession implements Session {
   @Override
   public void close() {
     closed = true;
+    state.transaction.locks().abandon();
     Execution commit = committing;
     if (commit != null) {
       commit.cancel();

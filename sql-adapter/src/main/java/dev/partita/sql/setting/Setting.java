@@ -53,6 +53,14 @@ public enum Setting {
       "Whether a statement on the embedded store reads one moment, however many requests it makes.",
       "true",
       "false"),
+  LOCKS(
+      "locks",
+      true,
+      "true",
+      "Whether transactions of this process wait for each other's rows, or meet only at commit.",
+      "true",
+      "false"),
+  LOCK_TIMEOUT("lockTimeout", true, "10s", "How long a statement waits for locked rows."),
   READ_ONLY("readOnly", false, "false", "Every write and DDL statement fails.", "false", "true"),
   // From here on they belong to the embedded store.
   SYNC("sync", false, "true", "Whether a commit is on disk when it returns.", "true", "false"),

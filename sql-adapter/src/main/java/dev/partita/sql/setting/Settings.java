@@ -49,6 +49,8 @@ public final class Settings {
   private final int maxTransactionItems;
   private final boolean nonAtomic;
   private final boolean statementSnapshot;
+  private final boolean locks;
+  private final Duration lockTimeout;
   private final boolean readOnly;
   private final Throttle throttle;
   private final ZoneId timeZone;
@@ -68,6 +70,8 @@ public final class Settings {
                 .group());
     nonAtomic = isOn(Setting.NON_ATOMIC);
     statementSnapshot = isOn(Setting.STATEMENT_SNAPSHOT);
+    locks = isOn(Setting.LOCKS);
+    lockTimeout = duration(Setting.LOCK_TIMEOUT);
     readOnly = isOn(Setting.READ_ONLY);
     timeZone = zone(get(Setting.TIME_ZONE));
     throttle = Throttle.valueOf(get(Setting.THROTTLE).toUpperCase(Locale.ROOT));
@@ -121,7 +125,7 @@ public final class Settings {
   /** What a database-wide value stands for, however it is written. A bad one is an error. */
   private Object meaning(Setting setting) {
     return switch (setting) {
-      case REPLICA_LAG, INDEX_LAG, REGION_LAG, TTL_LAG, ADAPTIVE_LAG -> lag(setting);
+      case REPLICA_LAG, INDEX_LAG, REGION_LAG, TTL_LAG, ADAPTIVE_LAG -> duration(setting);
       case SEED -> seed();
       case PAGE_SIZE -> pageSize();
       case PARTITION_SIZE, COLLECTION_SIZE -> threshold(setting);
@@ -215,6 +219,14 @@ public final class Settings {
     return statementSnapshot;
   }
 
+  public boolean locks() {
+    return locks;
+  }
+
+  public Duration lockTimeout() {
+    return lockTimeout;
+  }
+
   public boolean readOnly() {
     return readOnly;
   }
@@ -241,8 +253,8 @@ public final class Settings {
     return Strings.emptyToNull(get(Setting.REGION));
   }
 
-  /** The value of one of the lags, in whole milliseconds. */
-  public Duration lag(Setting setting) {
+  /** The value of a lag or a time-out, in whole milliseconds. */
+  public Duration duration(Setting setting) {
     String expected = "0, or a duration of up to 30 days, such as 500ms, 2s or 5m";
     Matcher duration = match(setting, DURATION, expected);
     if (duration.group(1) == null) {

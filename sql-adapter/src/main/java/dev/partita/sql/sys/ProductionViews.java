@@ -10,11 +10,13 @@ import dev.partita.store.item.MapValue;
 import dev.partita.store.item.Text;
 import dev.partita.store.simulation.Change;
 import dev.partita.store.simulation.Simulation;
+import dev.partita.store.table.LockVersion;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.ZoneOffset;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -67,7 +69,10 @@ final class ProductionViews {
                         }));
   }
 
-  /** The changes that there are now, a page at a time. One who writes as it reads still ends. */
+  /**
+   * The changes that there are now, a page at a time. One who writes as it reads still ends. One
+   * that only raised a lock version is left out.
+   */
   static Iterator<@Nullable Object[]> changes(
       SystemViews.State state, String schema, String table, long afterSeq) {
     Simulation simulation =
@@ -86,7 +91,9 @@ final class ProductionViews {
     return Iterators.transform(
         Iterators.filter(
             Iterators.concat(Iterators.transform(pages, List::iterator)),
-            change -> change.seq() <= last),
+            change ->
+                change.seq() <= last
+                    && !Objects.equals(document(change.oldItem()), document(change.newItem()))),
         change ->
             new Object[] {
               change.seq(),
@@ -126,7 +133,7 @@ final class ProductionViews {
   }
 
   private static @Nullable MapValue document(@Nullable Item item) {
-    return item == null ? null : new MapValue(item.toMap());
+    return item == null ? null : new MapValue(LockVersion.hidden(item).toMap());
   }
 
   private static @Nullable BigDecimal number(@Nullable Double units) {

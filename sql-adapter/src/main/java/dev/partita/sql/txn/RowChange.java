@@ -10,8 +10,11 @@ import dev.partita.store.item.Item;
 import dev.partita.store.item.Key;
 import dev.partita.store.limit.Limits;
 import dev.partita.store.limit.TransactionSize;
+import dev.partita.store.table.LockVersion;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -113,6 +116,10 @@ public record RowChange(
         parts.isEmpty() ? parts : Map.copyOf(Maps.filterKeys(parts, name -> !more.contains(name))));
   }
 
+  RowChange becoming(Mode other, @Nullable Item result) {
+    return new RowChange(table, other, key, before, result, basis, renamed, parts);
+  }
+
   public RowChange renaming(Map<String, String> oldNames) {
     return new RowChange(table, mode, key, before, after, basis, oldNames, parts);
   }
@@ -122,13 +129,59 @@ public record RowChange(
     return new RowChange(table, mode, key, before, after, basis, renamed, only);
   }
 
+  /** Whether it edits a stored item in place, and so keeps what others write to the rest of it. */
+  public boolean isEdit() {
+    return mode == Mode.EDIT && after != null;
+  }
+
+  /** Whether an edit sets or removes this attribute. */
+  public boolean changes(String attribute) {
+    return !Objects.equals(requireNonNull(before).get(attribute), result().get(attribute));
+  }
+
+  /** What an edit makes of the item as it is stored now, which others may have changed. */
+  public Item appliedTo(Item stored) {
+    return stored.equals(before) ? result() : Writes.apply(this, stored);
+  }
+
   /** This change and then {@code next}, as one. */
   RowChange then(RowChange next) {
+    RowChange first = isEdit() && next.before != null ? catchingUpWith(next.before) : this;
+    // Where both depend on parts of one attribute, together they depend on all of it.
+    Map<String, PartialChange> bothParts = new HashMap<>();
+    bothParts.putAll(Maps.filterKeys(parts, name -> !next.basis.contains(name)));
+    bothParts.putAll(Maps.filterKeys(next.parts, name -> !basis.contains(name)));
     RowChange both =
-        new RowChange(table, modeWith(next), key, before, next.after, basis).basedOn(next.basis);
+        new RowChange(table, first.modeWith(next), key, first.before, next.after, basis)
+            .basedOn(next.basis)
+            .narrowedTo(bothParts);
     return both.mode == Mode.REPLACE
         ? both.basedOn(everyAttribute(table, requireNonNull(before)))
         : both;
+  }
+
+  /**
+   * This edit, as if it had been made after what others have committed since. {@code seen} is the
+   * row as the transaction now sees it. If they changed what the edit depends on, it is stale.
+   */
+  private RowChange catchingUpWith(Item seen) {
+    Item ours = result();
+    if (seen.equals(ours)) {
+      return this;
+    }
+    Item base = requireNonNull(before);
+    Mode caughtUp = mode;
+    for (String name : Sets.union(seen.toMap().keySet(), ours.toMap().keySet())) {
+      if (Objects.equals(seen.get(name), ours.get(name)) || parts.containsKey(name)) {
+        continue;
+      }
+      if (basis.contains(name) || name.equals(LockVersion.ATTRIBUTE)) {
+        caughtUp = Mode.STALE;
+      } else {
+        base = base.with(name, seen.get(name));
+      }
+    }
+    return new RowChange(table, caughtUp, key, base, seen, basis, renamed, parts);
   }
 
   private Mode modeWith(RowChange next) {

@@ -8,15 +8,17 @@ import dev.partita.store.Store;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;
 import dev.partita.store.item.Key;
+import dev.partita.store.limit.TableRules;
 import dev.partita.store.request.WriteResult;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** One connection's open transaction: its buffered writes and its savepoints. */
+/** One connection's open transaction: its buffered writes, its locks and its savepoints. */
 public final class Transaction {
   private WriteSet writes = new WriteSet();
+  private final TransactionLocks locks = new TransactionLocks();
   private final List<Savepoint> savepoints = new ArrayList<>();
 
   /** Compared by identity: two savepoints may share a name and a position. */
@@ -32,6 +34,27 @@ public final class Transaction {
 
   public WriteSet writes() {
     return writes;
+  }
+
+  public TransactionLocks locks() {
+    return locks;
+  }
+
+  /**
+   * Called before the first read of a statement that will write or lock rows of {@code table}.
+   *
+   * @param manager null with {@code locks=false}
+   */
+  public void startLocking(Table table, @Nullable LockManager manager) {
+    // The write set refuses a row of a second database, so none is locked there.
+    if (manager != null && writes.accepts(table)) {
+      locks.startStatement(manager);
+    }
+  }
+
+  /** Called after each statement, however it ended. */
+  public void endStatement() {
+    locks.endStatement(writes);
   }
 
   /**
@@ -78,6 +101,9 @@ public final class Transaction {
       return;
     }
     for (Table table : writes.tables()) {
+      if (isLockTable(table)) {
+        continue;
+      }
       if (emptied.test(table.name())
           || !(schema.find(table.name()) instanceof Table now
               && now.key().equals(table.key())
@@ -98,7 +124,13 @@ public final class Transaction {
         throw conflict(change.table(), change.key());
       }
     }
-    WriteResult result = store.write(Writes.atomic(changes, store.limits()));
+    WriteResult result =
+        store.write(
+            Writes.atomic(
+                changes.stream()
+                    .map(change -> LockVersions.fenced(change, store.limits()))
+                    .toList(),
+                store.limits()));
     meter.used(result.used());
     if (result instanceof WriteResult.Rejected rejected) {
       Table table =
@@ -106,18 +138,26 @@ public final class Transaction {
               .filter(each -> each.name().equals(rejected.write().table()))
               .findFirst()
               .orElseThrow();
-      throw conflict(table, rejected.write().key(table.key()));
+      throw isLockTable(table)
+          ? ErrorCode.CONFLICT.error(
+              "Another transaction has committed a row that this one had locked, so none of it was written. Run it again.")
+          : conflict(table, rejected.write().key(table.key()));
     }
+  }
+
+  private static boolean isLockTable(Table table) {
+    return table.name().equals(TableRules.CATALOG_TABLE);
   }
 
   private static PartitaException conflict(Table table, Key key) {
     return ErrorCode.CONFLICT.error(
-        "Item %s of table %s was changed by another connection during this transaction, so none of it was written. Run it again."
+        "Item %s of table %s was changed or locked by another connection during this transaction, so none of it was written. Run it again."
             .formatted(key, table.name()));
   }
 
-  /** Forgets its writes and its savepoints. */
-  public void clear() {
+  /** Forgets its writes and its savepoints, and frees its locks. */
+  public void end(boolean committed) {
+    locks.releaseAll(committed);
     // A result that is still open goes on reading through the old ones.
     writes = new WriteSet();
     savepoints.clear();
@@ -146,6 +186,7 @@ public final class Transaction {
   public void rollbackTo(Object savepoint) {
     int position = position(savepoint);
     writes.undoTo(savepoints.get(position).mark);
+    locks.keepOnly(writes);
     savepoints.subList(position + 1, savepoints.size()).clear();
   }
 

@@ -35,7 +35,11 @@ public final class WriteSet {
   private record Version(RowChange change, long number, @Nullable Version replaced) {}
 
   public void add(RowChange change) {
-    checkDatabase(change.table());
+    if (!accepts(change.table())) {
+      throw ErrorCode.NOT_SUPPORTED.error(
+          "A transaction stays within one database. This one has written or locked rows in %s, so it cannot in %s. The statement was undone, and the transaction is still open. Commit first."
+              .formatted(schema, change.table().schema()));
+    }
     schema = change.table().schema();
     NavigableMap<Key, Version> versions =
         tables.computeIfAbsent(change.table().name(), name -> new TreeMap<>());
@@ -47,12 +51,8 @@ public final class WriteSet {
     size += earlier == null ? 1 : 0;
   }
 
-  void checkDatabase(Table table) {
-    if (size > 0 && !table.schema().equals(schema)) {
-      throw ErrorCode.NOT_SUPPORTED.error(
-          "A transaction stays within one database. This one has written or locked rows in %s, so it cannot in %s. The statement was undone, and the transaction is still open. Commit first."
-              .formatted(schema, table.schema()));
-    }
+  boolean accepts(Table table) {
+    return size == 0 || table.schema().equals(schema);
   }
 
   /** The one database that its changes are for, while it has any. */
@@ -120,6 +120,11 @@ public final class WriteSet {
     }
   }
 
+  boolean has(RowId row) {
+    NavigableMap<Key, Version> versions = tables.get(row.table());
+    return versions != null && versions.containsKey(row.key());
+  }
+
   public boolean touches(Table table) {
     return !versionsOf(table).isEmpty();
   }
@@ -153,8 +158,11 @@ public final class WriteSet {
     long bytes = totals.isEmpty() ? 0 : totals.get(totals.size() - 1);
     while (totals.size() < log.size()) {
       Version entry = log.get(totals.size());
-      bytes += entry.change.bytes(limits);
-      bytes -= entry.replaced == null ? 0 : entry.replaced.change.bytes(limits);
+      bytes += LockVersions.fenced(entry.change, limits).bytes(limits);
+      bytes -=
+          entry.replaced == null
+              ? 0
+              : LockVersions.fenced(entry.replaced.change, limits).bytes(limits);
       totals.add(bytes);
     }
     return bytes;

@@ -3,6 +3,7 @@ package dev.partita.sql.write;
 import com.google.common.collect.ImmutableList;
 import dev.partita.sql.Outcome;
 import dev.partita.sql.ResultColumn;
+import dev.partita.sql.access.LockItems;
 import dev.partita.sql.access.TableRead;
 import dev.partita.sql.bind.Binder;
 import dev.partita.sql.catalog.Table;
@@ -18,6 +19,7 @@ import dev.partita.sql.parse.Statement;
 import dev.partita.sql.txn.RowChange;
 import dev.partita.sql.txn.Transaction;
 import dev.partita.sql.txn.TransactionLimit;
+import dev.partita.sql.txn.WriteSet;
 import dev.partita.store.item.Key;
 import dev.partita.store.limit.ItemRules;
 import java.util.ArrayList;
@@ -172,6 +174,7 @@ public final class WritePlan implements Executable {
   private Results buffer(Run run, Transaction transaction) {
     Results results = results(run);
     TransactionLimit limit = TransactionLimit.of(run.context().settings(), run.limits());
+    transaction.startLocking(table, run.context().locks(table));
     List<RowChange> all = new ArrayList<>();
     Set<Key> keys = new HashSet<>();
     changes
@@ -184,8 +187,15 @@ public final class WritePlan implements Executable {
               Transaction.checkSize(limit, keys.size(), 0);
               results.add(run, change.result());
             });
+    transaction.locks().lock(all, false);
+    WriteSet writes = transaction.writes();
+    int mark = writes.mark();
     transaction.statement(
-        limit, () -> new Staging(run, table, transaction.writes()).addVerified(all));
+        limit,
+        () -> {
+          new Staging(run, table, writes).addVerified(all);
+          LockItems.add(run, writes, mark);
+        });
     return results;
   }
 

@@ -7,6 +7,7 @@ import com.azure.data.tables.TableClient;
 import com.azure.data.tables.models.TableEntity;
 import com.azure.data.tables.models.TableItem;
 import dev.partita.tck.Sql;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.OffsetDateTime;
 import java.util.HexFormat;
@@ -78,6 +79,22 @@ class PlainSdkTest extends OnAzurite {
             query(
                 "SELECT small FROM people WHERE PartitionKey = 'uk' AND RowKey > 'O''Neil  %41 +&=ｱ'"))
         .containsExactly("1");
+    assertThat(sdk.listTables()).extracting(TableItem::getName).containsExactly("People");
+  }
+
+  @Test
+  void ofTwoThatLockAnEntityOneCommits() throws SQLException {
+    TableClient people = mixedTable();
+    Map<String, Object> before = properties(people.getEntity("uk", ""));
+    Connection other = database.connect(";locks=false");
+    for (Connection each : List.of(connection, other)) {
+      each.setAutoCommit(false);
+      Sql.execute(
+          each, "SELECT * FROM people WHERE PartitionKey = 'uk' AND RowKey = '' FOR UPDATE");
+    }
+    connection.commit();
+    assertFails("40001", other::commit);
+    assertThat(properties(people.getEntity("uk", ""))).isEqualTo(before);
     assertThat(sdk.listTables()).extracting(TableItem::getName).containsExactly("People");
   }
 

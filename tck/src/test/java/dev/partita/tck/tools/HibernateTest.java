@@ -27,6 +27,7 @@ import java.util.Map;
 import org.assertj.core.api.SoftAssertions;
 import org.hibernate.Session;
 import org.hibernate.SessionFactory;
+import org.hibernate.Timeouts;
 import org.hibernate.cfg.Configuration;
 import org.hibernate.exception.ConstraintViolationException;
 import org.junit.jupiter.api.Test;
@@ -69,6 +70,26 @@ class HibernateTest extends StoreTest {
       try (Session session = factory.openSession()) {
         session.beginTransaction();
         session.find(Customer.class, ann.id, LockModeType.PESSIMISTIC_WRITE).name = "undone";
+        factory.inTransaction(
+            other -> {
+              assertThat(
+                      other.find(
+                          Customer.class,
+                          ann.id,
+                          LockModeType.PESSIMISTIC_WRITE,
+                          Timeouts.SKIP_LOCKED))
+                  .isNull();
+              assertThatThrownBy(
+                      () ->
+                          other.find(
+                              Customer.class,
+                              ann.id,
+                              LockModeType.PESSIMISTIC_READ,
+                              Timeouts.NO_WAIT))
+                  .hasMessageContaining("NOWAIT");
+              other.getTransaction().rollback();
+              other.beginTransaction();
+            });
         session.flush();
         session.getTransaction().rollback();
       }

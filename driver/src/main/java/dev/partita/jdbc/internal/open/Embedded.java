@@ -95,11 +95,11 @@ final class Embedded {
             .embedded(Profile.valueOf(settings.get(Setting.PROFILE).toUpperCase(Locale.ROOT))),
         settings.get(Setting.CLOCK).equals("manual") ? new ManualClock() : InstantSource.system(),
         new Lag(
-            settings.lag(Setting.REPLICA_LAG),
-            settings.lag(Setting.INDEX_LAG),
-            settings.lag(Setting.REGION_LAG),
-            settings.lag(Setting.TTL_LAG),
-            settings.lag(Setting.ADAPTIVE_LAG)),
+            settings.duration(Setting.REPLICA_LAG),
+            settings.duration(Setting.INDEX_LAG),
+            settings.duration(Setting.REGION_LAG),
+            settings.duration(Setting.TTL_LAG),
+            settings.duration(Setting.ADAPTIVE_LAG)),
         settings.seed());
   }
 

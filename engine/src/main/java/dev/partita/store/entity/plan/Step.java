@@ -5,10 +5,12 @@ import dev.partita.store.expression.Conditions;
 import dev.partita.store.expression.Edits;
 import dev.partita.store.item.Item;
 import dev.partita.store.item.Key;
+import dev.partita.store.item.Text;
 import dev.partita.store.request.Condition;
 import dev.partita.store.request.Edit;
 import dev.partita.store.request.Operand;
 import dev.partita.store.request.Write;
+import dev.partita.store.table.LockVersion;
 import dev.partita.store.table.TableDef;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -49,7 +51,12 @@ final class Step {
   }
 
   boolean holds() {
-    return Conditions.holds(write.condition(), met);
+    // Another program's entity has no lock version of its own, so its ETag stands in.
+    Item.Origin origin = met != null && table.isVerbatim() ? met.origin() : null;
+    String etag = origin == null ? null : origin.etag();
+    return Conditions.holds(
+        write.condition(),
+        met == null || etag == null ? met : met.with(LockVersion.ATTRIBUTE, new Text(etag)));
   }
 
   /** The action that does the write whatever item it meets, or null if that must be read first. */
