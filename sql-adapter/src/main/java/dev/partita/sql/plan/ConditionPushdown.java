@@ -37,6 +37,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -75,8 +76,9 @@ public final class ConditionPushdown {
         // The store would take any text that sorts so for a date, a time or a UUID.
         return null;
       }
+      Predicate<Frame> rounded = ranges.namesValues() ? frame -> false : isRounded(ranges);
       return frame ->
-          ranges.isExact(frame) && (ranges.namesValues() || !isRounded(ranges, frame))
+          ranges.isExact(frame) && !rounded.test(frame)
               ? within(path, ranges.ranges().apply(frame))
               : NEVER;
     } else if (test instanceof Compare compare) {
@@ -231,12 +233,22 @@ public final class ConditionPushdown {
   }
 
   /** Whether a bound is rounded for its column: {@code n > 1} for {@code n > 1.7} takes a 1.5. */
-  static boolean isRounded(ColumnTest test, Frame frame) {
+  static Predicate<Frame> isRounded(ColumnTest test) {
     SqlType type = test.column().type();
-    return type.family() == SqlType.Family.NUMBER
-        && test.condition().operands().stream()
-            .filter(operand -> operand.slots().isEmpty())
-            .anyMatch(operand -> StoredBounds.equalTo(type, operand.eval(frame)) == null);
+    List<Expr> bounds =
+        type.family() != SqlType.Family.NUMBER
+            ? List.of()
+            : test.condition().operands().stream()
+                .filter(operand -> operand.slots().isEmpty())
+                .toList();
+    return frame -> {
+      for (Expr bound : bounds) {
+        if (StoredBounds.equalTo(type, bound.eval(frame)) == null) {
+          return true;
+        }
+      }
+      return false;
+    };
   }
 
   public static Condition compare(Path path, Comparison comparison, Value value) {

@@ -252,7 +252,7 @@ record Selector(Node.Source source, AccessPath path, List<Expr> filter, Set<Inte
     ColumnTest ranges = ColumnTest.of(test, row);
     Function<Frame, Condition> known = null;
     if (ranges != null) {
-      return ConditionPushdown.isRounded(ranges, run)
+      return ConditionPushdown.isRounded(ranges).test(run)
           ? Condition.ALWAYS
           : within(source.path(ranges.column()), ranges.ranges().apply(run));
     } else if (test instanceof IsMissing || test instanceof IsNull) {
