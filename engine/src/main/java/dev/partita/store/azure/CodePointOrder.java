@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.CharMatcher;
 import dev.partita.store.capacity.Capacity;
+import dev.partita.store.entity.plan.Descent;
 import dev.partita.store.item.Item;
 import dev.partita.store.item.KeyRange;
 import dev.partita.store.item.Text;
@@ -80,17 +81,7 @@ record CodePointOrder(TableDef table, Function<Read.Query, Page> service) {
   }
 
   private Page read(Read.Query query, KeyRange range, int limit, @Nullable Item after) {
-    return service.apply(
-        new Read.Query(
-            query.table(),
-            null,
-            query.partition(),
-            range,
-            false,
-            false,
-            limit,
-            after,
-            query.consistency()));
+    return service.apply(Descent.ascent(query, range, limit, after));
   }
 
   private String rowKey(Item item) {

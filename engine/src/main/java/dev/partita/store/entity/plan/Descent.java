@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A descending query, where the service only ascends. It first climbs the whole range, giving empty
@@ -62,21 +63,25 @@ public final class Descent {
         : ascending.apply(query);
   }
 
+  /** An ascending query of part of the same partition. */
+  public static Read.Query ascent(
+      Read.Query query, KeyRange range, int limit, @Nullable Item after) {
+    return new Read.Query(
+        query.table(),
+        null,
+        query.partition(),
+        range,
+        false,
+        false,
+        limit,
+        after,
+        query.consistency());
+  }
+
   private Page page(Function<Read.Query, Page> ascending) {
     KeyRange range = query.range().intersect(left);
     Item start = starts.isEmpty() ? null : keyItem((Scalar) starts.get(starts.size() - 1));
-    Page read =
-        ascending.apply(
-            new Read.Query(
-                query.table(),
-                null,
-                query.partition(),
-                range,
-                false,
-                false,
-                Read.NO_LIMIT,
-                start,
-                query.consistency()));
+    Page read = ascending.apply(ascent(query, range, Read.NO_LIMIT, start));
     List<Item> top = Lists.reverse(read.items());
     Item more = read.resumeAfter();
     List<Item> items = List.of();
