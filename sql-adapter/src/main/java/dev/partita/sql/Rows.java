@@ -2,6 +2,7 @@ package dev.partita.sql;
 
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +16,13 @@ public interface Rows extends AutoCloseable {
 
   /** A value of the current row, counting from 0, of the class that its type's kind names. */
   @Nullable Object get(int column);
+
+  /** The values of the current row. */
+  default @Nullable Object[] copyRow() {
+    @Nullable Object[] row = new Object[columns().size()];
+    Arrays.setAll(row, this::get);
+    return row;
+  }
 
   /**
    * A token that makes the same query go on after the last row read, or null when it is known that

@@ -1,8 +1,8 @@
 package dev.partita.jdbc.internal;
 
+import dev.partita.sql.BufferedRows;
 import dev.partita.sql.Rows;
 import dev.partita.store.error.ErrorCode;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -11,26 +11,30 @@ import org.jspecify.annotations.Nullable;
 final class BufferedCursor implements Cursor {
   private final List<@Nullable Object[]> rows;
   private final Supplier<@Nullable String> continuationAtEnd;
+  private final Runnable release;
   private int position;
 
   BufferedCursor(List<@Nullable Object[]> rows) {
-    this(rows, () -> null);
+    this(rows, () -> null, () -> {});
   }
 
   private BufferedCursor(
-      List<@Nullable Object[]> rows, Supplier<@Nullable String> continuationAtEnd) {
+      List<@Nullable Object[]> rows,
+      Supplier<@Nullable String> continuationAtEnd,
+      Runnable release) {
     this.rows = rows;
     this.continuationAtEnd = continuationAtEnd;
+    this.release = release;
   }
 
   static BufferedCursor readAll(Rows source) {
-    List<@Nullable Object[]> rows = new ArrayList<>();
-    try (source) {
-      while (source.next()) {
-        rows.add(Cursor.copyRow(source));
-      }
-    }
-    return new BufferedCursor(rows, source::continuation);
+    BufferedRows all = BufferedRows.of(source);
+    return new BufferedCursor(all.asList(), source::continuation, all::close);
+  }
+
+  @Override
+  public void close() {
+    release.run();
   }
 
   int size() {

@@ -18,12 +18,4 @@ sealed interface Cursor permits StreamingCursor, BufferedCursor {
 
   /** Lets go of what its statement holds. */
   default void close() {}
-
-  static @Nullable Object[] copyRow(Rows rows) {
-    @Nullable Object[] row = new Object[rows.columns().size()];
-    for (int i = 0; i < row.length; i++) {
-      row[i] = rows.get(i);
-    }
-    return row;
-  }
 }

@@ -162,7 +162,7 @@ final class Run {
       keyRows = new ArrayList<>();
     }
     while (keys.next()) {
-      keyRows.add(Cursor.copyRow(keys));
+      keyRows.add(keys.copyRow());
     }
   }
 

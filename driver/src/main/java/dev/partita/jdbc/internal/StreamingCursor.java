@@ -55,7 +55,7 @@ final class StreamingCursor implements Cursor {
   @Override
   public boolean hasNext() {
     if (lookahead == null) {
-      lookahead = new Lookahead(onRow ? Cursor.copyRow(rows) : new Object[0], continuationNow());
+      lookahead = new Lookahead(onRow ? rows.copyRow() : new Object[0], continuationNow());
       advance();
     }
     return found();

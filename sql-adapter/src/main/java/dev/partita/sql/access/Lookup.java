@@ -22,7 +22,7 @@ final class Lookup {
   private final Table table;
 
   /** A key that is wanted counts as a miss until its item has come. */
-  private final Recent<Key, Item> recent = new Recent<>();
+  private final Recent<Key, Item> recent;
 
   private List<Key> wanted = new ArrayList<>();
 
@@ -30,6 +30,7 @@ final class Lookup {
     this.run = run;
     this.reader = reader;
     this.table = table;
+    this.recent = new Recent<>(run.reserve(reader));
   }
 
   /** A reader that is {@code repeated} has one for the whole run, so that a key is billed once. */

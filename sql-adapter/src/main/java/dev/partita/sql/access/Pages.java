@@ -2,6 +2,8 @@ package dev.partita.sql.access;
 
 import com.google.common.math.LongMath;
 import com.google.common.primitives.Ints;
+import dev.partita.sql.bounds.HeapSize;
+import dev.partita.sql.bounds.Reservation;
 import dev.partita.store.item.Item;
 import dev.partita.store.request.Page;
 import dev.partita.store.request.Read;
@@ -20,6 +22,8 @@ final class Pages implements Iterator<Item> {
 
   private final Source source;
   private final Predicate<Item> visible;
+  private final @Nullable Reservation memory;
+  private long pageBytes;
   private List<Item> page = List.of();
   private int at;
 
@@ -34,6 +38,17 @@ final class Pages implements Iterator<Item> {
   private long hidden;
 
   Pages(Source source, Predicate<Item> visible, long demand, @Nullable Item after) {
+    this(source, visible, demand, after, null);
+  }
+
+  /** {@code memory} counts its page, where many are open at once. */
+  Pages(
+      Source source,
+      Predicate<Item> visible,
+      long demand,
+      @Nullable Item after,
+      @Nullable Reservation memory) {
+    this.memory = memory;
     this.source = source;
     this.visible = visible;
     this.wanted = demand;
@@ -51,6 +66,7 @@ final class Pages implements Iterator<Item> {
         at++;
         hidden++;
       } else if (ended) {
+        hold(List.of());
         return false;
       } else {
         fetch();
@@ -71,10 +87,19 @@ final class Pages implements Iterator<Item> {
     int limit =
         wanted > 0 ? Ints.saturatedCast(LongMath.saturatedAdd(wanted, hidden)) : Read.NO_LIMIT;
     Page next = source.read(limit, after);
-    page = next.items();
-    at = 0;
-    shown = -1;
+    hold(next.items());
     after = next.resumeAfter();
     ended = after == null;
+  }
+
+  private void hold(List<Item> items) {
+    page = items;
+    at = 0;
+    shown = -1;
+    if (memory != null) {
+      long bytes = HeapSize.of(items);
+      memory.add(bytes - pageBytes);
+      pageBytes = bytes;
+    }
   }
 }

@@ -3,6 +3,7 @@ package dev.partita.sql.access;
 import com.google.common.collect.AbstractIterator;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterators;
+import dev.partita.sql.bounds.Reservation;
 import dev.partita.sql.catalog.Table;
 import dev.partita.sql.cost.Access;
 import dev.partita.sql.exec.Run;
@@ -52,16 +53,17 @@ public record QueryPath(
     Item after = Position.after(position);
     Iterator<Span> spans = Span.all(run, table, term, descending);
     if (merged) {
+      Reservation pages = run.reserve(this);
       return new Merged(
           ImmutableList.copyOf(
-              Iterators.transform(spans, span -> query(run, span, demand, null, selection))),
+              Iterators.transform(spans, span -> query(run, span, demand, null, selection, pages))),
           order());
     }
     // Most queries have one span, whose items are spared an iterator more.
     if (after == null && spans.hasNext()) {
       Span first = spans.next();
       if (!spans.hasNext()) {
-        return query(run, first, demand, null, selection);
+        return query(run, first, demand, null, selection, null);
       }
       return inTurn(
           run,
@@ -89,7 +91,7 @@ public record QueryPath(
           Span span = spans.next();
           int side = last == null ? 1 : side(span, last);
           if (side >= 0) {
-            current = query(run, span, wanted, side == 0 ? after : null, selection);
+            current = query(run, span, wanted, side == 0 ? after : null, selection, null);
           }
         }
         wanted--;
@@ -109,7 +111,12 @@ public record QueryPath(
   }
 
   private Iterator<Item> query(
-      Run run, Span span, long demand, @Nullable Item after, Selection selection) {
+      Run run,
+      Span span,
+      long demand,
+      @Nullable Item after,
+      Selection selection,
+      @Nullable Reservation pages) {
     boolean sharesPartitions = index == null || !index.isGlobal();
     Overlay overlay =
         Overlay.of(
@@ -123,7 +130,8 @@ public record QueryPath(
                 (limit, from) -> page(run, span, limit, from, selection),
                 overlay::shows,
                 demand,
-                after));
+                after,
+                pages));
     if (overlay.added().isEmpty()) {
       return stored;
     }
@@ -148,7 +156,7 @@ public record QueryPath(
     if (!repeated) {
       return run.read(this, table, request, access(), index);
     }
-    Recent<Read.Query, Page> recent = run.once(this, Recent::new);
+    Recent<Read.Query, Page> recent = run.once(this, () -> new Recent<>(run.reserve()));
     Page page = recent.get(request);
     if (page == null) {
       page = run.read(this, table, request, access(), index);

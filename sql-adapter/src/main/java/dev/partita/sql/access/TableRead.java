@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.partita.sql.advice.Suspect;
 import dev.partita.sql.advice.Watch;
+import dev.partita.sql.bounds.KeySet;
 import dev.partita.sql.exec.Context;
 import dev.partita.sql.exec.Cursor;
 import dev.partita.sql.exec.Nested;
@@ -15,16 +16,13 @@ import dev.partita.sql.expr.Logic;
 import dev.partita.sql.txn.RowChange;
 import dev.partita.store.error.PartitaException;
 import dev.partita.store.item.Item;
-import dev.partita.store.item.Key;
 import dev.partita.store.limit.Ability;
 import dev.partita.store.limit.Limits;
 import dev.partita.store.request.Selection;
 import dev.partita.store.table.IndexDef;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -82,8 +80,10 @@ public record TableRead(
     boolean tested = !exact;
     Sightings sightings = Sightings.of(run, decoder);
     // Between two requests a row may move ahead in an index, where it would be met again.
-    Set<Key> returned =
-        path.index() == null || run.readsOneMoment(path.table()) ? null : new HashSet<>();
+    KeySet returned =
+        path.index() == null || run.readsOneMoment(path.table())
+            ? null
+            : new KeySet(run.reserve(this));
     return () -> {
       while (items.hasNext()) {
         Item item = items.next();

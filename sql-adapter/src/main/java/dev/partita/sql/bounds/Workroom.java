@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.Uninterruptibles;
+import dev.partita.sql.cost.Amounts;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;
 import java.util.concurrent.ExecutionException;
@@ -25,8 +26,10 @@ public final class Workroom {
 
   private static final int FEW_STEPS = 2000;
 
-  /** Less work than this is too small to be blamed for a full heap. */
-  private static final int MANY_STEPS = 50_000;
+  /** About what one step leaves on the heap until the plan is made. */
+  private static final int STEP_BYTES = 160;
+
+  private static final long MOST_STEPS = MemoryBudget.JVM.capacity() / STEP_BYTES;
 
   private static final ThreadLocal<Workroom> CURRENT = new ThreadLocal<>();
 
@@ -113,8 +116,15 @@ public final class Workroom {
       throw new IllegalStateException("The statement needs a larger stack.");
     }
     stopIfAsked.run();
-    if (steps > MANY_STEPS) {
-      Headroom.check();
+    checkSize(steps);
+  }
+
+  /** Fails for a statement of more steps, or of more literals, than there is room to plan. */
+  public static void checkSize(long steps) {
+    if (steps > MOST_STEPS) {
+      throw ErrorCode.LIMIT.error(
+          "The statement is too large to plan in the %s that statements may hold. Split it into smaller statements, or raise -Xmx."
+              .formatted(Amounts.bytes(MemoryBudget.JVM.capacity())));
     }
   }
 

@@ -7,6 +7,8 @@ import com.google.common.collect.MapDifference;
 import com.google.common.collect.Maps;
 import dev.partita.sql.access.ScanPath;
 import dev.partita.sql.bind.Binder;
+import dev.partita.sql.bounds.HeapSize;
+import dev.partita.sql.bounds.Reservation;
 import dev.partita.sql.catalog.Column;
 import dev.partita.sql.catalog.DeclarationFormat;
 import dev.partita.sql.catalog.Schema;
@@ -22,7 +24,6 @@ import dev.partita.sql.parse.Alteration;
 import dev.partita.sql.txn.Excess;
 import dev.partita.sql.txn.RowChange;
 import dev.partita.sql.txn.Writes;
-import dev.partita.sql.write.Room;
 import dev.partita.sql.write.RowRules;
 import dev.partita.sql.write.Sender;
 import dev.partita.sql.write.Step;
@@ -140,14 +141,14 @@ final class TableAlterer {
     Plan resumed = plan(true);
     Excess excess = new Excess(context.settings(), context.store().limits(), context.meter());
     List<RowChange> held = new ArrayList<>();
-    Room room = new Room();
+    Reservation memory = context.reserve();
     boolean fits = true;
     for (Iterator<RowChange> each = changes(plan); each.hasNext(); ) {
       RowChange change = each.next();
       ItemRules.check(context.store().limits(), plan.changed, change.result());
       excess.checkWidth(guarded(change));
       checkRepeatable(resumed, change);
-      fits = room.takes(change);
+      fits = fits && memory.tryAdd(HeapSize.ofChange(change.result()));
       if (fits) {
         held.add(change);
       }

@@ -2,6 +2,7 @@ package dev.partita.sql.exec;
 
 import dev.partita.sql.Execution;
 import dev.partita.sql.advice.Workload;
+import dev.partita.sql.bounds.Reservation;
 import dev.partita.sql.catalog.Table;
 import dev.partita.sql.cost.Meter;
 import dev.partita.sql.parse.Hint;
@@ -84,6 +85,11 @@ public record Context(
   /** Changes a definition in {@link #store()}, and meters that. */
   public void alter(CatalogChange change) {
     meter().used(store.alter(change));
+  }
+
+  /** Starts to count memory, for a statement that has no {@link Run} at hand. */
+  public Reservation reserve() {
+    return scope.memory().newReservation();
   }
 
   public Meter meter() {

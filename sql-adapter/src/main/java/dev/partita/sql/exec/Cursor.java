@@ -78,6 +78,17 @@ public interface Cursor {
     };
   }
 
+  /** The same rows, with {@code action} run once they have run out. */
+  default Cursor atEnd(Runnable action) {
+    return () -> {
+      boolean more = next();
+      if (!more) {
+        action.run();
+      }
+      return more;
+    };
+  }
+
   /** The same rows, with {@code action} run on each. */
   default Cursor each(Runnable action) {
     return () -> {

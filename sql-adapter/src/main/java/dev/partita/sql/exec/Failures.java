@@ -1,7 +1,7 @@
 package dev.partita.sql.exec;
 
 import com.google.common.base.Throwables;
-import dev.partita.sql.bounds.Headroom;
+import dev.partita.sql.cost.Amounts;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;
 import java.time.DateTimeException;
@@ -15,7 +15,9 @@ public final class Failures {
       if (cause instanceof PartitaException known) {
         return known;
       } else if (cause instanceof OutOfMemoryError) {
-        return Headroom.exhausted();
+        return ErrorCode.LIMIT.error(
+            "The Java heap of %s ran out while this statement ran. The application, databases in memory and statements share it. Hold less in one of them, or raise -Xmx."
+                .formatted(Amounts.bytes(Runtime.getRuntime().maxMemory())));
       } else if (cause instanceof StackOverflowError) {
         return ErrorCode.LIMIT.error(
             "The statement nests too deeply for this thread's stack. Flatten its expressions, joins or subqueries, or raise -Xss.");

@@ -2,15 +2,17 @@ package dev.partita.sql.exec;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterators;
+import dev.partita.sql.bounds.HeapSize;
+import dev.partita.sql.bounds.Reservation;
+import dev.partita.sql.bounds.RowBuffer;
+import dev.partita.sql.bounds.RowTable;
 import dev.partita.sql.expr.Constant;
 import dev.partita.sql.expr.Expr;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** A full outer join, which must read all of both sides. */
 public record FullJoin(
@@ -18,15 +20,17 @@ public record FullJoin(
     implements Operator {
   @Override
   public Cursor open(Run run, long demand) {
-    List<@Nullable Object[]> rows = new ArrayList<>();
-    Map<@Nullable Object, List<Integer>> byKey = new HashMap<>();
+    Reservation memory = run.reserve(this);
+    RowBuffer rows = new RowBuffer(memory);
+    RowTable<List<Integer>> byKey = new RowTable<>(memory);
     for (Cursor cursor = right.open(run, ALL_ROWS); cursor.next(); ) {
-      byKey
-          .computeIfAbsent(HashKeys.key(run, keys.filed()), unused -> new ArrayList<>())
-          .add(rows.size());
+      Object key = HashKeys.key(run, keys.filed());
+      if (key != null) {
+        byKey.getOrAdd(key, HeapSize.LIST, () -> new ArrayList<>(1)).add(rows.size());
+        memory.addValue(rows.size(), HeapSize.LIST_ELEMENT);
+      }
       rows.add(run.save(rightSlots));
     }
-    byKey.remove(null);
     BitSet matched = new BitSet();
     Operator matches =
         new Operator() {
@@ -35,7 +39,9 @@ public record FullJoin(
             int[] at = {0};
             return Cursor.over(
                     run,
-                    byKey.getOrDefault(HashKeys.key(run, keys.sought()), List.of()).iterator(),
+                    Objects.requireNonNullElse(
+                            byKey.get(HashKeys.key(run, keys.sought())), List.<Integer>of())
+                        .iterator(),
                     i -> {
                       at[0] = i;
                       run.restore(rightSlots, rows.get(i));
@@ -58,7 +64,12 @@ public record FullJoin(
               run.restore(rightSlots, rows.get(i));
             });
     return Cursor.concat(
-        List.of(new Join(left, matches, rightSlots).open(run, ALL_ROWS), unmatched).iterator());
+            List.of(new Join(left, matches, rightSlots).open(run, ALL_ROWS), unmatched).iterator())
+        .atEnd(
+            () -> {
+              rows.clear();
+              byKey.clear();
+            });
   }
 
   @Override

@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
  *     over the same operands. It is TRUE when this is, but FALSE where this may be NULL
  */
 public record InQuery(SomeRow test, @Nullable Nested probe) implements Nested.User, Membership {
+  /** About what a read makes of each row that serves it as a key. */
+  private static final int KEY_BYTES = 100;
+
   @Override
   public Nested nested() {
     return test.nested();
@@ -49,7 +52,9 @@ public record InQuery(SomeRow test, @Nullable Nested probe) implements Nested.Us
 
   @Override
   public List<@Nullable Object[]> candidates(Frame frame) {
-    return test.rows(frame);
+    List<@Nullable Object[]> rows = test.rows(frame);
+    ((Run) frame).reserve(this).add((long) KEY_BYTES * rows.size());
+    return rows;
   }
 
   @Override

@@ -44,6 +44,7 @@ public record Nested(Operator plan, List<Expr> outputs, List<ColumnRef> outer) i
     Arrays.setAll(values, i -> operands.get(operands.size() - outer.size() + i).held(frame));
     Last<T> last = frame.once(this, Last::new);
     if (last.result == null || !Arrays.equals(last.outer, values)) {
+      last.result = null;
       frame.restore(ColumnRef.slotArray(outer), values);
       last.result = read.apply(plan.open((Run) frame, demand).map(() -> frame.evaluate(outputs)));
       last.outer = values;

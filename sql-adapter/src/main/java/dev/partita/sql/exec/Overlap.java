@@ -1,23 +1,31 @@
 package dev.partita.sql.exec;
 
-import com.google.common.collect.HashMultiset;
-import com.google.common.collect.Multiset;
+import dev.partita.sql.bounds.HeapSize;
+import dev.partita.sql.bounds.RowTable;
 import dev.partita.sql.expr.ColumnRef;
 import dev.partita.sql.type.Ordering;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** INTERSECT ALL or EXCEPT ALL of two inputs that fill the same slots. */
 public record Overlap(boolean intersect, Operator left, Operator right, List<ColumnRef> columns)
     implements Operator {
   @Override
   public Cursor open(Run run, long demand) {
-    Multiset<@Nullable Object> others = HashMultiset.create();
+    RowTable<long[]> others = new RowTable<>(run.reserve(this));
     for (Cursor rows = right.open(run, ALL_ROWS); rows.next(); ) {
-      others.add(Ordering.rowKey(run.evaluate(columns)));
+      others
+          .getOrAdd(
+              Ordering.rowKey(run.evaluate(columns)),
+              HeapSize.ofBytes(Long.BYTES),
+              () -> new long[1])[0]++;
     }
     return left.open(run, ALL_ROWS)
-        .where(() -> others.remove(Ordering.rowKey(run.evaluate(columns))) == intersect);
+        .where(
+            () -> {
+              long[] unmatched = others.get(Ordering.rowKey(run.evaluate(columns)));
+              return (unmatched != null && unmatched[0]-- > 0) == intersect;
+            })
+        .atEnd(others::clear);
   }
 
   @Override

@@ -2,13 +2,13 @@ package dev.partita.sql.exec;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.partita.sql.bounds.KeySet;
+import dev.partita.sql.bounds.Reservation;
+import dev.partita.sql.bounds.RowBuffer;
 import dev.partita.sql.expr.ColumnRef;
 import dev.partita.sql.type.Ordering;
 import dev.partita.store.error.ErrorCode;
-import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,15 +22,13 @@ public record Recursion(
     implements Operator {
   public static final int MAX_ROUNDS = 1_000_000;
 
-  private record Round(List<@Nullable Object[]> rows) {}
-
   /** The recursive reference. */
   public record LastRound(int roundSlot, int[] slots) implements Operator {
     @Override
     public Cursor open(Run run, long demand) {
       return Cursor.over(
           run,
-          ((Round) requireNonNull(run.slots[roundSlot])).rows.iterator(),
+          ((RowBuffer) requireNonNull(run.slots[roundSlot])).iterator(),
           row -> run.restore(slots, row));
     }
 
@@ -42,10 +40,13 @@ public record Recursion(
 
   @Override
   public Cursor open(Run run, long demand) {
-    Set<@Nullable Object> seen = new HashSet<>();
+    // Apart, since a value that is in both outlives its round.
+    Reservation memory = run.reserve(this);
+    KeySet seen = new KeySet(run.reserve(columns));
     return new Cursor() {
       private Cursor current = seed.open(run, ALL_ROWS);
-      private List<@Nullable Object[]> found = new ArrayList<>();
+      private RowBuffer last = new RowBuffer(memory);
+      private RowBuffer found = new RowBuffer(memory);
       private int rounds;
 
       @Override
@@ -57,7 +58,9 @@ public record Recursion(
               found.add(row);
               return true;
             }
-          } else if (found.isEmpty()) {
+          } else if (found.size() == 0) {
+            last.clear();
+            seen.clear();
             return false;
           } else if (++rounds > MAX_ROUNDS) {
             throw ErrorCode.LIMIT.error(
@@ -65,8 +68,10 @@ public record Recursion(
                     + MAX_ROUNDS
                     + " rounds. Give its recursive part a condition that ends it.");
           } else {
-            run.slots[roundSlot] = new Round(found);
-            found = new ArrayList<>();
+            last.clear();
+            last = found;
+            run.slots[roundSlot] = last;
+            found = new RowBuffer(memory);
             current = step.open(run, ALL_ROWS);
           }
         }

@@ -3,10 +3,12 @@ package dev.partita.sql.exec;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.util.concurrent.Futures;
-import dev.partita.sql.bounds.Headroom;
+import dev.partita.sql.bounds.HeapSize;
+import dev.partita.sql.bounds.Reservation;
 import dev.partita.sql.catalog.Table;
 import dev.partita.sql.cost.Access;
 import dev.partita.sql.cost.Amounts;
+import dev.partita.sql.expr.Expr;
 import dev.partita.sql.expr.Frame;
 import dev.partita.sql.txn.RowChange;
 import dev.partita.sql.txn.WriteSet;
@@ -26,6 +28,7 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
@@ -37,18 +40,21 @@ public final class Run extends Frame {
   private static final int VALUE_BYTES = 16;
   private static final int BYTES_BETWEEN_CHECKS = 32 * 1024;
 
-  /** A run that has handled less than this is too small to be blamed for a full heap. */
-  private static final int SMALL_RUN_BYTES = 2 * 1024 * 1024;
+  /** A few values smaller than this are no burden, so they are not counted. */
+  private static final int LARGE_VALUE_BYTES = 64 * 1024;
 
   private final Context context;
   private final WriteSet.@Nullable AsOf pending;
   private @Nullable ScanGuard guard;
   private boolean snapshotWanted;
 
-  /** About how many bytes of rows and values it has read or made. It may still hold them all. */
+  /**
+   * About how many bytes of rows and values it has read or made since it last looked for a cancel.
+   */
   private long handled;
 
-  private long handledAtCheck;
+  private @Nullable IdentityHashMap<Object, Reservation> reservations;
+  private boolean hasMadeLargeValue;
 
   public Run(Context context, int slotCount, @Nullable Object[] arguments) {
     super(slotCount, arguments);
@@ -136,19 +142,60 @@ public final class Run extends Frame {
     return new Run(context.profiled(into), slots.length, arguments);
   }
 
+  /**
+   * Starts to count what {@code owner}, a part of the plan, holds. What it held before is released,
+   * since an operator that is opened again, as for each outer row, has dropped its last cursor.
+   */
+  public Reservation reserve(Object owner) {
+    release(owner);
+    Reservation fresh = reserve();
+    reservations = reservations == null ? new IdentityHashMap<>(4) : reservations;
+    reservations.put(owner, fresh);
+    return fresh;
+  }
+
+  /** The same for something that is made once in a run. The statement's end releases it. */
+  public Reservation reserve() {
+    return context.reserve();
+  }
+
+  private void release(Object owner) {
+    Reservation held = reservations == null ? null : reservations.remove(owner);
+    if (held != null) {
+      held.release();
+    }
+  }
+
+  @Override
+  public void forget() {
+    super.forget();
+    reservations = null;
+  }
+
   /** Called for each row by every operator that makes rows, so that a cancel is seen soon. */
   public void tick() {
     handle(ROW_BYTES + (long) VALUE_BYTES * slots.length);
   }
 
   @Override
-  public void made(@Nullable Object value) {
+  public void made(Expr maker, @Nullable Object value) {
+    long bytes = 0;
     if (value instanceof String text) {
-      handle(text.length());
+      bytes = text.length();
     } else if (value instanceof Value stored) {
-      handle(stored.size());
+      bytes = stored.size();
     } else if (value instanceof List<?> array) {
-      handle((long) VALUE_BYTES * array.size());
+      bytes = (long) VALUE_BYTES * array.size();
+    }
+    handle(bytes);
+    if (hasMadeLargeValue) {
+      // The value takes the place of its maker's last, and of those that it was made from.
+      release(maker);
+      maker.operands().forEach(this::release);
+    }
+    if (bytes >= LARGE_VALUE_BYTES) {
+      hasMadeLargeValue = true;
+      reserve(maker).add(value instanceof String ? HeapSize.of(value) : bytes);
     }
   }
 
@@ -159,19 +206,16 @@ public final class Run extends Frame {
 
   private void handle(long bytes) {
     handled += bytes;
-    if (handled - handledAtCheck > BYTES_BETWEEN_CHECKS) {
+    if (handled > BYTES_BETWEEN_CHECKS) {
       check();
     }
   }
 
   private void check() {
-    handledAtCheck = handled;
+    handled = 0;
     context.deadline().check();
     if (snapshotWanted) {
       context.scope().keepAlive();
-    }
-    if (handled > SMALL_RUN_BYTES) {
-      Headroom.check();
     }
   }
 
@@ -231,7 +275,7 @@ public final class Run extends Frame {
       Access access,
       @Nullable IndexDef index,
       Page page) {
-    handled += page.bytesRead();
+
     context.workload(table).read(request, index);
     context.meter().read(access, index == null ? null : index.name(), page);
     if (context.profile() != null) {

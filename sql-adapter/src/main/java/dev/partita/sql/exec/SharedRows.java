@@ -1,9 +1,9 @@
 package dev.partita.sql.exec;
 
+import dev.partita.sql.bounds.RowBuffer;
 import dev.partita.sql.expr.Binding;
 import dev.partita.sql.expr.ColumnRef;
 import dev.partita.sql.expr.Expr;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Iterator;
@@ -21,17 +21,21 @@ public record SharedRows(Object cte, Operator input, List<Binding> bindings, int
     implements Operator {
   private static final class Made {
     @Nullable Object @Nullable [] outer;
-    List<@Nullable Object[]> rows = List.of();
+    final RowBuffer rows;
     Iterator<@Nullable Object[]> rest = Collections.emptyIterator();
+
+    Made(Run run) {
+      rows = new RowBuffer(run.reserve());
+    }
   }
 
   @Override
   public Cursor open(Run run, long demand) {
-    Made made = run.once(cte, Made::new);
+    Made made = run.once(cte, () -> new Made(run));
     if (!Arrays.equals(made.outer, run.save(outer))) {
       List<Expr> values = expressions();
       made.outer = run.save(outer);
-      made.rows = new ArrayList<>();
+      made.rows.clear();
       made.rest = input.open(run, ALL_ROWS).map(() -> run.evaluate(values));
     }
     int[] slots = ColumnRef.slotArray(Binding.columns(bindings));

@@ -1,5 +1,8 @@
 package dev.partita.sql.exec;
 
+import dev.partita.sql.bounds.HeapSize;
+import dev.partita.sql.bounds.KeySet;
+import dev.partita.sql.bounds.Reservation;
 import dev.partita.sql.expr.Compare;
 import dev.partita.sql.expr.Expr;
 import dev.partita.sql.expr.Frame;
@@ -9,9 +12,7 @@ import dev.partita.store.request.Comparison;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -19,9 +20,7 @@ import org.jspecify.annotations.Nullable;
 public record SomeRow(Comparison comparison, Nested nested, List<Expr> operands)
     implements Nested.User, Proposition {
   private record Found(
-      List<@Nullable Object[]> rows,
-      Set<@Nullable Object> whole,
-      List<@Nullable Object[]> withNulls) {}
+      List<@Nullable Object[]> rows, KeySet whole, List<@Nullable Object[]> withNulls) {}
 
   List<Expr> tested() {
     return operands.subList(0, nested.outputs().size());
@@ -37,13 +36,20 @@ public record SomeRow(Comparison comparison, Nested nested, List<Expr> operands)
         operands,
         Operator.ALL_ROWS,
         rows -> {
-          Found found = new Found(new ArrayList<>(), new HashSet<>(), new ArrayList<>());
+          Reservation memory = ((Run) frame).reserve(nested);
+          Found found = new Found(new ArrayList<>(), new KeySet(memory), new ArrayList<>());
           rows.forEachRemaining(
               row -> {
                 if (hasNull(row)
                     ? found.withNulls.add(row)
                     : found.whole.add(Ordering.rowKey(row))) {
                   found.rows.add(row);
+                  // A row that has a key shares its values with that.
+                  memory.add(
+                      HeapSize.LIST_ELEMENT
+                          + (hasNull(row)
+                              ? HeapSize.ofRow(row)
+                              : HeapSize.ofReferences(row.length)));
                 }
               });
           return found;

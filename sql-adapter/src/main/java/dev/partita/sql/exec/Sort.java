@@ -1,8 +1,8 @@
 package dev.partita.sql.exec;
 
+import dev.partita.sql.bounds.RowBuffer;
 import dev.partita.sql.expr.Expr;
 import dev.partita.sql.expr.SortKey;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -15,25 +15,24 @@ import org.jspecify.annotations.Nullable;
  */
 public record Sort(Operator input, List<SortKey> keys, int[] slots, Expr offset, Expr fetch)
     implements Operator {
-  private static final int SPARE_ROWS = 1024;
-
-  private record Row(@Nullable Object[] keys, @Nullable Object[] values) {}
+  /** Under a limit, the rows beyond it are dropped once they take this much. */
+  private static final int SPARE_BYTES = 64 * 1024;
 
   @Override
   public Cursor open(Run run, long demand) {
     long wanted = Slice.end(offset, fetch, run);
-    Comparator<Row> order = run.ticking(Comparator.comparing(Row::keys, SortKey.comparator(keys)));
-    List<Expr> values = SortKey.values(keys);
-    List<Row> rows = new ArrayList<>();
+    Comparator<@Nullable Object[]> order = run.ticking(SortKey.comparator(keys));
+    SortLayout layout = new SortLayout(SortKey.values(keys), slots);
+    RowBuffer rows = new RowBuffer(run.reserve(this));
     for (Cursor cursor = input.open(run, ALL_ROWS); cursor.next(); ) {
-      rows.add(new Row(run.evaluate(values), run.save(slots)));
-      if ((rows.size() - SPARE_ROWS) / 2 > wanted) {
+      rows.add(layout.save(run));
+      if (rows.size() / 2 > wanted && rows.bytes() > SPARE_BYTES) {
         rows.sort(order);
-        rows.subList((int) wanted, rows.size()).clear();
+        rows.truncate((int) wanted);
       }
     }
     rows.sort(order);
-    return Cursor.over(run, rows.iterator(), row -> run.restore(slots, row.values));
+    return Cursor.over(run, rows.drain(), row -> layout.restore(run, row));
   }
 
   @Override

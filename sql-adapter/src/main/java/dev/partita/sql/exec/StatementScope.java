@@ -1,6 +1,8 @@
 package dev.partita.sql.exec;
 
 import com.google.common.collect.ImmutableMap;
+import dev.partita.sql.bounds.Abandoned;
+import dev.partita.sql.bounds.MemoryContext;
 import dev.partita.store.ReadView;
 import dev.partita.store.Store;
 import dev.partita.store.error.ErrorCode;
@@ -11,21 +13,18 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one statement holds, such as its snapshots. Most statements end when they return. A query
- * with rows still to read ends at its last row, on failure, when its result or its session is
+ * What one statement holds: its snapshots and its memory. Most statements end when they return. A
+ * query with rows still to read ends at its last row, on failure, when its result or its session is
  * closed, or when its result is collected as garbage.
  */
 public final class StatementScope implements AutoCloseable {
-  /** Apart, so that its thread starts only when a result first outlives its statement. */
-  private static final class Abandoned {
-    static final Cleaner CLEANER = Cleaner.create();
-  }
 
   private final Set<StatementScope> sessionScopes;
 
   /** By schema; empty for a store that has no snapshots. */
   private volatile Map<String, Optional<ReadView>> views = Map.of();
 
+  private volatile @Nullable MemoryContext memory;
   private Cleaner.@Nullable Cleanable cleanable;
   private boolean closed;
 
@@ -55,6 +54,19 @@ public final class StatementScope implements AutoCloseable {
     return view.orElse(null);
   }
 
+  /** The present attempt's share of the memory budget. */
+  synchronized MemoryContext memory() {
+    MemoryContext current = memory;
+    if (current == null) {
+      current = new MemoryContext();
+      memory = current;
+      if (closed) {
+        current.close();
+      }
+    }
+    return current;
+  }
+
   /** Tells the stores that its rows are still being read. */
   public void keepAlive() {
     views.forEach((schema, view) -> view.ifPresent(ReadView::keepAlive));
@@ -62,6 +74,11 @@ public final class StatementScope implements AutoCloseable {
 
   /** Lets go of all that it holds, so that another attempt reads a later moment. */
   public void restart() {
+    MemoryContext used = memory;
+    if (used != null) {
+      memory = null;
+      used.close();
+    }
     if (!views.isEmpty()) {
       views.values().forEach(view -> view.ifPresent(ReadView::close));
       views = Map.of();

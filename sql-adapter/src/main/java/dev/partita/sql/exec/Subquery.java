@@ -1,6 +1,7 @@
 package dev.partita.sql.exec;
 
 import com.google.common.collect.Streams;
+import dev.partita.sql.bounds.RowBuffer;
 import dev.partita.sql.expr.Expr;
 import dev.partita.sql.expr.Frame;
 import dev.partita.sql.type.SqlType;
@@ -46,14 +47,18 @@ public record Subquery(Kind kind, Nested nested, List<Expr> operands, @Nullable 
   public @Nullable Object eval(Frame frame) {
     long demand = kind == Kind.EXISTS ? 1 : kind == Kind.SCALAR ? 2 : Operator.ALL_ROWS;
     return nested
-        .result(frame, operands, demand, rows -> Optional.ofNullable(value(rows)))
+        .result(frame, operands, demand, rows -> Optional.ofNullable(value((Run) frame, rows)))
         .orElse(null);
   }
 
-  private @Nullable Object value(Iterator<@Nullable Object[]> rows) {
+  private @Nullable Object value(Run run, Iterator<@Nullable Object[]> rows) {
     return switch (kind) {
       case EXISTS -> rows.hasNext();
-      case ARRAY -> Streams.stream(rows).map(row -> row[0]).toList();
+      case ARRAY -> {
+        RowBuffer all = new RowBuffer(run.reserve(nested));
+        rows.forEachRemaining(all::add);
+        yield Streams.stream(all).map(row -> row[0]).toList();
+      }
       case SCALAR -> {
         Object value = rows.hasNext() ? rows.next()[0] : null;
         if (rows.hasNext()) {

@@ -1,6 +1,9 @@
 package dev.partita.sql.exec;
 
 import com.google.common.collect.Iterators;
+import dev.partita.sql.bounds.Reservation;
+import dev.partita.sql.bounds.RowBuffer;
+import dev.partita.sql.bounds.RowTable;
 import dev.partita.sql.expr.ColumnRef;
 import dev.partita.sql.expr.Expr;
 import dev.partita.sql.expr.Frame;
@@ -8,12 +11,9 @@ import dev.partita.sql.expr.SortKey;
 import dev.partita.sql.function.WindowCall;
 import dev.partita.sql.function.WindowFunction;
 import dev.partita.sql.type.Ordering;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
+import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,24 +22,32 @@ import org.jspecify.annotations.Nullable;
 public record Window(
     Operator input, WindowCall call, WindowFunction function, ColumnRef column, int[] slots)
     implements Operator {
-  private record Row(@Nullable Object[] keys, @Nullable Object[] values) {}
+  /** For each row of a partition: its result, its peers and its key in a frame. */
+  private static final int WORKING_BYTES = 40;
 
   @Override
   public Cursor open(Run run, long demand) {
-    Map<@Nullable Object, List<Row>> partitions = new LinkedHashMap<>();
-    List<Expr> order = SortKey.values(call.order());
+    Reservation memory = run.reserve(this);
+    RowTable<RowBuffer> partitions = new RowTable<>(memory);
+    SortLayout layout = new SortLayout(SortKey.values(call.order()), slots);
     for (Cursor rows = input.open(run, ALL_ROWS); rows.next(); ) {
       partitions
-          .computeIfAbsent(
-              Ordering.rowKey(run.evaluate(call.partition())), unused -> new ArrayList<>())
-          .add(new Row(run.evaluate(order), run.save(slots)));
+          .getOrAdd(
+              Ordering.rowKey(run.evaluate(call.partition())),
+              RowBuffer.BYTES,
+              () -> new RowBuffer(memory))
+          .add(layout.save(run));
     }
     return Cursor.concat(
-        Iterators.transform(partitions.values().iterator(), rows -> partition(run, rows)));
+            Iterators.transform(
+                partitions.values().iterator(), rows -> partition(run, layout, rows)))
+        .atEnd(partitions::clear);
   }
 
-  private Cursor partition(Run run, List<Row> rows) {
-    rows.sort(run.ticking(Comparator.comparing(Row::keys, SortKey.comparator(call.order()))));
+  private Cursor partition(Run run, SortLayout layout, RowBuffer rows) {
+    rows.sort(run.ticking(SortKey.comparator(call.order())));
+    Reservation working = run.reserve(call);
+    working.add((long) WORKING_BYTES * rows.size());
     @Nullable Object[] results =
         function.apply(
             new WindowFunction.Partition() {
@@ -51,17 +59,24 @@ public record Window(
               @Override
               public Frame row(int position) {
                 run.tick();
-                run.restore(slots, rows.get(position).values);
+                layout.restore(run, rows.get(position));
                 return run;
               }
+
+              @Override
+              public void holds(long bytes) {
+                working.add(bytes);
+              }
             });
+    Iterator<@Nullable Object> each = Arrays.asList(results).iterator();
     return Cursor.over(
-        run,
-        IntStream.range(0, rows.size()).iterator(),
-        i -> {
-          run.restore(slots, rows.get(i).values);
-          run.slots[column.slot()] = results[i];
-        });
+            run,
+            rows.drain(),
+            row -> {
+              layout.restore(run, row);
+              run.slots[column.slot()] = each.next();
+            })
+        .atEnd(working::release);
   }
 
   @Override

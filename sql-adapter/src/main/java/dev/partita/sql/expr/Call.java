@@ -45,7 +45,7 @@ public record Call(
       }
     }
     Object result = body.apply(values, frame);
-    frame.made(result);
+    frame.made(this, result);
     return result;
   }
 

@@ -26,7 +26,7 @@ public record Cast(Expr operand, SqlType type) implements Expr {
   @Override
   public @Nullable Object eval(Frame frame) {
     Object result = convert(operand.eval(frame), operand.type(), type, frame.zone());
-    frame.made(result);
+    frame.made(this, result);
     return result;
   }
 

@@ -1,6 +1,7 @@
 package dev.partita.sql.expr;
 
 import com.google.common.collect.Sets;
+import dev.partita.sql.bounds.HeapSize;
 import dev.partita.sql.catalog.Column;
 import dev.partita.sql.catalog.Table;
 import dev.partita.sql.type.Attributes;
@@ -17,13 +18,18 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** One item's {@code _extra}. It keeps the item, since {@code _extra.x} may name any attribute. */
-public final class ExtraAttributes extends Placeholder {
+public final class ExtraAttributes extends Placeholder implements HeapSize.Measured {
   private final Table table;
   private final Item item;
 
   public ExtraAttributes(Table table, Item item) {
     this.table = table;
     this.item = item;
+  }
+
+  @Override
+  public long heapBytes() {
+    return 24L + item.heapBytes();
   }
 
   /** What a slot holds for an attribute, read with the type that it is stored with. */

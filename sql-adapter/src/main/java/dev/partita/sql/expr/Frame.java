@@ -79,8 +79,13 @@ public class Frame {
     return state == null ? null : (T) state.get(owner);
   }
 
+  /** Drops what {@link #once} made, when no more rows will be asked for. */
+  public void forget() {
+    state = null;
+  }
+
   /** Told of each value that a function or a cast makes, since a few rows can fill the heap. */
-  public void made(@Nullable Object value) {}
+  public void made(Expr maker, @Nullable Object value) {}
 
   /** Fails if the statement is cancelled or out of time. For long work on one value. */
   public void checkDeadline() {}

@@ -1,5 +1,6 @@
 package dev.partita.sql.expr;
 
+import dev.partita.sql.bounds.HeapSize;
 import dev.partita.sql.catalog.Column;
 import dev.partita.sql.catalog.Table;
 import dev.partita.sql.type.Documents;
@@ -9,7 +10,7 @@ import dev.partita.store.error.PartitaException;
 import dev.partita.store.item.Value;
 
 /** A stored value that does not fit its column. Using it is an error. */
-public final class Misfit extends Placeholder {
+public final class Misfit extends Placeholder implements HeapSize.Measured {
   private final String table;
   private final Column column;
   private final Value stored;
@@ -18,6 +19,11 @@ public final class Misfit extends Placeholder {
     this.table = table;
     this.column = column;
     this.stored = stored;
+  }
+
+  @Override
+  public long heapBytes() {
+    return 24 + HeapSize.of(stored);
   }
 
   public Value stored() {

@@ -10,6 +10,11 @@ public interface Accumulator {
   /** The result so far. More rows may be added afterwards. */
   @Nullable Object result();
 
+  /** About how much of the heap it holds. It is asked after each row, so it must be quick. */
+  default long heapBytes() {
+    return 40;
+  }
+
   /** One whose state is small and can be combined, so that a sliding frame need not be reread. */
   interface Merging extends Accumulator {
     /** Takes in what another accumulator of the same call holds of later rows. */

@@ -1,12 +1,14 @@
 package dev.partita.sql.function;
 
 import com.google.common.collect.ImmutableList;
+import dev.partita.sql.bounds.HeapSize;
 import dev.partita.sql.expr.Expr;
 import dev.partita.sql.expr.Frame;
 import dev.partita.sql.expr.SortKey;
 import dev.partita.sql.type.Ordering;
 import dev.partita.sql.type.SqlType;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -52,6 +54,9 @@ public record AggregateCall(
 
   /** Applies FILTER, DISTINCT and ORDER BY, so that no accumulator has to. */
   public static final class Group {
+    /** A held row's record, and its places in the lists that sort it. */
+    private static final int SORTED_BYTES = 40;
+
     private final AggregateCall call;
     private final Accumulator accumulator;
     private final Set<@Nullable Object> seen;
@@ -66,19 +71,42 @@ public record AggregateCall(
       this.held = call.order.isEmpty() ? List.of() : new ArrayList<>();
     }
 
-    public void add(Frame frame) {
+    /** Takes the frame's row, and says by how many bytes the group has grown. */
+    public long add(Frame frame) {
       if (!call.filter.test(frame)) {
-        return;
+        return 0;
       }
       @Nullable Object[] values = frame.evaluate(call.arguments);
-      if (call.distinct && !seen.add(Ordering.rowKey(values))) {
-        return;
+      long grown = 0;
+      if (call.distinct) {
+        Object key = Ordering.rowKey(values);
+        if (!seen.add(key)) {
+          return 0;
+        }
+        // Rows that are held for their order have the same values.
+        grown = HeapSize.MAP_ENTRY + (call.order.isEmpty() ? HeapSize.of(key) : 0);
       }
       if (call.order.isEmpty()) {
+        long before = accumulator.heapBytes();
         accumulator.add(values);
-      } else {
-        held.add(new Sorted(frame.evaluate(SortKey.values(call.order)), values));
+        return grown + accumulator.heapBytes() - before;
       }
+      @Nullable Object[] keys = frame.evaluate(SortKey.values(call.order));
+      held.add(new Sorted(keys, values));
+      return grown
+          + SORTED_BYTES
+          + HeapSize.ofRow(values)
+          + (Arrays.equals(keys, values)
+              ? HeapSize.ofReferences(keys.length)
+              : HeapSize.ofRow(keys));
+    }
+
+    /** What it takes of the heap before its first row. */
+    public long heapBytes() {
+      return 32
+          + accumulator.heapBytes()
+          + (call.distinct ? HeapSize.MAP : 0)
+          + (call.order.isEmpty() ? 0 : HeapSize.LIST);
     }
 
     /** Whether {@link #merge} works. */

@@ -6,6 +6,7 @@ import static dev.partita.sql.type.SqlType.JSON;
 import static dev.partita.sql.type.SqlType.VARCHAR;
 import static java.util.Objects.requireNonNull;
 
+import dev.partita.sql.bounds.HeapSize;
 import dev.partita.sql.expr.Arithmetic;
 import dev.partita.sql.expr.Cast;
 import dev.partita.sql.expr.Direction;
@@ -209,6 +210,7 @@ public final class Aggregates {
     private final int sign;
     private @Nullable Object key;
     private @Nullable Object value;
+    private long bytes;
 
     Best(int sign) {
       this.sign = sign;
@@ -229,7 +231,13 @@ public final class Aggregates {
           && (key == null || sign * Integer.signum(Ordering.compare(newKey, key)) > 0)) {
         key = newKey;
         value = newValue;
+        bytes = HeapSize.of(key) + (value == key ? 0 : HeapSize.of(value));
       }
+    }
+
+    @Override
+    public long heapBytes() {
+      return 32 + bytes;
     }
 
     @Override
@@ -267,6 +275,7 @@ public final class Aggregates {
   private static final class Joined implements Accumulator {
     private final String name;
     private @Nullable StringBuilder text;
+    private int bytesPerChar = 1;
 
     Joined(String name) {
       this.name = name;
@@ -281,7 +290,18 @@ public final class Aggregates {
           text.append(values.length > 1 ? Objects.toString(values[1], "") : ",");
         }
         ResultSize.append(name, text, next);
+        bytesPerChar = Math.max(bytesPerChar, HeapSize.bytesPerChar(next));
       }
+    }
+
+    @Override
+    public long heapBytes() {
+      if (text == null) {
+        return 24;
+      }
+      // A builder grows by a copy of twice its size, which matters once it is large.
+      long copy = text.length() > 1 << 20 ? 2L * text.length() : 0;
+      return 48 + HeapSize.ofBytes((text.capacity() + copy) * bytesPerChar);
     }
 
     @Override
@@ -294,6 +314,7 @@ public final class Aggregates {
   private static final class Gathered implements Accumulator {
     private final Function<List<@Nullable Object[]>, Object> finish;
     private final List<@Nullable Object[]> rows = new ArrayList<>();
+    private long bytes = 24 + HeapSize.LIST;
 
     Gathered(Function<List<@Nullable Object[]>, Object> finish) {
       this.finish = finish;
@@ -302,6 +323,12 @@ public final class Aggregates {
     @Override
     public void add(@Nullable Object[] values) {
       rows.add(values);
+      bytes += HeapSize.LIST_ELEMENT + HeapSize.ofRow(values);
+    }
+
+    @Override
+    public long heapBytes() {
+      return bytes;
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.partita.sql.function;
 
+import dev.partita.sql.bounds.HeapSize;
 import dev.partita.sql.expr.Arithmetic;
 import dev.partita.sql.expr.Cast;
 import dev.partita.sql.expr.Constant;
@@ -27,6 +28,7 @@ final class Distribution implements Accumulator {
   private final Direction direction;
   private final List<Object> values = new ArrayList<>();
   private @Nullable BigDecimal fraction;
+  private long bytes = 40 + HeapSize.LIST;
 
   private Distribution(String name, SqlType type, Direction direction) {
     this.name = name;
@@ -71,8 +73,14 @@ final class Distribution implements Accumulator {
       fraction = wanted;
       if (row[0] != null) {
         values.add(row[0]);
+        bytes += HeapSize.LIST_ELEMENT + HeapSize.of(row[0]);
       }
     }
+  }
+
+  @Override
+  public long heapBytes() {
+    return bytes;
   }
 
   @Override

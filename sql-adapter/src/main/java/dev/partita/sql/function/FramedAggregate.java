@@ -1,5 +1,6 @@
 package dev.partita.sql.function;
 
+import dev.partita.sql.bounds.HeapSize;
 import dev.partita.sql.function.AggregateCall.Group;
 import dev.partita.sql.function.Frames.Run;
 import dev.partita.sql.type.SqlType;
@@ -29,6 +30,7 @@ record FramedAggregate(WindowCall call, AggregateCall aggregate) implements Wind
     Group group = aggregate.newGroup();
     List<Run> last = List.of();
     long held = 0;
+    long groupBytes = 0;
     for (int row = 0; row < results.length; row++) {
       List<Run> runs = frames.of(row);
       if (row > 0 && runs.equals(last)) {
@@ -40,23 +42,39 @@ record FramedAggregate(WindowCall call, AggregateCall aggregate) implements Wind
               && last.size() == 1
               && runs.get(0).start() == last.get(0).start()
               && runs.get(0).end() > last.get(0).end();
-      group = extending ? group : aggregate.newGroup();
+      if (!extending) {
+        group = aggregate.newGroup();
+        rows.holds(-groupBytes);
+        groupBytes = 0;
+      }
       for (Run run : runs) {
         for (int i = extending ? last.get(0).end() : run.start(); i < run.end(); i++) {
-          group.add(rows.row(i));
+          long grown = group.add(rows.row(i));
+          rows.holds(grown);
+          groupBytes += grown;
         }
       }
       results[row] = group.result();
       last = runs;
-      held += group.merges() ? 0 : ResultSize.of(results[row]);
-      ResultSize.checkPartition(aggregate.name(), held);
+      if (!group.merges()) {
+        held += ResultSize.of(results[row]);
+        ResultSize.checkPartition(aggregate.name(), held);
+        // An array's elements are the rows' own values.
+        rows.holds(
+            results[row] instanceof List<?> array
+                ? HeapSize.ofReferences(array.size())
+                : HeapSize.of(results[row]));
+      }
     }
+    rows.holds(-groupBytes);
     return results;
   }
 
   /** A segment tree: node {@code i} holds nodes {@code 2i} and {@code 2i + 1}, and leaves rows. */
   private @Nullable Object[] sliding(Partition rows, Frames frames) {
     int size = rows.size();
+    long treeBytes = 2L * size * aggregate.newGroup().heapBytes();
+    rows.holds(treeBytes);
     Group[] tree = new Group[2 * size];
     for (int node = tree.length - 1; node > 0; node--) {
       tree[node] = aggregate.newGroup();
@@ -75,6 +93,7 @@ record FramedAggregate(WindowCall call, AggregateCall aggregate) implements Wind
       }
       results[row] = group.result();
     }
+    rows.holds(-treeBytes);
     return results;
   }
 

@@ -25,6 +25,11 @@ final class Moments implements Accumulator.Merging {
   }
 
   @Override
+  public long heapBytes() {
+    return 320;
+  }
+
+  @Override
   public void add(@Nullable Object[] values) {
     if (values[0] instanceof Number first && values[values.length - 1] instanceof Number last) {
       BigDecimal y = Numbers.decimal(first);

@@ -12,6 +12,9 @@ public interface WindowFunction {
 
     /** A frame that holds the row at this position, until the next call. Notices a cancel. */
     Frame row(int position);
+
+    /** Reports bytes beyond one small result for each row, or their release if negative. */
+    default void holds(long bytes) {}
   }
 
   SqlType type();

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
-import dev.partita.sql.bounds.Headroom;
+import dev.partita.sql.bounds.Workroom;
 import dev.partita.sql.type.Numbers;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;
@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 final class Lifter {
   private static final int MAX_LENGTH = 16 * 1024 * 1024;
   private static final int BUCKETS = 16 * 32;
-  private static final int MANY_LITERALS = 16 * 1024;
+
   private static final Splitter HINT_NAMES =
       Splitter.on(CharMatcher.whitespace().or(CharMatcher.is(','))).omitEmptyStrings();
 
@@ -198,9 +198,7 @@ final class Lifter {
       // Calcite would read any number of digits, in quadratic time.
       Numbers.checkDigits(lexer.end() - lexer.start());
     }
-    if (arguments.size() > MANY_LITERALS) {
-      Headroom.check();
-    }
+    Workroom.checkSize(arguments.size());
     boolean counts = previousWord == Word.BEFORE_COUNT && lexer.kind() == Lexer.Kind.NUMBER;
     valueMayFollow |= counts;
     Object value = depth <= frozenBelow && (counts || lifting.get(depth)) ? value() : null;

@@ -7,6 +7,9 @@ import dev.partita.sql.ResultColumn;
 import dev.partita.sql.Rows;
 import dev.partita.sql.access.Position;
 import dev.partita.sql.access.TableRead;
+import dev.partita.sql.bounds.MemoryContext;
+import dev.partita.sql.bounds.Reservation;
+import dev.partita.sql.bounds.RowBuffer;
 import dev.partita.sql.exec.Cursor;
 import dev.partita.sql.exec.Deadline;
 import dev.partita.sql.exec.Failures;
@@ -14,8 +17,9 @@ import dev.partita.sql.exec.Run;
 import dev.partita.sql.txn.Transaction;
 import dev.partita.store.error.PartitaException;
 import dev.partita.store.item.Item;
-import java.util.ArrayDeque;
-import java.util.Deque;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -33,8 +37,11 @@ final class QueryRows implements Rows {
   /** Whether the rows ran out, rather than reaching a limit. */
   private boolean exhausted;
 
-  /** The rows that were read ahead of the one in the run's slots. */
-  private @Nullable Deque<Saved> ahead;
+  /** The rows that were read ahead of the one in the run's slots, each followed by its mark. */
+  private Iterator<@Nullable Object[]> ahead = Collections.emptyIterator();
+
+  /** What counts those, since they may outlive the statement. */
+  private @Nullable MemoryContext aheadMemory;
 
   /** Whether the run's slots hold a row that the caller has yet to reach. */
   private boolean waiting;
@@ -44,8 +51,6 @@ final class QueryRows implements Rows {
 
   /** That row's place, if the query can be resumed. */
   private @Nullable Object mark;
-
-  private record Saved(@Nullable Object[] values, @Nullable Object mark) {}
 
   QueryRows(
       Run run,
@@ -80,9 +85,16 @@ final class QueryRows implements Rows {
   void start(Cursor opened, boolean toTheEnd) {
     cursor = opened;
     waiting = pull();
-    for (; waiting && (toTheEnd || run.isGuardUndecided()); waiting = pull()) {
-      ahead = ahead == null ? new ArrayDeque<>() : ahead;
-      ahead.add(new Saved(outputs.copy(run), markOfSlots()));
+    if (waiting && (toTheEnd || run.isGuardUndecided())) {
+      Reservation memory = run.reserve();
+      RowBuffer rows = new RowBuffer(memory);
+      for (; waiting && (toTheEnd || run.isGuardUndecided()); waiting = pull()) {
+        @Nullable Object[] row = Arrays.copyOf(outputs.copy(run), columns.size() + 1);
+        row[columns.size()] = markOfSlots();
+        rows.add(row);
+      }
+      ahead = rows.drain();
+      aheadMemory = memory.detach();
     }
   }
 
@@ -94,6 +106,15 @@ final class QueryRows implements Rows {
   @Override
   public void close() {
     run.context().scope().close();
+    if (aheadMemory != null) {
+      aheadMemory.close();
+    }
+  }
+
+  /** Lets go of what its operators hold, since the caller may keep the result for long. */
+  private void dropCursor() {
+    cursor = Cursor.EMPTY;
+    run.forget();
   }
 
   /** Puts the next row in the run's slots, if there is one. */
@@ -103,10 +124,14 @@ final class QueryRows implements Rows {
     } else if (!cursor.next()) {
       exhausted = true;
       remaining = 0;
+      dropCursor();
       return false;
     }
     remaining--;
     outputs.fill(run);
+    if (remaining == 0) {
+      dropCursor();
+    }
     return true;
   }
 
@@ -123,15 +148,17 @@ final class QueryRows implements Rows {
 
   @Override
   public boolean next() {
-    Saved saved = ahead == null ? null : ahead.poll();
-    if (saved != null) {
-      copied = saved.values;
-      mark = saved.mark;
+    if (ahead.hasNext()) {
+      copied = ahead.next();
+      mark = copied[columns.size()];
     } else if (waiting || (remaining > 0 && resumeInTurn())) {
       waiting = false;
       copied = null;
       mark = markOfSlots();
     } else {
+      if (aheadMemory != null) {
+        aheadMemory.close();
+      }
       run.context().meter().flush();
       return false;
     }
@@ -163,6 +190,7 @@ final class QueryRows implements Rows {
       // A cursor that failed must not go on, and must not look as if it had ended.
       PartitaException failure = Failures.of(e);
       close();
+      dropCursor();
       cursor =
           () -> {
             throw failure;
@@ -183,6 +211,6 @@ final class QueryRows implements Rows {
     if (position == null) {
       throw Rows.notResumable();
     }
-    return exhausted && (ahead == null || ahead.isEmpty()) ? null : position.token(mark);
+    return exhausted && !ahead.hasNext() ? null : position.token(mark);
   }
 }

@@ -2,6 +2,8 @@ package dev.partita.sql.write;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterators;
+import dev.partita.sql.bounds.HeapSize;
+import dev.partita.sql.bounds.Reservation;
 import dev.partita.sql.catalog.Table;
 import dev.partita.sql.exec.Context;
 import dev.partita.sql.exec.Run;
@@ -86,13 +88,13 @@ final class Attempt {
   private Iterator<RowChange> staged(Iterator<RowChange> drawn) {
     List<RowChange> all = new ArrayList<>();
     Set<Key> keys = new HashSet<>();
-    Room room = new Room();
+    Reservation memory = run.reserve();
     while (drawn.hasNext()
         && (changes.movesKeys() || keys.size() <= run.limits().get(Limit.TRANSACTION_ITEMS))) {
       RowChange change = drawn.next();
       all.add(change);
       keys.add(change.key());
-      boolean fits = room.takes(change);
+      boolean fits = memory.tryAdd(HeapSize.ofChange(change.result()));
       if (!fits && changes.movesKeys()) {
         throw Staging.tooManyMoves(table, all.size());
       } else if (!fits && run.limits().can(Ability.BULK_WRITES)) {

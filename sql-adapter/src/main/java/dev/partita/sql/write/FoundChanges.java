@@ -2,6 +2,8 @@ package dev.partita.sql.write;
 
 import com.google.common.collect.AbstractIterator;
 import com.google.common.collect.Iterators;
+import dev.partita.sql.bounds.HeapSize;
+import dev.partita.sql.bounds.Reservation;
 import dev.partita.sql.catalog.Table;
 import dev.partita.sql.exec.Run;
 import dev.partita.sql.txn.RowChange;
@@ -37,7 +39,7 @@ final class FoundChanges {
     }
     steps.clear();
     Iterator<Step> found = changes.steps(run);
-    Room room = new Room();
+    Reservation memory = run.reserve(this);
     return new AbstractIterator<>() {
       boolean fits = true;
 
@@ -48,7 +50,10 @@ final class FoundChanges {
           return endOfData();
         }
         Step step = found.next();
-        fits = fits && steps.size() < MOST_ROWS && room.takes(step.change());
+        fits =
+            fits
+                && steps.size() < MOST_ROWS
+                && memory.tryAdd(HeapSize.ofChange(step.change().result()));
         if (fits) {
           steps.put(step.change().key(), step);
         }

@@ -1,5 +1,7 @@
 package dev.partita.sql.write;
 
+import dev.partita.sql.bounds.HeapSize;
+import dev.partita.sql.bounds.Reservation;
 import dev.partita.sql.catalog.Table;
 import dev.partita.sql.exec.Run;
 import dev.partita.sql.txn.Excess;
@@ -21,7 +23,7 @@ record KeyMoves(Run run, Table table, Sender sender, Excess excess) {
   void send(Changes changes, Results results) {
     List<RowChange> drawn = new ArrayList<>();
     Map<Key, Key> sources = new HashMap<>();
-    Room room = new Room();
+    Reservation memory = run.reserve();
     for (Iterator<RowChange> each = changes.changes(run); each.hasNext(); ) {
       RowChange change = results.basing(each.next());
       run.tick();
@@ -30,7 +32,7 @@ record KeyMoves(Run run, Table table, Sender sender, Excess excess) {
       if (change.moves()) {
         sources.put(table.key().of(change.result()), change.key());
       }
-      if (!room.takes(change)) {
+      if (!memory.tryAdd(HeapSize.ofChange(change.result()))) {
         throw Staging.tooManyMoves(table, drawn.size());
       }
     }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.Iterators;
 import com.google.common.collect.Lists;
 import dev.partita.sql.bind.Binder;
+import dev.partita.sql.bounds.KeySet;
 import dev.partita.sql.exec.Operator;
 import dev.partita.sql.exec.Run;
 import dev.partita.sql.expr.Expr;
@@ -13,8 +14,6 @@ import dev.partita.sql.parse.Statement;
 import dev.partita.sql.txn.RowChange;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.item.Item;
-import dev.partita.store.item.Key;
-import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
@@ -120,7 +119,7 @@ record Merges(RowRules rules, Found found, List<Clause> clauses) implements Chan
 
   @Override
   public Iterator<Step> steps(Run run) {
-    Set<Key> inserted = new HashSet<>();
+    KeySet inserted = new KeySet(run.reserve());
     return each(
         run,
         change -> {
@@ -145,7 +144,7 @@ record Merges(RowRules rules, Found found, List<Clause> clauses) implements Chan
 
   /** What {@code make} gives for each change, while its row is in the slots. */
   private <T> Iterator<T> each(Run run, Function<RowChange, T> make) {
-    Set<Key> changed = new HashSet<>();
+    KeySet changed = new KeySet(run.reserve());
     Iterator<Optional<T>> each =
         found
             .plan()

@@ -1,6 +1,8 @@
 package dev.partita.sql.write;
 
 import com.google.common.collect.Iterables;
+import dev.partita.sql.bounds.HeapSize;
+import dev.partita.sql.bounds.Reservation;
 import dev.partita.sql.catalog.Table;
 import dev.partita.sql.exec.Failures;
 import dev.partita.sql.exec.Run;
@@ -70,19 +72,21 @@ final class Piecemeal {
 
   private void write(boolean rereads) {
     Queue<Runnable> waiting = new ArrayDeque<>();
-    Room room = rereads ? new Room() : new Room(BYTES_AHEAD);
+    Reservation memory = run.reserve();
     for (Iterator<Step> steps = changes.steps(run); steps.hasNext(); ) {
       Step step = steps.next();
       run.tick();
       waiting.add(prepared(step));
-      boolean full = !room.takes(step.change());
+      boolean full =
+          !memory.tryAdd(HeapSize.ofChange(step.change().result()))
+              || (!rereads && memory.bytes() > BYTES_AHEAD);
       if (full && rereads) {
         throw ErrorCode.LIMIT.error(
             "This statement could read its own writes to table %s, so it must find them all first, and more than about %d do not fit in memory. Change fewer rows at a time."
                 .formatted(table.name(), waiting.size()));
       } else if (full && !run.isGuardUndecided()) {
         Iterables.consumingIterable(waiting).forEach(Runnable::run);
-        room = new Room(BYTES_AHEAD);
+        memory.release();
       }
     }
     Iterables.consumingIterable(waiting).forEach(Runnable::run);

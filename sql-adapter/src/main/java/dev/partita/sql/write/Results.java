@@ -1,10 +1,13 @@
 package dev.partita.sql.write;
 
+import dev.partita.sql.BufferedRows;
 import dev.partita.sql.KeyRequest;
 import dev.partita.sql.Outcome;
 import dev.partita.sql.ResultColumn;
 import dev.partita.sql.Rows;
 import dev.partita.sql.access.Decoder;
+import dev.partita.sql.bounds.HeapSize;
+import dev.partita.sql.bounds.Reservation;
 import dev.partita.sql.catalog.Column;
 import dev.partita.sql.catalog.Table;
 import dev.partita.sql.cost.Meter;
@@ -27,6 +30,14 @@ final class Results {
   private final List<@Nullable Object[]> rows = new ArrayList<>(0);
   private final List<@Nullable Object[]> keys = new ArrayList<>(0);
   private long count;
+
+  /**
+   * Counts the rows and keys from the second on. One alone may be made after its write, and must
+   * not fail.
+   */
+  private @Nullable Reservation memory;
+
+  private boolean hasEvaluated;
 
   Results(Table table, @Nullable RowView returning, @Nullable KeyRequest request) {
     this.table = table;
@@ -77,6 +88,7 @@ final class Results {
     @Nullable Object[] row = returning != null && returning.joined() ? run.slots.clone() : null;
     return item ->
         adder(
+            run,
             item,
             returning == null
                 ? null
@@ -85,20 +97,35 @@ final class Results {
                     : returnedBeside(row, returning, run, item));
   }
 
-  private Runnable adder(Item item, @Nullable Object @Nullable [] returned) {
+  private Runnable adder(Run run, Item item, @Nullable Object @Nullable [] returned) {
+    @Nullable Object[] key =
+        keyColumns == null || keyColumns.isEmpty()
+            ? null
+            : keyColumns.stream()
+                .map(column -> Decoder.column(table, table.columns().indexOf(column), item))
+                .map(Placeholder::shown)
+                .toArray();
+    if (hasEvaluated) {
+      reserve(run, returned);
+      reserve(run, key);
+    }
+    hasEvaluated = true;
     return () -> {
       count++;
       if (returned != null) {
         rows.add(returned);
       }
-      if (keyColumns != null && !keyColumns.isEmpty()) {
-        keys.add(
-            keyColumns.stream()
-                .map(column -> Decoder.column(table, table.columns().indexOf(column), item))
-                .map(Placeholder::shown)
-                .toArray());
+      if (key != null) {
+        keys.add(key);
       }
     };
+  }
+
+  private void reserve(Run run, @Nullable Object @Nullable [] row) {
+    if (row != null) {
+      memory = memory == null ? run.reserve() : memory;
+      memory.addRow(row, HeapSize.LIST_ELEMENT);
+    }
   }
 
   private static @Nullable Object[] returned(RowView view, Run run, Item item) {
@@ -127,7 +154,9 @@ final class Results {
   Outcome outcome(Meter meter) {
     meter.returned(rows.size());
     return new Outcome(
-        returning == null ? null : Rows.of(returning.columns(), rows),
+        returning == null
+            ? null
+            : new BufferedRows(returning.columns(), rows, memory == null ? null : memory.detach()),
         count,
         keyColumns == null
             ? null

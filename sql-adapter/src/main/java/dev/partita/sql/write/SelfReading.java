@@ -2,20 +2,18 @@ package dev.partita.sql.write;
 
 import com.google.common.collect.Iterators;
 import dev.partita.sql.access.Sightings;
+import dev.partita.sql.bounds.KeySet;
 import dev.partita.sql.catalog.Table;
 import dev.partita.sql.exec.Operator;
 import dev.partita.sql.exec.Run;
 import dev.partita.sql.expr.Expr;
 import dev.partita.sql.txn.RowChange;
 import dev.partita.store.item.Item;
-import dev.partita.store.item.Key;
 import dev.partita.store.item.Text;
 import dev.partita.store.item.Value;
-import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import java.util.UUID;
 
 /**
@@ -25,19 +23,24 @@ import java.util.UUID;
 record SelfReading(Table table, Changes plain) implements Changes {
   @Override
   public Iterator<RowChange> changes(Run run) {
-    Sightings sightings = Sightings.keep(run, table);
-    Set<Key> guarded = new HashSet<>();
+    Sightings sightings =
+        Sightings.keep(run, table, !(plain instanceof Updates || plain instanceof Merges));
+    // Only an upsert can change one key twice.
+    KeySet guarded = plain instanceof Updates ? null : new KeySet(run.reserve());
     return Iterators.transform(
         plain.changes(run),
         change -> {
-          Set<Sightings.Sighting> seen = sightings.of(change.key());
+          List<Sightings.Sighting> seen = sightings.take(change.key());
+          RowChange based =
+              change.before() == null || sightings.ofEveryRow().isEmpty()
+                  ? change
+                  : change.basedOn(sightings.ofEveryRow());
           // A second change to one key follows the statement's own first, not what was read.
           if (seen.isEmpty()
               || change.mode() == RowChange.Mode.INSERT
-              || !guarded.add(change.key())) {
-            return change;
+              || (guarded != null && !guarded.add(change.key()))) {
+            return based;
           }
-          RowChange based = change;
           for (Sightings.Sighting sighting : seen) {
             based = basedOn(based, sighting);
           }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.partita.sql.access.GetPath;
 import dev.partita.sql.access.TableRead;
 import dev.partita.sql.bind.Binder;
+import dev.partita.sql.bounds.KeySet;
 import dev.partita.sql.catalog.Table;
 import dev.partita.sql.exec.Cursor;
 import dev.partita.sql.exec.Operator;
@@ -14,13 +15,10 @@ import dev.partita.sql.parse.Forms;
 import dev.partita.sql.parse.Statement;
 import dev.partita.sql.txn.RowChange;
 import dev.partita.store.item.Item;
-import dev.partita.store.item.Key;
 import dev.partita.store.request.Write;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.calcite.sql.JoinType;
@@ -108,10 +106,11 @@ record Updates(
 
   private Cursor rows(Run run) {
     Cursor rows = found.plan().open(run, Operator.ALL_ROWS);
-    Set<Key> seen = new HashSet<>();
-    return joined
-        ? rows.where(() -> seen.add(basis.table().key().of(requireNonNull(found.item(run)))))
-        : rows;
+    if (!joined) {
+      return rows;
+    }
+    KeySet seen = new KeySet(run.reserve());
+    return rows.where(() -> seen.add(basis.table().key().of(requireNonNull(found.item(run)))));
   }
 
   private RowChange change(Run run) {

@@ -4,6 +4,8 @@ import com.google.common.collect.Iterators;
 import dev.partita.sql.access.Decoder;
 import dev.partita.sql.access.Gets;
 import dev.partita.sql.bind.Binder;
+import dev.partita.sql.bounds.HeapSize;
+import dev.partita.sql.bounds.Reservation;
 import dev.partita.sql.catalog.Column;
 import dev.partita.sql.catalog.Table;
 import dev.partita.sql.exec.Operator;
@@ -144,7 +146,7 @@ record Upserts(
   @Override
   public Iterator<Step> steps(Run run) {
     Table table = basis.table();
-    Written written = new Written();
+    Written written = new Written(run);
     return Iterators.concat(
         Iterators.transform(
             Iterators.partition(rows.drafts(run), Gets.batchSize(run, basis.table())),
@@ -176,13 +178,31 @@ record Upserts(
             }));
   }
 
-  /** What the statement has written so far. Past a size it remembers only the keys. */
+  /**
+   * What the statement has written so far. Past a size, or when memory is short, it remembers only
+   * the keys.
+   */
   private static final class Written {
+    private static final long MOST_BYTES = 32L * 1024 * 1024;
+
     final Map<Key, @Nullable Item> items = new HashMap<>();
-    private final Room room = new Room(64L * 1024 * 1024);
+    private final Reservation keys;
+    private final Reservation values;
+
+    Written(Run run) {
+      keys = run.reserve();
+      values = run.reserve();
+    }
 
     void add(RowChange change) {
-      items.put(change.key(), room.takes(change) ? change.result() : null);
+      if (!items.containsKey(change.key())) {
+        keys.addValue(change.key(), HeapSize.MAP_ENTRY);
+      }
+      Item item = change.result();
+      Item replaced = items.get(change.key());
+      values.remove(replaced == null ? 0 : replaced.heapBytes());
+      boolean kept = values.bytes() < MOST_BYTES && values.tryAdd(item.heapBytes());
+      items.put(change.key(), kept ? item : null);
     }
   }
 

@@ -6,6 +6,7 @@ import dev.partita.sql.ResultColumn;
 import dev.partita.sql.access.LockItems;
 import dev.partita.sql.access.TableRead;
 import dev.partita.sql.bind.Binder;
+import dev.partita.sql.bounds.HeapSize;
 import dev.partita.sql.catalog.Table;
 import dev.partita.sql.exec.Executable;
 import dev.partita.sql.exec.Nested;
@@ -177,11 +178,16 @@ public final class WritePlan implements Executable {
     transaction.startLocking(table, run.context().locks(table));
     List<RowChange> all = new ArrayList<>();
     Set<Key> keys = new HashSet<>();
+
     changes
         .changes(run)
         .forEachRemaining(
             change -> {
               run.tick();
+              // The first is spared the counting, as most statements have no other.
+              if (!all.isEmpty()) {
+                run.once(all, run::reserve).add(HeapSize.ofChange(change.result()));
+              }
               all.add(change);
               keys.add(change.key());
               Transaction.checkSize(limit, keys.size(), 0);

@@ -3,6 +3,7 @@ package dev.partita.sql.cloud;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.partita.store.ForwardingStore;
+import dev.partita.store.ReadView;
 import dev.partita.store.Store;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.expression.Conditions;
@@ -24,6 +25,7 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A store that does all that the interface lets a service do, over an embedded one: it has no bulk
@@ -56,6 +58,17 @@ final class Cloud implements ForwardingStore {
   public TableStats stats(String table) {
     assertThat(limits().can(Ability.SIZES)).isTrue();
     return sizes.apply(inner.stats(table));
+  }
+
+  /** A service has no snapshots. */
+  @Override
+  public @Nullable ReadView openView() {
+    return null;
+  }
+
+  @Override
+  public Page read(Read request, @Nullable ReadView view) {
+    return read(request);
   }
 
   @Override

@@ -7,11 +7,13 @@ import dev.partita.sql.Rows;
 import dev.partita.sql.Session;
 import dev.partita.sql.session.Database;
 import dev.partita.sql.setting.Settings;
+import dev.partita.store.Store;
 import dev.partita.store.embedded.EmbeddedDatabase;
 import dev.partita.store.embedded.StoreOptions;
 import dev.partita.store.limit.Limits;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -21,10 +23,24 @@ public final class Queries implements AutoCloseable {
   final Session session;
 
   Queries(Limits limits) {
+    this(limits, store -> store);
+  }
+
+  /** The session sees the store through {@code wrap}. */
+  Queries(Limits limits, UnaryOperator<Store> wrap) {
     this.database = EmbeddedDatabase.inMemory(limits);
     this.session =
         new Database(() -> {})
+            .connect(wrap.apply(database.connect(new StoreOptions(false))), Settings.DEFAULTS);
+  }
+
+  /** Runs a statement as another program would. */
+  void executeElsewhere(String sql) {
+    Session other =
+        new Database(() -> {})
             .connect(database.connect(new StoreOptions(false)), Settings.DEFAULTS);
+    other.execute(other.split(sql).get(0), new Object[0], new Execution());
+    other.close();
   }
 
   void execute(String script) {

@@ -38,12 +38,35 @@ class HeapTest {
           "SELECT length(string_agg(CAST(v AS VARCHAR), ',')) FROM %s GROUP BY g %% 50",
           "WITH RECURSIVE w (v) AS (SELECT v FROM %s UNION SELECT v FROM w) SELECT COUNT(*) FROM w",
           "INSERT INTO t SELECT g, CAST(v AS VARCHAR) FROM %s ORDER BY v",
+          "SELECT COUNT(DISTINCT v) FROM %s",
+          "SELECT cardinality(array_agg(v)) FROM %s",
+          "SELECT median(g) FROM generate_series(1, 1000000000) g",
+          "SELECT MAX(v) FROM %s GROUP BY g",
+          "SELECT COUNT(*) FROM (SELECT 1 AS n) a FULL JOIN %s ON n = g AND v > ''",
+          "SELECT 'a' EXCEPT ALL SELECT v FROM %s",
+          "SELECT cardinality(ARRAY(SELECT v FROM %s))",
+          "WITH w AS (SELECT v, random() FROM %s) SELECT MAX(v) FROM w UNION ALL SELECT MIN(v) FROM w",
+          "SELECT " + "repeat('x', 2000000) || g, ".repeat(40) + "g FROM generate_series(1, 1) g",
+          "INSERT INTO t SELECT g, 'a' FROM generate_series(1, 5000) g RETURNING repeat(v, 50000)",
+          "UPDATE many SET id = -id WHERE p = 1",
           // The result is scrollable, so the driver holds it all.
           "SELECT v FROM %s");
 
-  /** Its rows wait until the guard has seen the scan, without the values that they do not show. */
-  private static final String FITS =
-      "SELECT g FROM generate_series(1, 2000) g, UNNEST(ARRAY[repeat('x', 50000) || g]) u (v) UNION ALL SELECT id FROM t";
+  private static final List<String> FITTING =
+      List.of(
+          // Its rows wait until the guard has seen the scan, without the values that they do not
+          // show.
+          "SELECT g FROM generate_series(1, 2000) g, UNNEST(ARRAY[repeat('x', 50000) || g]) u (v) UNION ALL SELECT id FROM t",
+          // A third of the heap, which passes from one sort to another and then to the result,
+          // twice.
+          "SELECT v FROM (SELECT g, repeat('x', 50000) || g v FROM generate_series(1, 330) g ORDER BY -g LIMIT 999) r ORDER BY v",
+          "SELECT v FROM (SELECT g, repeat('x', 50000) || g v FROM generate_series(1, 330) g) r ORDER BY -g",
+          // Every row has the same large value.
+          "SELECT v FROM (SELECT repeat('x', 50000) || g v FROM generate_series(1, 2) g) r, generate_series(1, 5000) h ORDER BY -h",
+          "SELECT repeat('x', 50000) || g FROM generate_series(1, 3000) g ORDER BY -g LIMIT 3",
+          // Each outer row's sort is left unfinished.
+          "SELECT (SELECT length(v) FROM (SELECT repeat('x', 50000) || g v FROM generate_series(h, h + 20) g ORDER BY 1 LIMIT 99) r LIMIT 1) FROM generate_series(1, 60) h",
+          "UPDATE many SET n = (SELECT MAX(n) FROM many WHERE p = 1) WHERE p = 1 AND id = 1");
 
   @SuppressWarnings("unused") // Written, so that the allocation is not optimized away.
   private static volatile byte[] kept = {};
@@ -53,7 +76,8 @@ class HeapTest {
     Process process = Jvm.start(List.of("-Xmx48m", "-XX:+ExitOnOutOfMemoryError"), HeapTest.class);
     try {
       String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-      List<String> expected = new ArrayList<>(List.of("ran: " + FITS));
+      List<String> expected = new ArrayList<>();
+      FITTING.forEach(sql -> expected.add("ran: " + sql));
       STATEMENTS.forEach(sql -> expected.add("54000, then [0]: " + sql));
       expected.add("54000, then [0]: a long list");
       assertThat(output.lines()).containsExactlyElementsOf(expected);
@@ -77,7 +101,12 @@ class HeapTest {
     host.start();
     try (Connection connection = DriverManager.getConnection("jdbc:partita:mem:")) {
       Sql.execute(connection, "CREATE TABLE t (id BIGINT PRIMARY KEY, v VARCHAR)");
-      System.out.println(outcome(connection, FITS) + FITS);
+      Sql.execute(
+          connection,
+          "CREATE TABLE many (PRIMARY KEY (p, id)) AS SELECT 1 p, g id, g n FROM generate_series(1, 40000) g");
+      for (String sql : FITTING) {
+        System.out.println(outcome(connection, sql) + sql);
+      }
       for (String sql : STATEMENTS) {
         System.out.println(outcome(connection, sql.formatted(ROWS)) + sql);
       }
