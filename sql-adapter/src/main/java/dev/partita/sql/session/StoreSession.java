@@ -16,7 +16,6 @@ import dev.partita.sql.cost.Cost;
 import dev.partita.sql.exec.Context;
 import dev.partita.sql.exec.Deadline;
 import dev.partita.sql.exec.Failures;
-import dev.partita.sql.expr.Call;
 import dev.partita.sql.parse.Origin;
 import dev.partita.sql.parse.Script;
 import dev.partita.sql.plan.Planner;
