@@ -30,12 +30,16 @@ final class DateColumn {
 
   /** Says whether the text is a date that survives, of a kind that goes with the earlier ones. */
   boolean add(String text) {
-    SqlType own = typeOf(text);
+    // Most columns of dates are in the stored form, which needs no pattern.
+    boolean isStoredForm = Attributes.decode(SqlType.DATE, new Text(text)) != null;
+    SqlType own = isStoredForm ? SqlType.DATE : typeOf(text);
     boolean isZoned = ZONED.equals(own);
     if (own == null || (!type.equals(SqlType.NULL) && isZoned != type.equals(ZONED))) {
       return false;
     }
-    spelling.learn(text);
+    if (!isStoredForm) {
+      spelling.learn(text);
+    }
     type = type.equals(TIMESTAMP) ? type : own;
     return true;
   }

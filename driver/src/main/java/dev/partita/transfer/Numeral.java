@@ -18,6 +18,7 @@ enum Numeral {
   static final String TYPESET_GROUPING = "\u00a0\u2007\u2009\u202f'\u2019";
 
   private static final int LONGEST = 200;
+  private static final CharMatcher DIGIT = CharMatcher.inRange('0', '9');
 
   private final Pattern form;
 
@@ -30,12 +31,20 @@ enum Numeral {
 
   /** The number with a point and no grouping, or null when it is not written this way. */
   @Nullable String plain(String text) {
+    // Every cell of a file comes here several times, and most need no pattern.
+    if (text.isEmpty()
+        || text.length() > LONGEST
+        || !DIGIT.matches(text.charAt(text.length() - 1))) {
+      return null;
+    } else if (DIGIT.matchesAllOf(text)) {
+      return text;
+    }
     Matcher parts = form.matcher(text);
-    if (text.length() > LONGEST || !parts.matches()) {
+    if (!parts.matches()) {
       return null;
     }
     return parts.group(1).replace('\u2212', '-')
-        + CharMatcher.inRange('0', '9').retainFrom(parts.group(2))
+        + DIGIT.retainFrom(parts.group(2))
         + (parts.group(3) == null ? "" : "." + parts.group(3));
   }
 }

@@ -40,6 +40,13 @@ final class Profile {
 
   private boolean amongSemicolons;
   private boolean hasEmptyText;
+
+  /**
+   * A column of nothing but "1,234.5" or "Mar 5, 2024" is how an export writes text, so it takes
+   * one value whose quotes are not in doubt to make it numbers or dates.
+   */
+  private boolean quotesMayMeanText = true;
+
   private long cells;
   private long amounts;
   private long dates;
@@ -70,6 +77,7 @@ final class Profile {
   private SqlType typeOf(Field.Cell cell) {
     String text = cell.text();
     amongSemicolons |= cell.amongSemicolons();
+    quotesMayMeanText &= cell.quotes() == Field.Quotes.CHOSEN && !amongSemicolons;
     cells++;
     if (cell.quotes() == Field.Quotes.CHOSEN && !text.contains(",") && !text.contains("\"")) {
       // Nothing called for the quotes, so they say that it is text.
@@ -132,8 +140,14 @@ final class Profile {
     return common(typed, cellType(), SqlType.VARCHAR);
   }
 
+  private boolean isTextByQuotesAlone() {
+    return quotesMayMeanText && (untyped.equals(SqlType.DATE) || untyped.equals(SqlType.NUMBER));
+  }
+
   private SqlType cellType() {
-    if (untyped.equals(SqlType.DATE)) {
+    if (isTextByQuotesAlone()) {
+      return SqlType.VARCHAR;
+    } else if (untyped.equals(SqlType.DATE)) {
       return Objects.requireNonNullElse(calendar.type(), SqlType.VARCHAR);
     } else if (!untyped.equals(SqlType.NUMBER)) {
       // Among numbers, dates or booleans, "" is how some programs write NULL.
@@ -159,6 +173,9 @@ final class Profile {
           ? "%s: Column %s is kept as numbers, such as %s. If they are a spreadsheet's dates, format them as dates and save it again."
               .formatted(first.place, column, first.text)
           : null;
+    } else if (isTextByQuotesAlone()) {
+      return "%s: Column %s is kept as text, such as %s, because all its values are in quotes. For numbers or dates, create the table first."
+          .formatted(first.place, column, Texts.brief(first.text));
     } else if (dates * 2 >= cells) {
       return notDate == null
           ? "%s: Column %s is kept as text, such as %s, because nothing shows whether the day or the month comes first. Write the year first, as in 2024-03-10."

@@ -1,6 +1,7 @@
 package dev.partita.transfer;
 
 import com.google.common.base.Ascii;
+import com.google.common.base.CharMatcher;
 import dev.partita.sql.type.Texts;
 import dev.partita.store.error.ErrorCode;
 import java.time.Month;
@@ -27,6 +28,7 @@ final class Spelling {
   private static final Pattern SHORT_YEAR =
       Pattern.compile("\\d\\d?([-/.])(?:\\d\\d?|[A-Za-z]{3})\\1\\d\\d(?: .*)?");
   private static final int LONGEST = 200;
+  private static final CharMatcher DIGIT = CharMatcher.inRange('0', '9');
 
   private final Set<Numeral> numerals = EnumSet.noneOf(Numeral.class);
   private boolean dayFirst;
@@ -42,6 +44,7 @@ final class Spelling {
   /** Whether a reader would take it for a date, even one that cannot be read, such as 31/12/99. */
   static boolean looksLikeDate(String text) {
     return text.length() <= LONGEST
+        && DIGIT.countIn(text) >= 4
         && Stream.of(YEAR_FIRST, NUMERIC, DAY_THEN_NAME, NAME_THEN_DAY, SHORT_YEAR)
             .anyMatch(form -> form.matcher(text).matches());
   }

@@ -21,6 +21,7 @@ import dev.partita.sql.type.Casts;
 import dev.partita.sql.type.Documents;
 import dev.partita.sql.type.Numbers;
 import dev.partita.sql.type.SqlType;
+import dev.partita.sql.type.Temporals;
 import dev.partita.sql.type.Texts;
 import dev.partita.sql.write.RowRules;
 import dev.partita.store.error.ErrorCode;
@@ -34,7 +35,7 @@ import dev.partita.store.item.Scalar;
 import dev.partita.store.item.SetValue;
 import dev.partita.store.item.Text;
 import dev.partita.store.item.Value;
-import java.time.LocalDate;
+import java.time.LocalTime;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -224,8 +225,7 @@ final class Intake {
     if (type.kind() == SqlType.Kind.DATE
         && value instanceof Text text
         && text.value().contains(":")
-        && Casts.convert(value, type, run.zone()) instanceof LocalDate day
-        && !day.atStartOfDay().equals(Casts.convert(value, SqlType.TIMESTAMP, run.zone()))) {
+        && !Temporals.spelled(text.value()).toLocalTime().equals(LocalTime.MIDNIGHT)) {
       warnOnce(
           column,
           row,

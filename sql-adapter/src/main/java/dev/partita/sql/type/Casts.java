@@ -77,7 +77,10 @@ public final class Casts {
       case BOOLEAN -> toBoolean(plain);
       case UUID -> toUuid(plain);
       case VARBINARY -> toBinary(plain, type);
-      case DATE -> Temporals.inRange(toTimestamp(plain, type, zone)).toLocalDate();
+      case DATE ->
+          plain instanceof String text
+              ? Temporals.spelled(text).toLocalDate()
+              : Temporals.inRange(toTimestamp(plain, type, zone)).toLocalDate();
       case TIMESTAMP -> Temporals.round(toTimestamp(plain, type, zone), type.secondDigits());
       case TIMESTAMP_WITH_TIME_ZONE -> toInstant(plain, type, zone);
       case TIME -> Temporals.round(toTime(plain, zone), type.secondDigits());

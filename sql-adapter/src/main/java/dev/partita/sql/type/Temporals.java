@@ -12,6 +12,7 @@ import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +38,21 @@ public final class Temporals {
    * @return an instant if the text names a zone, and otherwise a timestamp
    */
   private static Object parse(String text, SqlType target) {
+    Object written = asWritten(text, target);
+    return written instanceof ZonedDateTime zoned
+        ? zoned.toInstant().atOffset(ZoneOffset.UTC)
+        : written;
+  }
+
+  /** The day and time that the text spells, whatever zone it names: a DATE takes this day. */
+  public static LocalDateTime spelled(String text) {
+    Object written = asWritten(text, SqlType.DATE);
+    return written instanceof ZonedDateTime zoned
+        ? zoned.toLocalDateTime()
+        : (LocalDateTime) written;
+  }
+
+  private static Object asWritten(String text, SqlType target) {
     Matcher parts = TIMESTAMP.matcher(text.strip());
     if (!parts.matches()) {
       throw Casts.badCast(
@@ -47,7 +63,7 @@ public final class Temporals {
           LocalDate.of(number(parts, 1), number(parts, 2), number(parts, 3))
               .atTime(clock(parts, 4));
       String zone = parts.group(8);
-      return zone == null ? local : instant(local, TimeZones.find(zone));
+      return zone == null ? local : local.atZone(TimeZones.find(zone));
     } catch (DateTimeException e) {
       throw Casts.badCast(text, target, e.getMessage() + ".");
     }
@@ -79,6 +95,7 @@ public final class Temporals {
   public static boolean dependsOnZone(String text, SqlType type) {
     Matcher parts = TIMESTAMP.matcher(text.strip());
     return (type.family() == SqlType.Family.DATETIME || type.family() == SqlType.Family.TIME)
+        && type.kind() != SqlType.Kind.DATE
         && parts.matches()
         && (parts.group(8) != null) != type.isInstant();
   }

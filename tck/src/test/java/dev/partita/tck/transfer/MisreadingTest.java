@@ -148,6 +148,42 @@ class MisreadingTest extends TransferTest {
   }
 
   @Test
+  void exportedTextWithACommaStaysText() throws Exception {
+    execute(
+        """
+        CREATE TABLE t (id BIGINT PRIMARY KEY, a VARCHAR, b VARCHAR);
+        INSERT INTO t VALUES (1, '1,234.5', 'Mar 5, 2024'), (2, '2,000.25', NULL)
+        """);
+    for (String format : List.of("csv", "tsv")) {
+      ImportOptions options = ImportOptions.DEFAULTS.withTable(format).withKey("id");
+      assertThat(partita().importFiles(List.of(export("t", "t." + format)), options).warnings())
+          .hasSize(2)
+          .allMatch(warning -> warning.contains("all its values are in quotes"));
+      assertThat(items(format)).isEqualTo(items("t"));
+    }
+    load(file("u.csv", "id,a,b\n1,\"1,234.5\",\"Mar 5, 2024\"\n2,7,2024-03-06"), "id");
+    assertThat(columns("u")).isEqualTo("id BIGINT, a NUMBER, b DATE");
+  }
+
+  @Test
+  void aDateIsTheDayThatItsTextSpells() throws Exception {
+    execute(
+        """
+        SET TIME ZONE 'Asia/Tokyo';
+        CREATE TABLE t (id INT PRIMARY KEY, day DATE);
+        INSERT INTO t VALUES (1, '2024-03-10T23:05-05:00'), (2, CAST('2024-03-10 00:30+14' AS DATE))
+        """);
+    assertThat(
+            load(file("t.csv", "id,day\n3,2024-03-10T00:00Z\n4,2024-03-10T23:05-05:00")).warnings())
+        .singleElement()
+        .asString()
+        .contains("t.csv:3", "lost its time");
+    assertThat(query("SELECT DISTINCT day FROM t")).containsExactly("2024-03-10");
+    assertThat(query("SELECT CAST(TIMESTAMPTZ '2024-03-10T23:05-05:00' AS DATE)"))
+        .containsExactly("2024-03-11");
+  }
+
+  @Test
   void timesAreReadAsAnInsertReadsThem() throws Exception {
     execute(
         """
