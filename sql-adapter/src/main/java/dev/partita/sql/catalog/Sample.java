@@ -12,6 +12,7 @@ import dev.partita.store.item.SetValue;
 import dev.partita.store.item.Value;
 import dev.partita.store.table.AttributeType;
 import dev.partita.store.table.IndexDef;
+import dev.partita.store.table.LockVersion;
 import dev.partita.store.table.TableDef;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -41,13 +42,15 @@ public record Sample(SortedMap<String, SqlType> attributes) {
     Multiset<String> uses = TreeMultiset.create();
     Map<String, SqlType> types = new HashMap<>();
     for (Item item : items) {
-      item.forEach(
-          (name, value) -> {
-            uses.add(name);
-            if (value != Null.NULL) {
-              types.merge(name, typeOf(value), (a, b) -> a.equals(b) ? a : SqlType.JSON);
-            }
-          });
+      // A table that was restored from a backup of one of ours has lock versions.
+      LockVersion.hidden(item)
+          .forEach(
+              (name, value) -> {
+                uses.add(name);
+                if (value != Null.NULL) {
+                  types.merge(name, typeOf(value), (a, b) -> a.equals(b) ? a : SqlType.JSON);
+                }
+              });
     }
     SortedMap<String, SqlType> kept = new TreeMap<>();
     Multisets.copyHighestCountFirst(uses).elementSet().stream()

@@ -144,6 +144,9 @@ final class TableDraft {
               .formatted(name, taken.name()));
     }
     String ttl = features.ttl();
+    if (ttl != null) {
+      LockVersion.checkNotReserved(ttl);
+    }
     Column column = ttl == null ? null : Names.find(visible(), Column::name, ttl);
     if (ttl == null
         || (column == null

@@ -2,6 +2,7 @@ package dev.partita.sql.exec;
 
 import dev.partita.sql.Outcome;
 import dev.partita.sql.ResultColumn;
+import dev.partita.sql.catalog.Table;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +22,11 @@ public interface Executable {
 
   /** Whether it changes rows. */
   boolean writes();
+
+  /** The tables whose rows it reads FOR UPDATE. */
+  default List<Table> lockedTables() {
+    return List.of();
+  }
 
   /** {@code runs} gives a fresh run for each attempt. */
   Outcome execute(Supplier<Run> runs);

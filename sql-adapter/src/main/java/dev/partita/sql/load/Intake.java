@@ -35,6 +35,7 @@ import dev.partita.store.item.Scalar;
 import dev.partita.store.item.SetValue;
 import dev.partita.store.item.Text;
 import dev.partita.store.item.Value;
+import dev.partita.store.table.LockVersion;
 import java.time.LocalTime;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -163,7 +164,8 @@ final class Intake {
   private void addOther(Row row, String name, Map<String, Value> others) {
     boolean isExtra = !row.isItem() && name.equalsIgnoreCase(Table.EXTRA);
     Value value = row.value(name, isExtra ? SqlType.JSON : null);
-    if (value == null) {
+    // An export that the service made has the lock versions, which are no data.
+    if (value == null || (row.isItem() && name.equals(LockVersion.ATTRIBUTE))) {
       return;
     } else if (!table.isSchemaless()) {
       throw ErrorCode.NO_SUCH_COLUMN.error(
@@ -178,6 +180,7 @@ final class Intake {
     (isExtra ? ((MapValue) value).entries() : Map.of(name, value))
         .forEach(
             (attribute, each) -> {
+              LockVersion.checkNotReserved(attribute);
               if (others.put(attribute, each) != null) {
                 throw givenTwice(attribute);
               }

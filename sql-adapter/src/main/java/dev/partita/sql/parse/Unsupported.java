@@ -82,6 +82,9 @@ final class Unsupported {
           lacking(
               "^TRUNCATE\\b.*\\b(CASCADE)$",
               "Foreign keys are not enforced, so name each table to empty."),
+          lacking(
+              "\\b(FOR (?:UPDATE|SHARE))\\b[^()]{0,200}+\\)",
+              "A subquery cannot lock rows. Run it as a statement of its own, earlier in the same transaction."),
           lacking("\\b(WITH TIES)\\b", "Keep the rows whose RANK() is small enough."),
           lacking("\\b(PERCENT) ROWS? ONLY\\b", "Keep the rows whose CUME_DIST() is small enough."),
           lacking(

@@ -7,6 +7,7 @@ import dev.partita.sql.ResultColumn;
 import dev.partita.sql.Rows;
 import dev.partita.sql.access.Fetch;
 import dev.partita.sql.access.TableRead;
+import dev.partita.sql.catalog.Table;
 import dev.partita.sql.cost.Amounts;
 import dev.partita.sql.cost.Cost;
 import dev.partita.sql.cost.Meter;
@@ -48,6 +49,11 @@ public record Explain(Executable plan, boolean analyze) implements Executable {
   @Override
   public boolean writes() {
     return analyze && plan.writes();
+  }
+
+  @Override
+  public List<Table> lockedTables() {
+    return analyze ? plan.lockedTables() : List.of();
   }
 
   @Override

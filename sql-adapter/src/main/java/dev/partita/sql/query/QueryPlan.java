@@ -1,6 +1,7 @@
 package dev.partita.sql.query;
 
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Lists;
 import dev.partita.sql.Outcome;
 import dev.partita.sql.ResultColumn;
 import dev.partita.sql.access.Fetch;
@@ -150,6 +151,11 @@ public final class QueryPlan implements Executable {
   @Override
   public boolean writes() {
     return false;
+  }
+
+  @Override
+  public List<Table> lockedTables() {
+    return Lists.transform(locked, Node.Source::table);
   }
 
   @Override

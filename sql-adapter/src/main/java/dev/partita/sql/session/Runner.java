@@ -275,6 +275,8 @@ final class Runner {
             && !(asKeys && context.execution().expect() == Execution.Expect.COUNT));
     if (executable.writes()) {
       state.checkWritable(member);
+    } else if (context.transaction() != null) {
+      executable.lockedTables().forEach(state::checkLockable);
     }
     return () -> {
       context.scope().restart();

@@ -2,6 +2,7 @@ package dev.partita.sql.session;
 
 import dev.partita.sql.Outcome;
 import dev.partita.sql.catalog.Schema;
+import dev.partita.sql.catalog.Table;
 import dev.partita.sql.cost.Meter;
 import dev.partita.sql.exec.Context;
 import dev.partita.sql.exec.Deadline;
@@ -11,6 +12,7 @@ import dev.partita.sql.setting.Setting;
 import dev.partita.sql.setting.Settings;
 import dev.partita.sql.txn.Excess;
 import dev.partita.sql.txn.LockVersions;
+import dev.partita.sql.txn.RowChange;
 import dev.partita.sql.txn.Transaction;
 import dev.partita.sql.txn.WriteSet;
 import dev.partita.store.Store;
@@ -74,6 +76,15 @@ final class SessionState {
     }
   }
 
+  /** The commit writes the lock version of each row that the transaction holds. */
+  void checkLockable(Table table) {
+    try {
+      checkWritable(members.named(table.schema()));
+    } catch (PartitaException refused) {
+      throw refused.at("FOR UPDATE and FOR SHARE write to the rows that they lock");
+    }
+  }
+
   /** Runs one planned statement of the open transaction. */
   Outcome inTransaction(Schema schema, Meter meter, Supplier<Outcome> statement) {
     checkTables(schema);
@@ -83,7 +94,11 @@ final class SessionState {
     try {
       Limits limits = written().store.limits();
       Excess excess = new Excess(settings, limits, meter);
-      writes.since(mark).forEach(change -> excess.checkWidth(LockVersions.fenced(change, limits)));
+      for (RowChange change : writes.since(mark)) {
+        RowChange fenced = LockVersions.fenced(change, limits);
+        excess.checkWidth(fenced);
+        LockVersions.checkRoom(fenced, limits);
+      }
     } catch (PartitaException refused) {
       writes.undoTo(mark);
       throw refused;

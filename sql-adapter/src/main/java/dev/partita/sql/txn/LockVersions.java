@@ -1,9 +1,11 @@
 package dev.partita.sql.txn;
 
 import dev.partita.sql.catalog.Ownership;
+import dev.partita.store.error.PartitaException;
 import dev.partita.store.item.Item;
 import dev.partita.store.item.Path;
 import dev.partita.store.item.Text;
+import dev.partita.store.limit.ItemRules;
 import dev.partita.store.limit.Limits;
 import dev.partita.store.request.Comparison;
 import dev.partita.store.request.Condition;
@@ -35,6 +37,21 @@ public final class LockVersions {
     }
     String etag = before.origin() == null ? null : before.origin().etag();
     return etag == null ? change : needingEtag(change, etag);
+  }
+
+  /** Fails the statement, and not the whole commit, if a fenced row has no room for its version. */
+  public static void checkRoom(RowChange fenced, Limits limits) {
+    Item after = fenced.after();
+    if (after == null || fenced.before() == null || !Ownership.isOwn(fenced.table(), limits)) {
+      return;
+    }
+    try {
+      ItemRules.check(limits, fenced.table().def(), after);
+    } catch (PartitaException full) {
+      throw full.at(
+          "Row %s has no room for the attribute %s, which a transaction adds to each row that it holds"
+              .formatted(fenced.key(), ATTRIBUTE));
+    }
   }
 
   private static RowChange raising(RowChange change, Item before) {

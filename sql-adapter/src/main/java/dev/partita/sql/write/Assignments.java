@@ -24,6 +24,7 @@ import dev.partita.store.item.Path;
 import dev.partita.store.item.Value;
 import dev.partita.store.request.Edit;
 import dev.partita.store.request.Operand;
+import dev.partita.store.table.LockVersion;
 import java.time.OffsetDateTime;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -55,7 +56,9 @@ record Assignments(RowRules rules, List<Entry> entries, List<RowRules.Rule> chec
   record Entry(Column column, List<Expr> steps, @Nullable Expr value) {
     /** Where it writes in the item. */
     Path path(Frame frame) {
-      return PathRef.resolve(column, steps, frame);
+      Path path = PathRef.resolve(column, steps, frame);
+      LockVersion.checkNotReserved(path.attribute());
+      return path;
     }
 
     /** The attribute that it writes, or {@code _extra} when that may be any. */

@@ -37,6 +37,7 @@ import dev.partita.store.request.Comparison;
 import dev.partita.store.request.Condition;
 import dev.partita.store.request.Edit;
 import dev.partita.store.request.Operand;
+import dev.partita.store.table.LockVersion;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
@@ -120,7 +121,9 @@ final class EditPushdown {
   }
 
   private Path path(Assignments.Entry entry, Frame frame) {
-    return paths.path(entry.column(), entry.steps(), frame);
+    Path path = paths.path(entry.column(), entry.steps(), frame);
+    LockVersion.checkNotReserved(path.attribute());
+    return path;
   }
 
   private static Guarded assign(Path path, Operand value, Condition guard) {

@@ -69,6 +69,12 @@ class ForeignLocksTest extends OnDynalite {
   }
 
   @Test
+  void aRestoredTableListsNoLockVersion() throws SQLException {
+    put("events", "b", Map.of("id", fromS("b"), "n", fromN("1"), "partita_lock", fromN("3")));
+    assertThat(query("SELECT * FROM events WHERE id = 'b'")).containsExactly("b|null|1|null");
+  }
+
+  @Test
   void aPlainWriteCreatesNoTable() throws SQLException {
     connection.setAutoCommit(false);
     execute("UPDATE events SET n = 1 WHERE id = 'a'");

@@ -5,10 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.partita.jdbc.ExportOptions;
+import dev.partita.jdbc.ImportOptions;
 import dev.partita.jdbc.PartitaConnection;
 import dev.partita.tck.Need;
 import dev.partita.tck.Sql;
 import dev.partita.tck.StoreTest;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -316,6 +318,77 @@ class LocksTest extends StoreTest {
         .exportTable("s", file, ExportOptions.DEFAULTS.withFormat(ExportOptions.Format.DYNAMODB));
     assertThat(file).content().contains("id").doesNotContain("partita_lock");
     assertFails("42P16", () -> execute("ALTER TABLE t ADD partita_lock INT"), "reserved");
+  }
+
+  @Test
+  void theLockVersionCannotBeWritten() throws SQLException {
+    execute(
+        "CREATE TABLE s (id INT PRIMARY KEY) WITH (schemaless = true); INSERT INTO s (id) VALUES (1)");
+    for (String sql :
+        List.of(
+            "INSERT INTO s VALUES (2, '{\"partita_lock\": 1}')",
+            "UPDATE s SET _extra = '{\"partita_lock\": 1}' WHERE id = 1",
+            "UPDATE s SET _extra.partita_lock = 1 WHERE id = 1",
+            "UPDATE s SET _extra.partita_lock = 1",
+            "ALTER TABLE s SET (ttl = 'partita_lock')")) {
+      assertFails("22023", () -> execute(sql), "reserved");
+    }
+  }
+
+  @Test
+  void anImportOfItemsLeavesTheirLockVersionsOut(@TempDir Path directory) throws Exception {
+    Path file = directory.resolve("t.json");
+    Files.writeString(
+        file,
+        """
+        {"Item":{"p":{"N":"2"},"id":{"N":"1"},"a":{"N":"5"},"partita_lock":{"N":"3"}}}
+        """);
+    connection
+        .unwrap(PartitaConnection.class)
+        .importFiles(List.of(file), ImportOptions.DEFAULTS.withTable("t"));
+    assertThat(query("SELECT * FROM t WHERE p = 2")).containsExactly("2|1|5|null");
+  }
+
+  @Test
+  void aReadOnlyTransactionLocksNothing() throws SQLException {
+    String lock = "SELECT a FROM t" + ROW + "1 FOR UPDATE";
+    Connection told = begin("");
+    told.setReadOnly(true);
+    for (Connection reader : List.of(told, begin(";readOnly=true"))) {
+      assertFails("25006", () -> Sql.query(reader, lock), "FOR UPDATE");
+      assertFails("25006", () -> Sql.query(reader, "EXPLAIN ANALYZE " + lock));
+      assertThat(freeRows()).hasSize(3);
+      reader.setAutoCommit(true);
+      assertThat(Sql.query(reader, lock)).containsExactly("0");
+    }
+  }
+
+  @Test
+  void aRowWithNoRoomForItsLockVersionFailsOnlyItsStatement() throws SQLException {
+    store.assume(Need.INDEXES);
+    execute("CREATE TABLE big (id INT PRIMARY KEY, s VARCHAR)");
+    execute("INSERT INTO big VALUES (1, repeat('x', 409590))");
+    Connection writer = begin("", "UPDATE t SET a = 1" + ROW + 1);
+    assertFails(
+        "54000",
+        () -> Sql.query(writer, "SELECT id FROM big WHERE id = 1 FOR UPDATE"),
+        "partita_lock");
+    assertThat(query("SELECT id FROM big WHERE id = 1 FOR UPDATE NOWAIT")).containsExactly("1");
+    Sql.execute(writer, "UPDATE big SET s = 'short' WHERE id = 1");
+    writer.commit();
+    assertThat(query("SELECT a FROM t" + ROW + 1)).containsExactly("1");
+  }
+
+  @Test
+  void aSubqueryThatWouldLockIsToldHow() {
+    assertFails(
+        "HYC00",
+        () ->
+            execute(
+                "DELETE FROM t"
+                    + ROW
+                    + "(SELECT id FROM t WHERE p = 1 LIMIT 1 FOR UPDATE SKIP LOCKED)"),
+        "statement of its own");
   }
 
   @Test
