@@ -103,7 +103,7 @@ public final class HeapSize {
 
   /** A change that waits to be written: the item before and after, its key and its condition. */
   public static long ofChange(Item item) {
-    return 2L * item.heapBytes() + 256;
+    return 2L * item.heapBytes() + 64;
   }
 
   /** An array of objects, without them. */
