@@ -62,3 +62,27 @@ SELECT size(tags), contains(tags, 'q'), contains(tags, '["q"]'), size(set_add(ta
 UPDATE tagged SET tags = set_delete(tags, ?) WHERE id = 1 RETURNING size(tags), contains(tags, 'q');
 -- params: '["q"]'
 -- rows: 2 | true
+
+-- case: only a boolean of a document is true or false
+CREATE TABLE flagged (id INT PRIMARY KEY, j JSON);
+INSERT INTO flagged VALUES (1, '{"b": "true"}'), (2, '{"b": 1}'), (3, '{"b": false}'), (4, '{"b": true}');
+SELECT j.b IS FALSE, j.b IS TRUE, NOT (j.b OR id = 9) IS NULL FROM flagged WHERE id = 1;
+-- rows: false | false | false
+DELETE FROM flagged WHERE id = 1 AND NOT j.b;
+DELETE FROM flagged WHERE id = 2 AND NOT (j.b AND id = 2);
+DELETE FROM flagged WHERE id = 3 AND NOT j.b;
+DELETE FROM flagged WHERE id = 4 AND j.b;
+SELECT COUNT(*), MAX(id) FROM flagged WHERE id IN (1, 2, 3, 4);
+-- rows: 2 | 2
+
+-- case: || appends to a document's list, and does not join two documents as text
+CREATE TABLE listed (id INT PRIMARY KEY, j JSON);
+INSERT INTO listed VALUES (1, '{"l": [1, 2], "m": {"a": 1}, "s": "[x"}');
+SELECT j.l || ARRAY[3], ARRAY[0] || j.l, j.nothing || ARRAY[3], j.s || j.s, '[' || j.l FROM listed WHERE id = 1;
+-- rows: [1,2,3] | [0,1,2] | [3] | [x[x | [[1,2]
+UPDATE listed SET j.m = j.m || '{"b": 2}' WHERE id = 1;
+-- error: 22018
+SELECT j.l || j.l FROM listed WHERE id = 1;
+-- error: 22018
+UPDATE listed SET j.l = j.l || ARRAY[3] WHERE id = 1 RETURNING j.l, CAST(j.m AS JSON) || '{"b": 2}';
+-- rows: [1,2,3] | {"a":1,"b":2}

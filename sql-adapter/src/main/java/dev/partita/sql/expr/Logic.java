@@ -2,7 +2,6 @@ package dev.partita.sql.expr;
 
 import dev.partita.sql.type.SqlType;
 import dev.partita.store.error.ErrorCode;
-import dev.partita.store.request.Comparison;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -39,7 +38,7 @@ public record Logic(boolean isOr, List<Expr> operands) implements Proposition {
   public static Expr condition(Expr expression) {
     return switch (expression.type().family()) {
       case BOOLEAN, NULL -> expression;
-      case ANY, DOCUMENT -> new Compare(Comparison.EQ, expression, Constant.TRUE);
+      case ANY, DOCUMENT -> new DocumentBoolean(expression);
       case TEXT -> new Cast(expression, SqlType.BOOLEAN);
       default ->
           throw ErrorCode.TYPE_MISMATCH.error(
@@ -91,6 +90,7 @@ public record Logic(boolean isOr, List<Expr> operands) implements Proposition {
     boolean strict =
         expression instanceof Compare
             || expression instanceof Not
+            || expression instanceof DocumentBoolean
             || expression instanceof Cast
             || expression instanceof Like
             || expression instanceof Arithmetic

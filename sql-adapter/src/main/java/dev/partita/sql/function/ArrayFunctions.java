@@ -13,6 +13,7 @@ import dev.partita.sql.expr.Cast;
 import dev.partita.sql.expr.Compare;
 import dev.partita.sql.expr.Expr;
 import dev.partita.sql.type.Casts;
+import dev.partita.sql.type.Documents;
 import dev.partita.sql.type.SqlType;
 import dev.partita.sql.type.Texts;
 import dev.partita.store.request.Comparison;
@@ -154,8 +155,20 @@ public final class ArrayFunctions {
     return join(
         "array_cat",
         arguments.stream()
-            .map(each -> isElement(each.type(), most) ? single(each) : each)
+            .map(each -> isElement(each.type(), most) ? asArray(each, most) : each)
             .toList());
+  }
+
+  /** A document's list or set is joined as an array is, and a missing one is empty. */
+  private static Expr asArray(Expr side, int dimensions) {
+    if (dimensions > 1 || !Compare.isMixed(side.type())) {
+      return single(side);
+    }
+    return Call.strict(
+        "elements",
+        SqlType.arrayOf(List.of(SqlType.ANY)),
+        List.of(side),
+        (v, frame) -> Objects.requireNonNullElse(Documents.elements(v[0]), List.of(v[0])));
   }
 
   /** A NULL, and an array whose elements are not known, may have any number of dimensions. */

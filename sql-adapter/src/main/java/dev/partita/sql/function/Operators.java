@@ -7,6 +7,7 @@ import dev.partita.sql.expr.Arithmetic;
 import dev.partita.sql.expr.ArrayValue;
 import dev.partita.sql.expr.Call;
 import dev.partita.sql.expr.Case;
+import dev.partita.sql.expr.Cast;
 import dev.partita.sql.expr.Coalesce;
 import dev.partita.sql.expr.Compare;
 import dev.partita.sql.expr.Constant;
@@ -19,11 +20,15 @@ import dev.partita.sql.expr.Logic;
 import dev.partita.sql.expr.Not;
 import dev.partita.sql.expr.RowValue;
 import dev.partita.sql.expr.Subscript;
+import dev.partita.sql.type.Casts;
 import dev.partita.sql.type.Interval;
 import dev.partita.sql.type.SqlType;
+import dev.partita.sql.type.Texts;
+import dev.partita.store.error.ErrorCode;
 import dev.partita.store.item.Binary;
 import dev.partita.store.request.Comparison;
 import java.math.BigDecimal;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -167,7 +172,33 @@ final class Operators {
     return Call.strict(
         "concat",
         SqlType.VARCHAR,
-        Arguments.castAll(arguments, SqlType.VARCHAR),
-        (v, frame) -> ResultSize.checked(name, (String) v[0] + v[1]));
+        arguments.stream()
+            .map(each -> Compare.isMixed(each.type()) ? each : Cast.to(each, SqlType.VARCHAR))
+            .toList(),
+        (v, frame) -> ResultSize.checked(name, joinedAsText(v[0], v[1], frame.zone())));
+  }
+
+  /** Refuses two documents, since {@code SET m = m || '{"a": 1}'} would turn a map into text. */
+  private static String joinedAsText(Object left, Object right, ZoneId zone) {
+    if (left instanceof String first && right instanceof String second) {
+      return first + second;
+    }
+    String first = (String) Casts.convert(left, SqlType.VARCHAR, zone);
+    String second = (String) Casts.convert(right, SqlType.VARCHAR, zone);
+    if ((isDocument(left) || isDocument(right)) && isBracketed(first) && isBracketed(second)) {
+      throw ErrorCode.BAD_CAST.error(
+          "|| would join %s and %s as text. To merge them, CAST one to JSON; for text, CAST both to VARCHAR."
+              .formatted(Texts.brief(first), Texts.brief(second)));
+    }
+    return first + second;
+  }
+
+  private static boolean isDocument(Object value) {
+    return SqlType.ofValue(value).family() == SqlType.Family.DOCUMENT;
+  }
+
+  private static boolean isBracketed(String text) {
+    return (text.startsWith("{") && text.endsWith("}"))
+        || (text.startsWith("[") && text.endsWith("]"));
   }
 }

@@ -8,6 +8,7 @@ import dev.partita.sql.catalog.Column;
 import dev.partita.sql.expr.Call;
 import dev.partita.sql.expr.ColumnRef;
 import dev.partita.sql.expr.Compare;
+import dev.partita.sql.expr.DocumentBoolean;
 import dev.partita.sql.expr.Expr;
 import dev.partita.sql.expr.Frame;
 import dev.partita.sql.expr.IsMissing;
@@ -98,8 +99,9 @@ public final class ConditionPushdown {
     }
     boolean negated = test instanceof Not;
     Expr flag = negated ? test.operands().get(0) : test;
-    return flag instanceof ColumnRef
-        ? at(flag, (path, frame) -> compare(path, Comparison.EQ, Bool.of(!negated)))
+    Expr place = flag instanceof DocumentBoolean inDocument ? inDocument.operand() : flag;
+    return flag instanceof ColumnRef || flag instanceof DocumentBoolean
+        ? at(place, (path, frame) -> compare(path, Comparison.EQ, Bool.of(!negated)))
         : null;
   }
 
