@@ -88,7 +88,7 @@ public final class StatementScope implements AutoCloseable {
   /** Leaves it to {@code result} to close it. Nothing that it holds may refer to the result. */
   public synchronized void handTo(Object result) {
     sessionScopes.add(this);
-    cleanable = Abandoned.CLEANER.register(result, this::release);
+    cleanable = Abandoned.CLEANER.register(result, this::releaseForResult);
   }
 
   /** Ends it with its statement, unless a result has taken it over. */
@@ -107,11 +107,14 @@ public final class StatementScope implements AutoCloseable {
     }
   }
 
-  private synchronized void release() {
+  private void release() {
     closed = true;
     restart();
-    if (cleanable != null) {
-      sessionScopes.remove(this);
-    }
+  }
+
+  /** Once a result has it, any thread may close it, even while another reads. */
+  private synchronized void releaseForResult() {
+    release();
+    sessionScopes.remove(this);
   }
 }

@@ -74,7 +74,7 @@ final class Autocommit {
       return true;
     }
     failIfDuplicate(rejected.write());
-    found.rework(table, rejected);
+    found.rework(run, table, rejected);
     several |= !(request instanceof WriteRequest.Single);
     return false;
   }

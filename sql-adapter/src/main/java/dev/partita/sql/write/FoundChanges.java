@@ -63,10 +63,13 @@ final class FoundChanges {
   }
 
   /** Works out the rejected row again. Where that cannot be done, the next draw reads anew. */
-  void rework(Table table, WriteResult.Rejected rejected) {
+  void rework(Run run, Table table, WriteResult.Rejected rejected) {
     Key key = rejected.write().key(table.key());
     Step step = complete ? steps.get(key) : null;
-    if (step == null || step.redo() == null) {
+    // A row that is gone may be under another key, where a new snapshot would find it.
+    if (step == null
+        || step.redo() == null
+        || (rejected.found() == null && run.readsOneMoment(table))) {
       complete = false;
       return;
     }
