@@ -23,11 +23,13 @@ import org.jspecify.annotations.Nullable;
  * What a statement runs with.
  *
  * @param store that of the database which it writes or defines; reads ask {@link #store(Table)}
+ * @param writes whether it changes or locks rows
  * @param transaction the open transaction, or null in autocommit
  */
 public record Context(
     Store store,
     Settings settings,
+    boolean writes,
     Set<Hint> hints,
     Execution execution,
     @Nullable Transaction transaction,
@@ -66,13 +68,33 @@ public record Context(
   /** This context, keeping what each read consumes. */
   public Context profiled(Profile into) {
     return new Context(
-        store, settings, hints, execution, transaction, system, reach, deadline, scope, into);
+        store,
+        settings,
+        writes,
+        hints,
+        execution,
+        transaction,
+        system,
+        reach,
+        deadline,
+        scope,
+        into);
   }
 
   /** This context, with another view of the store. */
   public Context on(Store other) {
     return new Context(
-        other, settings, hints, execution, transaction, system, reach, deadline, scope, profile);
+        other,
+        settings,
+        writes,
+        hints,
+        execution,
+        transaction,
+        system,
+        reach,
+        deadline,
+        scope,
+        profile);
   }
 
   /** Sends a write to {@link #store()}, and meters it. */

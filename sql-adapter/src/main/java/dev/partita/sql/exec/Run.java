@@ -113,6 +113,11 @@ public final class Run extends Frame {
   }
 
   @Override
+  public boolean isWrite() {
+    return context.writes();
+  }
+
+  @Override
   public String currentSchema() {
     return context.reach().currentSchema();
   }

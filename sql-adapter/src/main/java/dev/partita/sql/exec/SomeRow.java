@@ -9,7 +9,6 @@ import dev.partita.sql.expr.Frame;
 import dev.partita.sql.expr.Proposition;
 import dev.partita.sql.type.Ordering;
 import dev.partita.store.request.Comparison;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -75,7 +74,7 @@ public record SomeRow(Comparison comparison, Nested nested, List<Expr> operands)
     boolean unknown = false;
     for (@Nullable Object[] row : hashed ? found.withNulls : found.rows) {
       ((Run) frame).tick();
-      Boolean holds = holds(values, row, frame.zone());
+      Boolean holds = holds(values, row, frame);
       if (holds == null && values.length == 1 && (hashed || values[0] == null)) {
         return null;
       } else if (holds == null) {
@@ -87,12 +86,12 @@ public record SomeRow(Comparison comparison, Nested nested, List<Expr> operands)
     return unknown ? null : false;
   }
 
-  private @Nullable Boolean holds(@Nullable Object[] values, @Nullable Object[] row, ZoneId zone) {
+  private @Nullable Boolean holds(@Nullable Object[] values, @Nullable Object[] row, Frame frame) {
     boolean unknown = false;
     for (int i = 0; i < values.length; i++) {
       Object a = values[i];
       Object b = row[i];
-      Boolean holds = (a == null || b == null) ? null : Compare.mixed(comparison, a, b, zone);
+      Boolean holds = (a == null || b == null) ? null : Compare.mixed(comparison, a, b, frame);
       if (holds == null) {
         unknown = true;
       } else if (!holds) {

@@ -6,6 +6,7 @@ import dev.partita.sql.type.Ordering;
 import dev.partita.sql.type.SqlType;
 import dev.partita.sql.type.SqlType.Family;
 import dev.partita.sql.type.Temporals;
+import dev.partita.sql.type.Texts;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;
 import dev.partita.store.request.Comparison;
@@ -101,8 +102,26 @@ public record Compare(Comparison comparison, Expr left, Expr right) implements P
       return null;
     }
     return (isMixed(left.type()) || isMixed(right.type()))
-        ? mixed(comparison, a, b, frame.zone())
+        ? mixed(comparison, a, b, frame)
         : (Boolean) comparison.holds(Ordering.compare(a, b));
+  }
+
+  /** As {@link #mixed}, but a write takes no malformed text for a date, a time or a UUID. */
+  public static @Nullable Boolean mixed(Comparison comparison, Object a, Object b, Frame frame) {
+    if (frame.isWrite()) {
+      requireWellFormed(a, SqlType.ofValue(b), frame.zone());
+      requireWellFormed(b, SqlType.ofValue(a), frame.zone());
+    }
+    return mixed(comparison, a, b, frame.zone());
+  }
+
+  private static void requireWellFormed(Object value, SqlType other, ZoneId zone) {
+    if (isKeptAsText(other.family())
+        && Documents.unwrap(asFamily(value, other, zone)) instanceof String text) {
+      throw ErrorCode.BAD_CAST.error(
+          "This write compares the text %s with a %s, and cannot read it as one. Mend that value first, or compare it as text."
+              .formatted(Texts.brief(text), other.kind()));
+    }
   }
 
   /** As in the store, values of different kinds are unequal and have no order. */

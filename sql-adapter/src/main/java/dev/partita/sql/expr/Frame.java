@@ -48,6 +48,11 @@ public class Frame {
     return ZoneOffset.UTC;
   }
 
+  /** Whether its statement changes rows, so that a doubtful condition must fail and not guess. */
+  public boolean isWrite() {
+    return false;
+  }
+
   /** The schema in which the session looks a bare name up. */
   public String currentSchema() {
     return Schema.NAME;

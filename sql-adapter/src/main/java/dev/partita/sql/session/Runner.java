@@ -354,6 +354,7 @@ final class Runner {
     return new Context(
         seen,
         state.settings,
+        toWrite,
         hints,
         execution,
         transaction,

@@ -2,6 +2,7 @@ package dev.partita.tck.dynamodb;
 
 import static dev.partita.tck.Failures.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static software.amazon.awssdk.services.dynamodb.model.AttributeValue.fromN;
 import static software.amazon.awssdk.services.dynamodb.model.AttributeValue.fromNul;
 import static software.amazon.awssdk.services.dynamodb.model.AttributeValue.fromS;
@@ -11,11 +12,47 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
+import software.amazon.awssdk.services.dynamodb.model.BillingMode;
 
-/** A declared table in which another program has stored what Partita would refuse. */
+/** Tables in which another program has stored what Partita would refuse. */
 class MisfitTest extends OnDynalite {
   @Override
-  void fill() {}
+  void fill() {
+    sdk.createTable(
+        table ->
+            table
+                .tableName("theirs")
+                .billingMode(BillingMode.PAY_PER_REQUEST)
+                .attributeDefinitions(key -> key.attributeName("id").attributeType("S"))
+                .keySchema(key -> key.attributeName("id").keyType("HASH")));
+    awaitActive("theirs");
+    put("theirs", "a", Map.of("v", fromS("31/12/1999")));
+  }
+
+  @Test
+  void norDoesItInATableWithNoTypes() throws SQLException {
+    for (String value :
+        List.of(
+            "DATE '2021-01-01'",
+            "TIME '10:00:00'",
+            "UUID '123e4567-e89b-12d3-a456-426614174000'")) {
+      for (String test :
+          List.of(
+              "v > %s",
+              "v <> %s",
+              "NOT (v = %s)",
+              "v NOT IN (%s, %<s)",
+              "v NOT IN (SELECT %s)",
+              "v IS DISTINCT FROM %s",
+              "v NOT BETWEEN %s AND %<s")) {
+        for (String key : List.of("", "id = 'a' AND ")) {
+          String delete = "DELETE FROM theirs WHERE " + key + test.formatted(value);
+          assertThatThrownBy(() -> execute(delete), delete).hasMessageContaining("31/12/1999");
+        }
+      }
+    }
+    assertThat(items("theirs")).hasSize(1);
+  }
 
   @Test
   void malformedTextSatisfiesNoConditionOfAWrite() throws SQLException {
