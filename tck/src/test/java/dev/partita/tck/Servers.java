@@ -1,7 +1,6 @@
 package dev.partita.tck;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -79,7 +78,7 @@ public final class Servers {
 
   /** Starts an empty server of a kind that servers.js names, and gives its endpoint. */
   public static synchronized URI start(String kind) {
-    assumeTrue(available(), SKIPPED);
+    Machine.assume(available(), SKIPPED);
     try {
       if (running == null) {
         running = new Servers();

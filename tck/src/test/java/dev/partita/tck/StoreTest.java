@@ -37,7 +37,9 @@ public abstract class StoreTest {
 
   @AfterEach
   void discard() throws SQLException, IOException {
-    database.close();
+    if (database != null) { // It is null where the store needs Node and there is none.
+      database.close();
+    }
   }
 
   /** Excludes a test that meets a declared refusal, in its set-up or its body. */

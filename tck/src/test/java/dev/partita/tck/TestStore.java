@@ -1,7 +1,5 @@
 package dev.partita.tck;
 
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
-
 import com.google.common.base.Throwables;
 import com.google.common.collect.ImmutableSet;
 import java.net.URI;
@@ -137,7 +135,9 @@ public enum TestStore {
   /** Ends the test here, as excluded, unless this store has every one. */
   public void assume(Need... needs) {
     for (Need need : needs) {
-      assumeTrue(has(need), () -> need.excuse(this));
+      if (!has(need)) {
+        throw new Skip(this, need);
+      }
     }
   }
 

@@ -4,8 +4,8 @@ import static dev.partita.tck.Failures.assertFails;
 import static dev.partita.tck.Sql.execute;
 import static dev.partita.tck.Sql.query;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
+import dev.partita.tck.Machine;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -56,7 +56,7 @@ class DirectoryStatesTest {
   void oneThatCannotBeWrittenOpensOnlyToBeRead() throws Exception {
     dir.toFile().setReadOnly();
     try {
-      assumeFalse(Files.isWritable(dir), "The superuser may write anywhere");
+      Machine.assume(!Files.isWritable(dir), "The superuser may write anywhere");
       try (Connection reader = DriverManager.getConnection(url + ";readOnly=true")) {
         assertThat(query(reader, "SELECT id FROM t")).containsExactly("1");
         assertFails("25006", () -> execute(reader, "INSERT INTO t VALUES (2)"));

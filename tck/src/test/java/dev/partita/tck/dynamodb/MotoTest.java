@@ -3,8 +3,8 @@ package dev.partita.tck.dynamodb;
 import static dev.partita.tck.Failures.assertFails;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.partita.tck.Machine;
 import dev.partita.tck.Sql;
 import dev.partita.tck.TestDatabase;
 import dev.partita.tck.TestStore;
@@ -61,7 +61,7 @@ class MotoTest {
       assertThat(System.getProperty("tck.moto")).as("the moto that did not start").isNull();
       System.out.println("moto_server did not start, so the tests on moto are skipped.");
     }
-    assumeTrue(address.isPresent(), "moto is not installed");
+    Machine.assume(address.isPresent(), "moto is not installed");
     server = URI.create(address.get());
   }
 

@@ -46,7 +46,12 @@ record CaseFile(List<Case> cases, Map<String, List<Step>> setups) {
           "cost");
 
   /** Steps that run on a fresh database. */
-  record Case(String title, Directive.Place place, List<Step> steps) {}
+  record Case(String title, Directive.Place place, List<Step> steps) {
+    /** Its name in the lists of skips, which stays when lines move. */
+    String name() {
+      return place.file() + ": " + title;
+    }
+  }
 
   /**
    * Fails on any line that it would otherwise have to pass over, so that a misspelt check cannot

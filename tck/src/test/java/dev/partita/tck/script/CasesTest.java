@@ -2,16 +2,19 @@ package dev.partita.tck.script;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.partita.tck.Skip;
+import dev.partita.tck.SkipList;
 import dev.partita.tck.TestDatabase;
 import dev.partita.tck.TestStore;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
 /** Every case in every file, and every example, against every store. */
@@ -21,28 +24,16 @@ class CasesTest {
 
   @TestFactory
   List<DynamicTest> cases() throws IOException {
-    List<Path> files;
-    try (Stream<Path> cases = Files.list(CASES);
-        Stream<Path> examples = Files.list(EXAMPLES)) {
-      files =
-          Stream.concat(cases, examples)
-              .filter(
-                  file ->
-                      file.getFileName()
-                          .toString()
-                          .matches(
-                              ".*"
-                                  + Pattern.quote(System.getProperty("tck.file", ""))
-                                  + ".*\\.sql"))
-              .sorted()
-              .toList();
-    }
     List<DynamicTest> tests = new ArrayList<>();
-    for (Path file : files) {
-      CaseFile parsed = CaseFile.parse(file.getFileName().toString(), Files.readAllLines(file));
-      for (CaseFile.Case each : parsed.cases()) {
+    for (CaseFile file : files(System.getProperty("tck.file", ""))) {
+      for (CaseFile.Case each : file.cases()) {
         if (each.title().contains(System.getProperty("tck.case", ""))) {
-          TestStore.selected().forEach(store -> tests.add(test(store, each, parsed)));
+          for (TestStore store : TestStore.selected()) {
+            tests.add(
+                DynamicTest.dynamicTest(
+                    each.place() + " " + each.title() + " [" + store + "]",
+                    () -> run(store, each, file, SkipList.of(store))));
+          }
         }
       }
     }
@@ -50,17 +41,60 @@ class CasesTest {
     return tests;
   }
 
-  private static DynamicTest test(TestStore store, CaseFile.Case each, CaseFile file) {
-    return DynamicTest.dynamicTest(
-        each.place() + " " + each.title() + " [" + store + "]",
-        () -> {
-          try (TestDatabase database = TestDatabase.atomic(store)) {
-            new Player(database, file.setups()).play(each.steps());
-          } catch (AssertionError e) {
-            store.excuse(e);
-            throw new AssertionError(
-                e.getMessage() + "\n  of case " + each.title() + " [" + store + "]", e.getCause());
-          }
-        });
+  @Test
+  void everyListedCaseExistsOnce() throws IOException {
+    List<String> names =
+        files("").stream().flatMap(file -> file.cases().stream()).map(CaseFile.Case::name).toList();
+    assertThat(names).doesNotHaveDuplicates();
+    for (TestStore store : TestStore.values()) {
+      SkipList.of(store).expectNone(test -> SkipList.isCase(test) && !names.contains(test));
+    }
+  }
+
+  private static List<CaseFile> files(String namePart) throws IOException {
+    List<CaseFile> files = new ArrayList<>();
+    try (Stream<Path> cases = Files.list(CASES);
+        Stream<Path> examples = Files.list(EXAMPLES)) {
+      for (Path file : Stream.concat(cases, examples).sorted().toList()) {
+        String name = file.getFileName().toString();
+        if (name.endsWith(".sql") && name.contains(namePart)) {
+          files.add(CaseFile.parse(name, Files.readAllLines(file)));
+        }
+      }
+    }
+    return files;
+  }
+
+  /** Plays a case, and compares its skip and its reruns as NON_ATOMIC with the list. */
+  static void run(TestStore store, CaseFile.Case each, CaseFile file, SkipList list)
+      throws SQLException, IOException {
+    try (TestDatabase database = TestDatabase.atomic(store)) {
+      Player player = new Player(database, file.setups());
+      try {
+        play(player, store, each);
+      } catch (Skip skip) {
+        list.expect(each.name(), grounds(player, skip.need().name()));
+        throw skip;
+      }
+      list.expect(each.name(), grounds(player));
+    }
+  }
+
+  private static void play(Player player, TestStore store, CaseFile.Case each) {
+    try {
+      player.play(each.steps());
+    } catch (AssertionError e) {
+      store.excuse(e);
+      throw new AssertionError(
+          e.getMessage() + "\n  of case " + each.title() + " [" + store + "]", e.getCause());
+    }
+  }
+
+  private static List<String> grounds(Player player, String... needs) {
+    List<String> grounds = new ArrayList<>(List.of(needs));
+    if (player.reruns() > 0) {
+      grounds.add(player.reruns() + " NON_ATOMIC");
+    }
+    return grounds;
   }
 }

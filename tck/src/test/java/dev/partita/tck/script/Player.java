@@ -22,10 +22,16 @@ final class Player {
   private String current = "main";
   private String properties = "";
   private int maxRows;
+  private int reruns;
 
   Player(TestDatabase database, Map<String, List<Step>> setups) {
     this.database = database;
     this.setups = setups;
+  }
+
+  /** How many statements have been run again as NON_ATOMIC. */
+  int reruns() {
+    return reruns;
   }
 
   void play(List<Step> steps) {
@@ -91,7 +97,7 @@ final class Player {
 
   /**
    * One that the store refuses for its many partitions, and that should succeed, is run again as
-   * NON_ATOMIC.
+   * NON_ATOMIC. The store's list of skips says how often a case may need that.
    */
   private Answer execute(Step step, int counter) throws SQLException {
     String sql = Cells.expand(step.action().text(), counter);
@@ -104,6 +110,7 @@ final class Player {
           || step.all("error").findAny().isPresent()) {
         throw e;
       }
+      reruns++;
       return execute(
           step,
           sql.replaceFirst(

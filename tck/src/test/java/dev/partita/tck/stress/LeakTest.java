@@ -1,9 +1,9 @@
 package dev.partita.tck.stress;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.partita.tck.Jvm;
+import dev.partita.tck.Machine;
 import dev.partita.tck.Sql;
 import java.io.File;
 import java.io.IOException;
@@ -28,7 +28,7 @@ class LeakTest {
 
   @Test
   void databasesThatAreShutDownLeaveNothingBehind(@TempDir Path root) throws Exception {
-    assumeTrue(Files.exists(SELF), "open files are counted in /proc");
+    Machine.assume(Files.exists(SELF), "open files are counted in /proc");
     // The cache of plans is soft, and is dropped here as it would be when the heap ran short.
     List<String> options = List.of("-Xmx48m", "-XX:SoftRefLRUPolicyMSPerMB=0");
     Process process = Jvm.start(options, LeakTest.class, root, DATABASES);
