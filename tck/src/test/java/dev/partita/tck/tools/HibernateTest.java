@@ -141,6 +141,7 @@ class HibernateTest extends StoreTest {
   void aPastRowIsInThePastAndMatchesItsLiteral() {
     Sample sample = new Sample();
     sample.instant = Instant.now().minusSeconds(600).truncatedTo(ChronoUnit.SECONDS);
+    sample.text = "short enough for Azure";
     try (SessionFactory factory =
             configure("create", Sample.class, Customer.class, Purchase.class)
                 .setProperty(
