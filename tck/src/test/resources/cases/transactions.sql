@@ -139,14 +139,16 @@ UPDATE t SET b = 1 WHERE id = 1;
 -- error: 40001
 
 -- case: FOR UPDATE OF checks only that table
--- use: t
+CREATE TABLE t (id INT PRIMARY KEY, b INT);
+INSERT INTO t VALUES (1, 1);
+INSERT INTO t VALUES (2, 2);
+-- autocommit: off
 SELECT * FROM t x, t y WHERE x.id = 1 AND y.id = 2 FOR UPDATE OF y;
 -- connection: other
 UPDATE t SET b = 9 WHERE id = 1;
 -- connection: main
 -- commit
--- [size prices] cost: write_units = 2
--- [no size prices] cost: write_units = 1
+-- cost: write_units = 1
 
 -- case: a key that was free must still be
 -- use: t
