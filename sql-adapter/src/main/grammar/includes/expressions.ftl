@@ -54,7 +54,7 @@ SqlNode BareInterval() :
     final SqlNode text;
 }
 {
-    <INTERVAL> text = StringLiteral() { return Forms.cast(text, SqlType.INTERVAL); }
+    <INTERVAL> text = StringLiteral() { return SqlNodes.cast(text, SqlType.INTERVAL); }
 }
 
 /** JSON '{}', TIMESTAMPTZ '...' and the like. */
@@ -64,7 +64,7 @@ SqlNode TypedLiteral() :
     final SqlNode text;
 }
 {
-    type = DeclaredTypeName() text = StringLiteral() { return Forms.cast(text, type); }
+    type = DeclaredTypeName() text = StringLiteral() { return SqlNodes.cast(text, type); }
 }
 
 SqlNode Suffixes(SqlNode e) :
@@ -75,20 +75,20 @@ SqlNode Suffixes(SqlNode e) :
 }
 {
     (
-        <DOUBLE_COLON> type = DeclaredTypeName() { e = Forms.cast(e, type); }
+        <DOUBLE_COLON> type = DeclaredTypeName() { e = SqlNodes.cast(e, type); }
     |
         <LBRACKET> operand = Expression(ExprContext.ACCEPT_SUB_QUERY) <RBRACKET>
-        { e = Forms.call("item", e, operand); }
+        { e = SqlNodes.call("item", e, operand); }
     |
-        LOOKAHEAD(2) <DOT> field = SimpleIdentifier() { e = Forms.field(e, field.getSimple()); }
+        LOOKAHEAD(2) <DOT> field = SimpleIdentifier() { e = SqlNodes.field(e, field.getSimple()); }
     |
-        <LAMBDA> operand = AtomicRowExpression() { e = Forms.call("item", e, operand); }
+        <LAMBDA> operand = AtomicRowExpression() { e = SqlNodes.call("item", e, operand); }
     |
         <LONG_ARROW> operand = AtomicRowExpression()
-        { e = Forms.cast(Forms.call("item", e, operand), SqlType.VARCHAR); }
+        { e = SqlNodes.cast(SqlNodes.call("item", e, operand), SqlType.VARCHAR); }
     |
         LOOKAHEAD(2) <AT> <TIME> <ZONE> operand = AtomicRowExpression()
-        { e = Forms.call("timezone", operand, e); }
+        { e = SqlNodes.call("timezone", operand, e); }
     )*
     { return e; }
 }
@@ -100,7 +100,7 @@ void PostfixForm(List<Object> list, ExprContext exprContext, Span s) :
 {
     <IS> [ <NOT> { not = true; } ] <MISSING> {
         list.add(new SqlParserUtil.ToTreeListItem(
-            not ? Forms.IS_NOT_MISSING : Forms.IS_MISSING, getPos()));
+            not ? SqlNodes.IS_NOT_MISSING : SqlNodes.IS_MISSING, getPos()));
     }
 }
 
@@ -114,7 +114,7 @@ SqlNode Convert() :
 {
     <CONVERT> <LPAREN> value = Expression(ExprContext.ACCEPT_SUB_QUERY) <COMMA>
     name = Identifier() type = TypeAfter(name.replaceFirst("(?i)^SQL_", "")) <RPAREN>
-    { return Forms.cast(value, type); }
+    { return SqlNodes.cast(value, type); }
 }
 
 /** As much of an expression as can stand before POSITION's IN. */
@@ -129,7 +129,7 @@ SqlNode Sought() :
         op = BinaryRowOperator() { list.add(new SqlParserUtil.ToTreeListItem(op, getPos())); }
         AddExpression2b(list, ExprContext.ACCEPT_SUB_QUERY)
     )*
-    { return Chains.tree(list); }
+    { return OperatorPrecedence.tree(list); }
 }
 
 void AddOrderBy(List<SqlNode> arguments) :

@@ -29,8 +29,8 @@ Statement Planned() :
     { return statement; }
 |   LOOKAHEAD(<CALL> Identifier() <DOT> Identifier() <LPAREN>) statement = Procedure() { return statement; }
 |   <CALL> call = Expression(ExprContext.ACCEPT_SUB_QUERY) {
-        List<SqlNode> items = Collections.singletonList(Forms.labelled(call, textFrom(first)));
-        return new Query(Forms.select(items, null, null));
+        List<SqlNode> items = Collections.singletonList(SqlNodes.labelled(call, textFrom(first)));
+        return new Query(SqlNodes.select(items, null, null));
     }
 |   LOOKAHEAD(<SELECT> | <WITH> | <VALUES> | <TABLE> | <LPAREN>) statement = QueryStatement()
     { return statement; }
@@ -75,8 +75,8 @@ Statement QueryStatement() :
     [
         <FOR> ( <READ> <ONLY> | locked = Locking() onLocked = WhenLocked() )
         {
-            if (getToken(1).kind != ORDER && !Forms.isLimited(query)) {
-                query = Forms.withOneOrderBy(OrderByLimitOpt(query));
+            if (getToken(1).kind != ORDER && !SqlNodes.isLimited(query)) {
+                query = SqlNodes.withOneOrderBy(OrderByLimitOpt(query));
             }
         }
     ]
@@ -195,7 +195,7 @@ void AddAssignment(List<Assignment> list) :
     <LPAREN> place = Place() { places.add(place); }
     ( <COMMA> place = Place() { places.add(place); } )* <RPAREN>
     <EQ> value = RowConstructor() {
-        List<SqlNode> values = Forms.spread(((SqlCall) value).getOperandList(), places.size());
+        List<SqlNode> values = SqlNodes.spread(((SqlCall) value).getOperandList(), places.size());
         for (int i = 0; i < places.size(); i++) {
             list.add(new Assignment(places.get(i), values.get(i)));
         }

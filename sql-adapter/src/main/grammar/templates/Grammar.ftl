@@ -57,7 +57,7 @@
 <#-- A computed column is labelled with its text. -->
 <@patch r"e = SelectExpression\(\)">{ Token first = getToken(1); } $0</@patch>
 <@patch r"(createCall\(span\(\)\.end\(e\), e, id\)\);\s+\}\s+\|\s+)\{ list.add\(e\); \}">
-  $1 { list.add(Forms.labelled(e, textFrom(first))); }
+  $1 { list.add(SqlNodes.labelled(e, textFrom(first))); }
 </@patch>
 
 <#-- WHERE needs no FROM; FOR UPDATE may follow a table; JDBC's {escape} may follow LIKE. -->
@@ -90,12 +90,12 @@
   ( $0 | { offsetFetch[1] = SqlLiteral.createExactNumeric("1", getPos()); } )
 </@patch>
 <#-- A chain of thousands of ORs or UNIONs must not recurse. -->
-<#assign grammar = grammar?replace("SqlParserUtil.toTree(list)", "Chains.tree(list)")>
+<#assign grammar = grammar?replace("SqlParserUtil.toTree(list)", "OperatorPrecedence.tree(list)")>
 
 <#-- Calcite puts || and & above a sum, so that 1 + 2 || 3 + 4 would be 28. -->
-<@patch r"(?<=<CONCAT> \{ return )SqlStdOperatorTable.CONCAT">Forms.CONCATENATE</@patch>
-<@patch r"SqlStdOperatorTable.BITAND_OPERATOR">Forms.BIT_AND</@patch>
-<@patch r"SqlStdOperatorTable.BIT_LEFT_SHIFT">Forms.SHIFT_LEFT</@patch>
+<@patch r"(?<=<CONCAT> \{ return )SqlStdOperatorTable.CONCAT">SqlNodes.CONCATENATE</@patch>
+<@patch r"SqlStdOperatorTable.BITAND_OPERATOR">SqlNodes.BIT_AND</@patch>
+<@patch r"SqlStdOperatorTable.BIT_LEFT_SHIFT">SqlNodes.SHIFT_LEFT</@patch>
 
 <#-- VALUES (ROW(1, 2)) has one column. -->
 <@patch r"(?s)LOOKAHEAD\(3\)\s+<LPAREN> \{ s = span\(\); \}\s+<ROW>.*?\|"></@patch>
@@ -105,7 +105,7 @@
 <@patch r"(?s)try \{\s+p = SqlParserUtil.parseCString.*?\}\s+(?=return)">p = Escapes.backslashed(token.image);</@patch>
 
 <#-- CASE x WHEN evaluates x once. -->
-<@patch r"SqlCase.createSwitched">Forms.choice</@patch>
+<@patch r"SqlCase.createSwitched">SqlNodes.choice</@patch>
 
 <#-- Postfix forms bind tighter than any operator. -->
 <@patch r"e = Expression3\(exprContext\) \{\s+list.add\(e\);">

@@ -1,7 +1,7 @@
 package dev.partita.cli;
 
 import dev.partita.jdbc.internal.error.SqlErrors;
-import dev.partita.jdbc.internal.open.Backups;
+import dev.partita.jdbc.internal.open.BackupRunner;
 import dev.partita.jdbc.internal.open.JdbcUrl;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -16,7 +16,7 @@ import picocli.CommandLine.Parameters;
     name = "backup",
     description = "Copy one moment of a database on disk, open or closed, and verify the copy.")
 final class BackupCommand implements Callable<Integer> {
-  private final Output output;
+  private final StandardStreams output;
 
   @Parameters(index = "0", paramLabel = "URL", description = "jdbc:partita:file:DIR")
   String url = "";
@@ -24,15 +24,19 @@ final class BackupCommand implements Callable<Integer> {
   @Parameters(index = "1", paramLabel = "DIR", description = "A new or an empty directory.")
   Path directory = Path.of("");
 
-  BackupCommand(Output output) {
+  BackupCommand(StandardStreams output) {
     this.output = output;
   }
 
   @Override
   public Integer call() throws SQLException, IOException {
-    String extent = SqlErrors.call(() -> Backups.run(JdbcUrl.parse(url, null), directory));
+    String extent = SqlErrors.call(() -> BackupRunner.run(JdbcUrl.parse(url, null), directory));
     output.print(
-        "Backed up to " + Output.escape(directory.toString()) + ". Checked " + extent + ".");
+        "Backed up to "
+            + StandardStreams.escape(directory.toString())
+            + ". Checked "
+            + extent
+            + ".");
     return ExitCode.OK;
   }
 }

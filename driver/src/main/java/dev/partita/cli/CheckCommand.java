@@ -1,7 +1,7 @@
 package dev.partita.cli;
 
 import dev.partita.jdbc.internal.error.SqlErrors;
-import dev.partita.jdbc.internal.open.Checks;
+import dev.partita.jdbc.internal.open.CheckRunner;
 import dev.partita.jdbc.internal.open.JdbcUrl;
 import java.io.IOException;
 import java.sql.SQLException;
@@ -17,21 +17,21 @@ import picocli.CommandLine.Parameters;
     name = "check",
     description = "Verify a closed database's checksums, and every index against its table.")
 final class CheckCommand implements Callable<Integer> {
-  private final Output output;
+  private final StandardStreams output;
 
   @Parameters(paramLabel = "URL", description = "jdbc:partita:file:DIR")
   String url = "";
 
-  CheckCommand(Output output) {
+  CheckCommand(StandardStreams output) {
     this.output = output;
   }
 
   @Override
   public Integer call() throws SQLException, IOException {
     List<String> faults = new ArrayList<>();
-    String extent = SqlErrors.call(() -> Checks.run(JdbcUrl.parse(url, null), faults::add));
+    String extent = SqlErrors.call(() -> CheckRunner.run(JdbcUrl.parse(url, null), faults::add));
     for (String fault : faults) {
-      output.print(Output.escape(fault));
+      output.print(StandardStreams.escape(fault));
     }
     output.print((faults.isEmpty() ? "No faults" : "Faults") + " found. Checked " + extent + ".");
     return faults.isEmpty() ? ExitCode.OK : ExitCode.SOFTWARE;

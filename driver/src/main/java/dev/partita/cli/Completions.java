@@ -29,8 +29,8 @@ record Completions(Connection connection) implements Completer {
         words.add(columns.getString("COLUMN_NAME"));
       }
     } catch (SQLException e) {
-      reader.printAbove(Output.escape("Cannot list names: " + e.getMessage()));
+      reader.printAbove(StandardStreams.escape("Cannot list names: " + e.getMessage()));
     }
-    words.forEach(word -> candidates.add(new Candidate(Output.escape(word))));
+    words.forEach(word -> candidates.add(new Candidate(StandardStreams.escape(word))));
   }
 }

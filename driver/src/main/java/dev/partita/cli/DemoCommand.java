@@ -1,8 +1,8 @@
 package dev.partita.cli;
 
 import dev.partita.jdbc.ConsumedCapacity;
-import dev.partita.jdbc.internal.Costs;
 import dev.partita.jdbc.internal.JdbcConnection;
+import dev.partita.jdbc.internal.PublicCosts;
 import dev.partita.store.error.ErrorCode;
 import java.io.IOException;
 import java.sql.SQLException;
@@ -21,7 +21,7 @@ import picocli.CommandLine.Parameters;
 final class DemoCommand implements Callable<Integer> {
   private static final Pattern SUGGESTED_INDEX = Pattern.compile("CREATE INDEX [^;]+(?=;)");
 
-  private final Output output;
+  private final StandardStreams output;
 
   @Parameters(
       paramLabel = "URL",
@@ -29,14 +29,14 @@ final class DemoCommand implements Callable<Integer> {
       description = "Where to keep the shop. The default is in memory.")
   String url = "jdbc:partita:mem:";
 
-  DemoCommand(Output output) {
+  DemoCommand(StandardStreams output) {
     this.output = output;
   }
 
   @Override
   public Integer call() throws SQLException, IOException {
     try (JdbcConnection connection = Passwords.connect(url)) {
-      Shop shop = Shop.beside(connection);
+      DemoShop shop = DemoShop.beside(connection);
       output.print(
           "Loading a shop: "
               + shop.customers()
@@ -46,12 +46,12 @@ final class DemoCommand implements Callable<Integer> {
               + shop.lines()
               + ".");
       shop.load(connection);
-      tour(new Runner(connection, Format.TABLE, output), shop);
+      tour(new StatementRunner(connection, Format.TABLE, output), shop);
     }
     return ExitCode.OK;
   }
 
-  private void tour(Runner runner, Shop shop) throws SQLException, IOException {
+  private void tour(StatementRunner runner, DemoShop shop) throws SQLException, IOException {
     show(
         runner,
         "SELECT table_name, item_count, size_bytes FROM sys.tables WHERE table_name IN ('%s', '%s', '%s')"
@@ -92,14 +92,15 @@ final class DemoCommand implements Callable<Integer> {
     double spent = show(runner, unkeyed).readUnits();
     output.print(
         "\nThe scan was stopped after "
-            + Costs.amount(wasted, "read unit")
+            + PublicCosts.amount(wasted, "read unit")
             + ". Through the index the answer took "
-            + Costs.amount(spent, "read unit")
+            + PublicCosts.amount(spent, "read unit")
             + ".");
   }
 
   /** Runs a query, and gives the scan guard's message if it refuses. */
-  private @Nullable String refusal(Runner runner, String query) throws SQLException, IOException {
+  private @Nullable String refusal(StatementRunner runner, String query)
+      throws SQLException, IOException {
     try {
       show(runner, query);
       return null;
@@ -108,12 +109,13 @@ final class DemoCommand implements Callable<Integer> {
         throw e;
       }
       output.print("Refused with " + e.getSQLState() + ": " + e.getMessage());
-      output.note("(" + Costs.describe(runner.connection().getLastConsumedCapacity()) + ")");
+      output.note("(" + PublicCosts.describe(runner.connection().getLastConsumedCapacity()) + ")");
       return e.getMessage();
     }
   }
 
-  private ConsumedCapacity show(Runner runner, String sql) throws SQLException, IOException {
+  private ConsumedCapacity show(StatementRunner runner, String sql)
+      throws SQLException, IOException {
     output.print("> " + sql + ";");
     return runner.run(runner.connection().split(sql).get(0));
   }

@@ -15,7 +15,7 @@ import picocli.CommandLine.Parameters;
 /** {@code partita export}. */
 @CommandLine.Command(name = "export", description = "Write a table to a file, by a scan.")
 final class ExportCommand implements Callable<Integer> {
-  private final Output output;
+  private final StandardStreams output;
 
   @Parameters(index = "0", paramLabel = "URL", description = "jdbc:partita:file:DIR")
   String url = "";
@@ -35,14 +35,14 @@ final class ExportCommand implements Callable<Integer> {
       description = "The default is the one that the file's name gives.")
   ExportOptions.@Nullable Format format;
 
-  ExportCommand(Output output) {
+  ExportCommand(StandardStreams output) {
     this.output = output;
   }
 
   @Override
   public Integer call() throws SQLException {
     SqlErrors.run(() -> OpenDatabase.checkExists(JdbcUrl.parse(url, null)));
-    return new Transfer(output, "exported from")
+    return new TransferRunner(output, "exported from")
         .run(
             url,
             (connection, progress) ->

@@ -20,7 +20,7 @@ import picocli.CommandLine.Parameters;
     description =
         "Load CSV, JSON, DynamoDB JSON, Workbench models and table definitions, all or none.")
 final class ImportCommand implements Callable<Integer> {
-  private final Output output;
+  private final StandardStreams output;
 
   @Parameters(index = "0", paramLabel = "URL", description = "jdbc:partita:file:DIR")
   String url = "";
@@ -45,7 +45,7 @@ final class ImportCommand implements Callable<Integer> {
       description = "The key of a table that must be created.")
   String key = "";
 
-  ImportCommand(Output output) {
+  ImportCommand(StandardStreams output) {
     this.output = output;
   }
 
@@ -58,7 +58,7 @@ final class ImportCommand implements Callable<Integer> {
       }
     }
     List<String> keyNames = Splitter.on(',').trimResults().omitEmptyStrings().splitToList(key);
-    return new Transfer(output, "imported into")
+    return new TransferRunner(output, "imported into")
         .run(
             url,
             (connection, progress) ->

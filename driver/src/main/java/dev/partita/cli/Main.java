@@ -1,6 +1,6 @@
 package dev.partita.cli;
 
-import dev.partita.jdbc.internal.Product;
+import dev.partita.jdbc.internal.ProductInfo;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.sql.SQLException;
@@ -24,12 +24,12 @@ public final class Main {
   static final class Version implements CommandLine.IVersionProvider {
     @Override
     public String[] getVersion() {
-      return new String[] {Product.NAME + " " + Product.VERSION};
+      return new String[] {ProductInfo.NAME + " " + ProductInfo.VERSION};
     }
   }
 
   public static void main(String[] args) {
-    Output output = Output.standard();
+    StandardStreams output = StandardStreams.standard();
     CommandLine commandLine =
         new CommandLine(new Main())
             .addSubcommand(new DemoCommand(output))
@@ -48,7 +48,7 @@ public final class Main {
     System.exit(commandLine.execute(args));
   }
 
-  private static int wrongUsage(ParameterException failure, Output output) {
+  private static int wrongUsage(ParameterException failure, StandardStreams output) {
     output.note(problem(failure));
     UnmatchedArgumentException.printSuggestions(failure, output.notes());
     failure.getCommandLine().usage(output.notes());
@@ -68,7 +68,7 @@ public final class Main {
         .orElse(String.valueOf(failure.getMessage()));
   }
 
-  private static int failed(Exception failure, Output output) throws Exception {
+  private static int failed(Exception failure, StandardStreams output) throws Exception {
     if (failure instanceof SQLException refused) {
       output.error("", refused);
     } else if (failure instanceof IOException) {

@@ -61,7 +61,7 @@ final class ReportOptions {
         currency);
   }
 
-  void write(JdbcConnection connection, Output output) throws SQLException, IOException {
+  void write(JdbcConnection connection, StandardStreams output) throws SQLException, IOException {
     if (connection.isClosed()) {
       throw new IOException(
           "The database was shut down before its report was written. Leave out SHUTDOWN.");

@@ -2,7 +2,7 @@ package dev.partita.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.partita.jdbc.internal.Product;
+import dev.partita.jdbc.internal.ProductInfo;
 import dev.partita.sql.Command;
 import java.io.File;
 import java.io.IOException;
@@ -32,9 +32,9 @@ final class Shell {
   private static final String HINTS =
       "End a statement with a semicolon. Tab completes, Ctrl-C cancels, quit leaves. Try SHOW TABLES;";
 
-  private final Runner runner;
+  private final StatementRunner runner;
 
-  Shell(Runner runner) {
+  Shell(StatementRunner runner) {
     this.runner = runner;
   }
 
@@ -52,7 +52,7 @@ final class Shell {
               .variable(LineReader.SECONDARY_PROMPT_PATTERN, "     ... ")
               .variable(LineReader.HISTORY_FILE, historyFile())
               .build();
-      runner.output().note(Product.NAME + " " + Product.VERSION + ". " + HINTS);
+      runner.output().note(ProductInfo.NAME + " " + ProductInfo.VERSION + ". " + HINTS);
       while (!runner.connection().isClosed()) {
         String text = read(reader);
         if (QUIT.matcher(text).matches()) {
@@ -82,11 +82,11 @@ final class Shell {
   private static Terminal terminal() throws IOException {
     String type = System.getenv("TERM");
     if (type == null || type.equals(Terminal.TYPE_DUMB) || File.separatorChar != '/') {
-      return new DumbTerminal(Product.NAME, Terminal.TYPE_DUMB, System.in, System.out, UTF_8);
+      return new DumbTerminal(ProductInfo.NAME, Terminal.TYPE_DUMB, System.in, System.out, UTF_8);
     }
     return new ExecTerminalProvider()
         .sysTerminal(
-            Product.NAME,
+            ProductInfo.NAME,
             type,
             false,
             UTF_8,

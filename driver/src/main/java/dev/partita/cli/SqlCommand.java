@@ -26,7 +26,7 @@ import picocli.CommandLine.Parameters;
 final class SqlCommand implements Callable<Integer> {
   private static final Duration WAIT_ON_EXIT = Duration.ofSeconds(10);
 
-  private final Output output;
+  private final StandardStreams output;
 
   @Parameters(paramLabel = "URL", description = "jdbc:partita:mem:NAME or jdbc:partita:file:DIR")
   String url = "";
@@ -52,7 +52,7 @@ final class SqlCommand implements Callable<Integer> {
     @Nullable Path file;
   }
 
-  SqlCommand(Output output) {
+  SqlCommand(StandardStreams output) {
     this.output = output;
   }
 
@@ -68,7 +68,7 @@ final class SqlCommand implements Callable<Integer> {
     String script = interactive ? "" : script();
     CountDownLatch ended = new CountDownLatch(1);
     try (JdbcConnection connection = Passwords.connect(url)) {
-      Runner runner = new Runner(connection, format, output);
+      StatementRunner runner = new StatementRunner(connection, format, output);
       if (interactive) {
         new Shell(runner).run();
       } else {
@@ -89,7 +89,7 @@ final class SqlCommand implements Callable<Integer> {
    * Has Ctrl-C cancel the script, so that a write which is not atomic can say how far it got. The
    * wait is bounded, since the script may be stuck on a full pipe.
    */
-  private static void cancelOnExit(Runner runner, CountDownLatch ended) {
+  private static void cancelOnExit(StatementRunner runner, CountDownLatch ended) {
     Runtime.getRuntime()
         .addShutdownHook(
             new Thread(

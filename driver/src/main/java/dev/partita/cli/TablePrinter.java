@@ -28,7 +28,7 @@ final class TablePrinter implements Format.Printer {
 
   private record Cell(String text, int width, boolean isNumber) {
     static Cell of(@Nullable Object value) {
-      String text = value == null ? "NULL" : Output.escape(Texts.of(value));
+      String text = value == null ? "NULL" : StandardStreams.escape(Texts.of(value));
       return new Cell(text, new AttributedString(text).columnLength(), value instanceof Number);
     }
   }

@@ -1,6 +1,6 @@
 package dev.partita.hibernate;
 
-import dev.partita.jdbc.internal.Product;
+import dev.partita.jdbc.internal.ProductInfo;
 import jakarta.persistence.TemporalType;
 import jakarta.persistence.Timeout;
 import java.time.Instant;
@@ -43,7 +43,7 @@ import org.jspecify.annotations.Nullable;
 /** Partita's SQL, for Hibernate ORM 7. */
 public class PartitaDialect extends Dialect {
   public PartitaDialect() {
-    super(DatabaseVersion.make(Product.majorVersion(), Product.minorVersion()));
+    super(DatabaseVersion.make(ProductInfo.majorVersion(), ProductInfo.minorVersion()));
   }
 
   public PartitaDialect(DialectResolutionInfo info) {

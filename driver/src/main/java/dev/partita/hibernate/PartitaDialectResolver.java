@@ -1,6 +1,6 @@
 package dev.partita.hibernate;
 
-import dev.partita.jdbc.internal.Product;
+import dev.partita.jdbc.internal.ProductInfo;
 import org.hibernate.dialect.Dialect;
 import org.hibernate.engine.jdbc.dialect.spi.DialectResolutionInfo;
 import org.hibernate.engine.jdbc.dialect.spi.DialectResolver;
@@ -14,6 +14,6 @@ public final class PartitaDialectResolver implements DialectResolver {
 
   @Override
   public @Nullable Dialect resolveDialect(DialectResolutionInfo info) {
-    return Product.NAME.equals(info.getDatabaseName()) ? new PartitaDialect(info) : null;
+    return ProductInfo.NAME.equals(info.getDatabaseName()) ? new PartitaDialect(info) : null;
   }
 }

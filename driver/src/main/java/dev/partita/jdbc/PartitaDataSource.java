@@ -3,7 +3,7 @@ package dev.partita.jdbc;
 import dev.partita.jdbc.internal.JdbcConnection;
 import dev.partita.jdbc.internal.JdbcWrapper;
 import dev.partita.jdbc.internal.error.SqlErrors;
-import dev.partita.jdbc.internal.open.Secrets;
+import dev.partita.jdbc.internal.open.UrlRedaction;
 import dev.partita.store.error.ErrorCode;
 import java.io.PrintWriter;
 import java.sql.Connection;
@@ -31,7 +31,7 @@ public final class PartitaDataSource extends JdbcWrapper implements DataSource {
   /** The URL, without its secrets. */
   public @Nullable String getUrl() {
     String current = url;
-    return current == null ? null : Secrets.removedFrom(current);
+    return current == null ? null : UrlRedaction.removedFrom(current);
   }
 
   public void setUrl(String url) {

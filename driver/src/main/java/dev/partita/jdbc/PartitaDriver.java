@@ -1,10 +1,10 @@
 package dev.partita.jdbc;
 
 import dev.partita.jdbc.internal.JdbcConnection;
-import dev.partita.jdbc.internal.Product;
+import dev.partita.jdbc.internal.ProductInfo;
 import dev.partita.jdbc.internal.QuietLogging;
 import dev.partita.jdbc.internal.error.SqlErrors;
-import dev.partita.jdbc.internal.open.Backups;
+import dev.partita.jdbc.internal.open.BackupRunner;
 import dev.partita.jdbc.internal.open.JdbcUrl;
 import dev.partita.jdbc.internal.open.StoreKind;
 import dev.partita.sql.setting.Setting;
@@ -50,7 +50,7 @@ public final class PartitaDriver implements Driver {
    * @throws SQLException if no verified copy could be made; none is then left
    */
   public static void backup(String url, Path directory) throws SQLException {
-    SqlErrors.run(() -> Backups.run(JdbcUrl.parse(url, null), directory));
+    SqlErrors.run(() -> BackupRunner.run(JdbcUrl.parse(url, null), directory));
   }
 
   @Override
@@ -119,12 +119,12 @@ public final class PartitaDriver implements Driver {
 
   @Override
   public int getMajorVersion() {
-    return Product.majorVersion();
+    return ProductInfo.majorVersion();
   }
 
   @Override
   public int getMinorVersion() {
-    return Product.minorVersion();
+    return ProductInfo.minorVersion();
   }
 
   /** False, because SQL-92 asks for constraints that a partitioned store cannot enforce. */

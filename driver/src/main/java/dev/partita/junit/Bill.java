@@ -1,7 +1,7 @@
 package dev.partita.junit;
 
 import dev.partita.jdbc.ConsumedCapacity;
-import dev.partita.jdbc.internal.Costs;
+import dev.partita.jdbc.internal.PublicCosts;
 import dev.partita.sql.cost.Amounts;
 import dev.partita.sql.cost.Cost;
 import java.util.Collection;
@@ -34,7 +34,7 @@ public final class Bill {
 
   /** The statements, failed ones too. */
   public List<Line> lines() {
-    return lines.stream().map(line -> new Line(line.sql(), Costs.of(line.cost()))).toList();
+    return lines.stream().map(line -> new Line(line.sql(), PublicCosts.of(line.cost()))).toList();
   }
 
   public double readUnits() {
@@ -86,7 +86,7 @@ public final class Bill {
           lines.stream().filter(line -> amount.applyAsDouble(line.cost()) > 0).toList();
       throw new AssertionError(
           "Expected at most "
-              + Costs.amount(most, unit)
+              + PublicCosts.amount(most, unit)
               + ", but the block used "
               + Amounts.units(used)
               + ":"
@@ -119,12 +119,12 @@ public final class Bill {
         + (sql.length() > LONGEST_SQL ? sql.substring(0, LONGEST_SQL) + "..." : sql)
         + "\n    "
         + (runs.size() > 1 ? runs.size() + " runs: " : "")
-        + Costs.describe(Costs.sum(runs.stream().map(Charge::cost).toList()));
+        + PublicCosts.describe(PublicCosts.sum(runs.stream().map(Charge::cost).toList()));
   }
 
   @Override
   public String toString() {
-    return Costs.amount(lines.size(), "statement")
+    return PublicCosts.amount(lines.size(), "statement")
         + list(lines, cost -> cost.readUnits() + cost.writeUnits());
   }
 }

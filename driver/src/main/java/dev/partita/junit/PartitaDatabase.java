@@ -6,7 +6,7 @@ import dev.partita.jdbc.internal.JdbcConnection;
 import dev.partita.jdbc.internal.JdbcStatement;
 import dev.partita.jdbc.internal.error.SqlErrors;
 import dev.partita.sql.Command;
-import dev.partita.sql.advice.Review;
+import dev.partita.sql.advice.WorkloadReview;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -26,7 +26,7 @@ public final class PartitaDatabase {
 
   private final String bareUrl = "jdbc:partita:mem:junit-" + UUID.randomUUID();
   private final Map<String, String> properties = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-  private final Ledger ledger = new Ledger();
+  private final CostRecorder ledger = new CostRecorder();
 
   private @Nullable Connection connection;
 
@@ -80,7 +80,7 @@ public final class PartitaDatabase {
 
   /** Runs the block, and returns what all connections to this database consumed meanwhile. */
   public <E extends Exception> Bill measure(Block<E> block) throws E {
-    try (Ledger.Tab tab = ledger.open()) {
+    try (CostRecorder.Tab tab = ledger.open()) {
       block.run();
       return new Bill(tab.lines());
     }
@@ -117,7 +117,7 @@ public final class PartitaDatabase {
     }
   }
 
-  Review review() throws SQLException {
+  WorkloadReview review() throws SQLException {
     try (JdbcConnection reviewer = JdbcConnection.open(url(), null)) {
       return SqlErrors.call(reviewer.session()::review);
     }

@@ -45,9 +45,9 @@ public final class PartitaExtension implements BeforeEachCallback, ParameterReso
   private static final Set<Class<?>> INJECTED =
       Set.of(Connection.class, PartitaConnection.class, DataSource.class, PartitaDatabase.class);
 
-  private final List<Script> scripts;
+  private final List<SetupScript> scripts;
   private final Map<String, String> properties;
-  private final @Nullable Reports reports;
+  private final @Nullable ReportDirectory reports;
 
   /** An extension whose databases start empty. */
   public PartitaExtension() {
@@ -55,7 +55,9 @@ public final class PartitaExtension implements BeforeEachCallback, ParameterReso
   }
 
   private PartitaExtension(
-      List<Script> scripts, Map<String, String> properties, @Nullable Reports reports) {
+      List<SetupScript> scripts,
+      Map<String, String> properties,
+      @Nullable ReportDirectory reports) {
     this.scripts = scripts;
     this.reports = reports;
     this.properties = properties;
@@ -63,20 +65,20 @@ public final class PartitaExtension implements BeforeEachCallback, ParameterReso
 
   /** A copy that also runs this UTF-8 resource, named from the root of the class path. */
   public PartitaExtension withScript(String resource) {
-    return with(new Script.Resource(resource));
+    return with(new SetupScript.Resource(resource));
   }
 
   /** A copy that also runs this UTF-8 file. */
   public PartitaExtension withScript(Path file) {
-    return with(new Script.File(file));
+    return with(new SetupScript.File(file));
   }
 
   /** A copy that also runs these statements. */
   public PartitaExtension withSql(String sql) {
-    return with(new Script.Text(sql));
+    return with(new SetupScript.Text(sql));
   }
 
-  private PartitaExtension with(Script script) {
+  private PartitaExtension with(SetupScript script) {
     return new PartitaExtension(
         Stream.concat(scripts.stream(), Stream.of(script)).toList(), properties, reports);
   }
@@ -90,12 +92,14 @@ public final class PartitaExtension implements BeforeEachCallback, ParameterReso
 
   /** A copy that writes each test's HTML report into this directory, whether or not it passes. */
   public PartitaExtension withReports(Path directory) {
-    return new PartitaExtension(scripts, properties, new Reports(directory, listed -> listed));
+    return new PartitaExtension(
+        scripts, properties, new ReportDirectory(directory, listed -> listed));
   }
 
   /** The same, at these prices in place of the store's list prices. */
   public PartitaExtension withReports(Path directory, UnitPrices prices) {
-    return new PartitaExtension(scripts, properties, new Reports(directory, listed -> prices));
+    return new PartitaExtension(
+        scripts, properties, new ReportDirectory(directory, listed -> prices));
   }
 
   @Override
@@ -144,13 +148,13 @@ public final class PartitaExtension implements BeforeEachCallback, ParameterReso
     ExtensionContext.Store store = context.getStore(NAMESPACE);
     Fixture fixture = store.get(context.getUniqueId(), Fixture.class);
     if (fixture == null) {
-      fixture = new Fixture(Reports.nameOf(context), properties);
+      fixture = new Fixture(ReportDirectory.nameOf(context), properties);
       store.put(context.getUniqueId(), fixture);
     }
     if (!fixture.extensions.contains(this)) {
       fixture.extensions.add(this);
       fixture.database.set(properties);
-      for (Script script : scripts) {
+      for (SetupScript script : scripts) {
         fixture.database.load(
             script.name(), script.read(context.getRequiredTestClass().getClassLoader()));
       }

@@ -23,19 +23,22 @@ final class HeatMap {
 
   private static final int SHADES = 5;
 
-  private final List<List<Lane>> owners;
+  private final List<List<PartitionTimeline>> owners;
   private final int columns;
   private final double peak;
 
-  HeatMap(List<Lane> lanes) {
-    Function<List<Lane>, Usage> total = own -> Lane.sum(Lists.transform(own, Lane::total));
+  HeatMap(List<PartitionTimeline> lanes) {
+    Function<List<PartitionTimeline>, Usage> total =
+        own -> PartitionTimeline.sum(Lists.transform(own, PartitionTimeline::total));
     this.owners =
         lanes.stream()
-            .collect(Collectors.groupingBy(Lane::owner, LinkedHashMap::new, Collectors.toList()))
+            .collect(
+                Collectors.groupingBy(
+                    PartitionTimeline::owner, LinkedHashMap::new, Collectors.toList()))
             .values()
             .stream()
             .filter(own -> !total.apply(own).equals(Usage.NONE))
-            .sorted(Comparator.comparing(total, Lane.WORST_FIRST))
+            .sorted(Comparator.comparing(total, PartitionTimeline.WORST_FIRST))
             .toList();
     this.columns = lanes.stream().mapToInt(lane -> lane.steps().size()).max().orElse(0);
     this.peak =
@@ -54,11 +57,11 @@ final class HeatMap {
     }
     legend(html);
     owners.stream().limit(MOST_OWNERS).forEach(lanes -> figure(html, lanes));
-    Lane any = owners.get(0).get(0);
+    PartitionTimeline any = owners.get(0).get(0);
     html.open("div", "class", "axis").add("span", "opened").add("span", any.time(columns)).close();
     html.note(
         "Each column is "
-            + Figures.span(any.step())
+            + ReportNumbers.span(any.step())
             + " by the database's clock. Point at a cell for its figures."
             + (owners.size() > MOST_OWNERS
                 ? " Quieter tables and indexes left out: " + (owners.size() - MOST_OWNERS) + "."
@@ -73,15 +76,18 @@ final class HeatMap {
     html.open("p", "class", "legend").text("Units a second, up to");
     for (int shade = 1; shade <= SHADES && peak > 0; shade++) {
       double shown = BigDecimal.valueOf(ceiling(shade)).round(new MathContext(3)).doubleValue();
-      html.open("span").add("i", "", "class", "h" + shade).text(Figures.number(shown)).close();
+      html.open("span")
+          .add("i", "", "class", "h" + shade)
+          .text(ReportNumbers.number(shown))
+          .close();
     }
     html.open("span").add("i", "", "class", "x").text("throttled").close().close();
   }
 
-  private void figure(Html html, List<Lane> lanes) {
-    Set<Lane> shown = Sets.newIdentityHashSet();
+  private void figure(Html html, List<PartitionTimeline> lanes) {
+    Set<PartitionTimeline> shown = Sets.newIdentityHashSet();
     lanes.stream()
-        .sorted(Comparator.comparing(Lane::total, Lane.WORST_FIRST))
+        .sorted(Comparator.comparing(PartitionTimeline::total, PartitionTimeline.WORST_FIRST))
         .limit(MOST_LANES)
         .forEach(shown::add);
     html.open("figure").open("figcaption").text(lanes.get(0).owner());
@@ -93,7 +99,7 @@ final class HeatMap {
     html.close();
   }
 
-  private void lane(Html html, Lane lane) {
+  private void lane(Html html, PartitionTimeline lane) {
     html.open("div", "class", "lane").add("span", "partition " + lane.partition());
     html.open(
         "div",
@@ -119,7 +125,7 @@ final class HeatMap {
     }
     double units = lane.total().units();
     html.close()
-        .add("span", Figures.number(units) + (units == 1 ? " unit" : " units"), "class", "n")
+        .add("span", ReportNumbers.number(units) + (units == 1 ? " unit" : " units"), "class", "n")
         .close();
   }
 
@@ -133,10 +139,12 @@ final class HeatMap {
   }
 
   private static String describe(Usage usage) {
-    return Figures.number(usage.readUnits())
+    return ReportNumbers.number(usage.readUnits())
         + " read and "
-        + Figures.number(usage.writeUnits())
+        + ReportNumbers.number(usage.writeUnits())
         + " write units"
-        + (usage.throttled() == 0 ? "" : ", " + Figures.number(usage.throttled()) + " throttled");
+        + (usage.throttled() == 0
+            ? ""
+            : ", " + ReportNumbers.number(usage.throttled()) + " throttled");
   }
 }

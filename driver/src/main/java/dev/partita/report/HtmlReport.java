@@ -8,7 +8,7 @@ import com.google.common.io.MoreFiles;
 import com.google.common.io.Resources;
 import dev.partita.jdbc.UnitPrices;
 import dev.partita.sql.advice.Advice;
-import dev.partita.sql.advice.Review;
+import dev.partita.sql.advice.WorkloadReview;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,14 +24,15 @@ public final class HtmlReport {
   private static final String BODY = "<!-- report -->";
 
   private final Html html = new Html();
-  private final Review review;
+  private final WorkloadReview review;
   private final Pricing pricing;
-  private final List<Lane> lanes;
+  private final List<PartitionTimeline> lanes;
 
-  private HtmlReport(Review review, UnaryOperator<UnitPrices> prices) {
+  private HtmlReport(WorkloadReview review, UnaryOperator<UnitPrices> prices) {
     this.review = review;
     this.pricing = Pricing.of(review.profiles(), prices);
-    this.lanes = review.histories().isEmpty() ? List.of() : Lane.all(review.histories());
+    this.lanes =
+        review.histories().isEmpty() ? List.of() : PartitionTimeline.all(review.histories());
   }
 
   /**
@@ -41,7 +42,7 @@ public final class HtmlReport {
    * @param prices turns the store's list prices into the report's
    */
   public static void write(
-      Path file, String subject, Review review, UnaryOperator<UnitPrices> prices)
+      Path file, String subject, WorkloadReview review, UnaryOperator<UnitPrices> prices)
       throws IOException {
     String frame = Resources.toString(Resources.getResource(HtmlReport.class, "frame.html"), UTF_8);
     String page = frame.replace(BODY, new HtmlReport(review, prices).body(subject));
@@ -55,7 +56,7 @@ public final class HtmlReport {
   }
 
   private String body(String subject) {
-    Statements statements = new Statements(review.statements(), pricing.prices());
+    StatementsSection statements = new StatementsSection(review.statements(), pricing.prices());
     html.open("header").add("h1", "Partita report").add("code", subject).close();
     summary(statements.total());
     advice();
@@ -72,17 +73,19 @@ public final class HtmlReport {
     return html.toString();
   }
 
-  private void summary(Statements.Line total) {
+  private void summary(StatementsSection.Line total) {
     html.open("dl");
-    figure(pricing.totalLabel(), Figures.money(total.price()));
-    figure("Statements run", Figures.number(total.calls()));
-    figure("Read units", Figures.number(total.readUnits()));
-    figure("Write units", Figures.number(total.writeUnits()));
+    figure(pricing.totalLabel(), ReportNumbers.money(total.price()));
+    figure("Statements run", ReportNumbers.number(total.calls()));
+    figure("Read units", ReportNumbers.number(total.readUnits()));
+    figure("Write units", ReportNumbers.number(total.writeUnits()));
     if (review.isSimulated()) {
       figure(
-          "Throttled", Figures.number(Lane.sum(Lists.transform(lanes, Lane::total)).throttled()));
+          "Throttled",
+          ReportNumbers.number(
+              PartitionTimeline.sum(Lists.transform(lanes, PartitionTimeline::total)).throttled()));
     }
-    figure("Findings", Figures.number(review.advice().size()));
+    figure("Findings", ReportNumbers.number(review.advice().size()));
     html.close();
   }
 
@@ -110,10 +113,10 @@ public final class HtmlReport {
 
   private void throttles() {
     html.add("h2", "Throttles");
-    List<Lane> throttled =
+    List<PartitionTimeline> throttled =
         lanes.stream()
             .filter(lane -> lane.total().throttled() > 0)
-            .sorted(Comparator.comparing(Lane::total, Lane.WORST_FIRST))
+            .sorted(Comparator.comparing(PartitionTimeline::total, PartitionTimeline.WORST_FIRST))
             .toList();
     if (throttled.isEmpty()) {
       html.note(
@@ -121,7 +124,7 @@ public final class HtmlReport {
       return;
     }
     html.openTable(1, "Table", "Partition", "Times throttled", "From", "Until");
-    for (Lane lane : Iterables.limit(throttled, MOST_ROWS)) {
+    for (PartitionTimeline lane : Iterables.limit(throttled, MOST_ROWS)) {
       IntSummaryStatistics when =
           IntStream.range(0, lane.steps().size())
               .filter(at -> lane.steps().get(at).throttled() > 0)
@@ -130,7 +133,7 @@ public final class HtmlReport {
           .add("td", lane.owner())
           .numbers(
               Integer.toString(lane.partition()),
-              Figures.number(lane.total().throttled()),
+              ReportNumbers.number(lane.total().throttled()),
               lane.time(when.getMin()),
               lane.time(when.getMax() + 1))
           .close();
@@ -141,7 +144,7 @@ public final class HtmlReport {
 
   private void leftOut(int rows, String view) {
     if (rows > MOST_ROWS) {
-      html.note(Figures.number(rows - MOST_ROWS) + " more are in " + view + ".");
+      html.note(ReportNumbers.number(rows - MOST_ROWS) + " more are in " + view + ".");
     }
   }
 }

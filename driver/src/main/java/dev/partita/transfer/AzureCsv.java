@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Azure Storage Explorer's CSV, where a column {@code x@type} gives each row's type of {@code x}.
  */
-final class AzureCsv implements Csv.Form {
+final class AzureCsv implements CsvReader.Form {
   static final List<String> KEY = List.of("PartitionKey", "RowKey");
   private static final String TYPE_SUFFIX = "@type";
 
@@ -53,10 +53,11 @@ final class AzureCsv implements Csv.Form {
   }
 
   @Override
-  public Entry entry(List<CsvRecords.Token> tokens, IntFunction<Field.@Nullable Cell> cells) {
-    Map<String, @Nullable Field> fields = new LinkedHashMap<>();
+  public FileRecord entry(
+      List<CsvRecords.Token> tokens, IntFunction<FileValue.@Nullable Cell> cells) {
+    Map<String, @Nullable FileValue> fields = new LinkedHashMap<>();
     for (Property property : properties) {
-      Field.Cell cell = cells.apply(property.at);
+      FileValue.Cell cell = cells.apply(property.at);
       String type = property.typeAt < 0 ? "" : tokens.get(property.typeAt).text();
       try {
         if (!type.isEmpty()) {
@@ -69,23 +70,23 @@ final class AzureCsv implements Csv.Form {
         throw e.at("Column " + property.name);
       }
     }
-    return new Entry(null, fields, false);
+    return new FileRecord(null, fields, false);
   }
 
-  private static Field untyped(String name, Field.Cell cell) {
+  private static FileValue untyped(String name, FileValue.Cell cell) {
     if (KEY.stream().anyMatch(name::equalsIgnoreCase)) {
-      return Field.Typed.of(new Text(cell.text()));
+      return FileValue.Typed.of(new Text(cell.text()));
     }
     return EdmTypes.orTimestamp(name, cell.text(), cell);
   }
 
-  private static @Nullable Field typed(
-      CsvRecords.Token typeToken, CsvRecords.Token token, Field.@Nullable Cell cell) {
+  private static @Nullable FileValue typed(
+      CsvRecords.Token typeToken, CsvRecords.Token token, FileValue.@Nullable Cell cell) {
     SqlType type = EdmTypes.named(typeToken.text());
     if (type.equals(SqlType.VARCHAR)) {
       // Spaces around the text are its own, unless its type has them too.
       boolean isPadded = !typeToken.raw().equals(typeToken.text());
-      return Field.Typed.of(new Text(isPadded ? token.text() : token.raw()));
+      return FileValue.Typed.of(new Text(isPadded ? token.text() : token.raw()));
     }
     return cell == null && !type.equals(SqlType.VARBINARY)
         ? null

@@ -34,12 +34,12 @@ final class BatchWrite implements JsonRecords.Layout {
   }
 
   @Override
-  public Entry entry(JsonStreamContext container, MapValue json) {
+  public FileRecord entry(JsonStreamContext container, MapValue json) {
     if (json.entries().size() != 1 || !(json.entries().get(PUT) instanceof MapValue put)) {
       throw ErrorCode.BAD_VALUE.error(
           "An import only adds items, and this is not a " + PUT + ". Remove it.");
     }
-    return Entry.item(
+    return FileRecord.item(
         container.getParent().getCurrentName(), DynamoJson.attributes(put.entries().get("Item")));
   }
 }

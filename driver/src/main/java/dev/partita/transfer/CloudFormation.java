@@ -36,8 +36,8 @@ final class CloudFormation {
     this.template = template;
   }
 
-  List<Blueprint> tables() {
-    List<Blueprint> tables = new ArrayList<>();
+  List<TableDefinition> tables() {
+    List<TableDefinition> tables = new ArrayList<>();
     List<String> others = new ArrayList<>();
     for (Map.Entry<String, JsonNode> resource : template.path(RESOURCES).properties()) {
       if (TABLE_TYPES.contains(resource.getValue().path("Type").asText())) {
@@ -59,10 +59,11 @@ final class CloudFormation {
     return tables;
   }
 
-  private Blueprint table(String id, JsonNode resource) {
-    Node properties =
-        new Node(resolved(resource.path("Properties")), RESOURCES + "." + id + ".Properties");
-    Node name = properties.get("TableName");
+  private TableDefinition table(String id, JsonNode resource) {
+    DefinitionNode properties =
+        new DefinitionNode(
+            resolved(resource.path("Properties")), RESOURCES + "." + id + ".Properties");
+    DefinitionNode name = properties.get("TableName");
     if (name.json().isContainerNode()) {
       file.warn(
           0, "Only a deployment can work out " + name.path() + ", so the resource's name is used.");

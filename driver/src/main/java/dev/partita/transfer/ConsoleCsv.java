@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * The DynamoDB console's CSV. Its older form has types in the header, as {@code id (S)}; the newer
  * has none. Both write a set in braces, and a list or a map as DynamoDB JSON.
  */
-record ConsoleCsv(List<String> headings, List<String> named) implements Csv.Form {
+record ConsoleCsv(List<String> headings, List<String> named) implements CsvReader.Form {
   private static final Pattern TYPED = Pattern.compile("(.+) \\((S|N|B|SS|NS|BS|L|M|BOOL|NULL)\\)");
 
   /** A unit, as in "Force (N)", is no type; and someone may have added a column of notes. */
@@ -42,10 +42,11 @@ record ConsoleCsv(List<String> headings, List<String> named) implements Csv.Form
   }
 
   @Override
-  public Entry entry(List<CsvRecords.Token> tokens, IntFunction<Field.@Nullable Cell> cells) {
+  public FileRecord entry(
+      List<CsvRecords.Token> tokens, IntFunction<FileValue.@Nullable Cell> cells) {
     Map<String, Value> attributes = new LinkedHashMap<>();
     for (int i = 0; i < headings.size(); i++) {
-      Field.Cell cell = cells.apply(i);
+      FileValue.Cell cell = cells.apply(i);
       if (cell == null) {
         continue;
       }
@@ -59,7 +60,7 @@ record ConsoleCsv(List<String> headings, List<String> named) implements Csv.Form
         throw e.at("Column " + headings.get(i));
       }
     }
-    return Entry.item(null, attributes);
+    return FileRecord.item(null, attributes);
   }
 
   private static Value value(String tag, String text) {

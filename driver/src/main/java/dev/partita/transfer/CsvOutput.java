@@ -44,19 +44,19 @@ public final class CsvOutput implements QuoteStrategy, Closeable {
             .lineDelimiter(LineDelimiter.LF)
             .bufferSize(bufferSize)
             .build(out);
-    csv.writeRecord(names.stream().map(Formulas::guard).toList());
+    csv.writeRecord(names.stream().map(FormulaEscaping::guard).toList());
   }
 
   /** Adds a field to the row. {@code isText} is for text, and for the Base64 of binary. */
   public void add(@Nullable String value, boolean isText) {
-    String field = value == null ? null : Formulas.guard(value);
+    String field = value == null ? null : FormulaEscaping.guard(value);
     quoted.set(fields.size(), field != null && isText && NEEDS_QUOTES.matcher(field).find());
     fields.add(field);
   }
 
   public void endRow() {
     if (fields.stream().allMatch(Objects::isNull)) {
-      fields.set(0, Csv.NULL);
+      fields.set(0, CsvReader.NULL);
     }
     csv.writeRecord(fields);
     fields.clear();

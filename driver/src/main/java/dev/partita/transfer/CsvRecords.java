@@ -22,7 +22,7 @@ final class CsvRecords implements Closeable {
   record Token(String raw, boolean quoted) {
     /** Spaces count only inside quotes. */
     String text() {
-      return Formulas.unguard(quoted ? raw : raw.strip());
+      return FormulaEscaping.unguard(quoted ? raw : raw.strip());
     }
 
     boolean isEmpty() {

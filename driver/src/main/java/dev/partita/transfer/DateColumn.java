@@ -15,7 +15,7 @@ final class DateColumn {
   private static final SqlType TIMESTAMP = new SqlType(SqlType.Kind.TIMESTAMP, 6, 0);
   private static final SqlType ZONED = new SqlType(SqlType.Kind.TIMESTAMP_WITH_TIME_ZONE, 6, 0);
 
-  /** What {@link Spelling#date} makes of a date, or of a date and time with no zone. */
+  /** What {@link ColumnFormat#date} makes of a date, or of a date and time with no zone. */
   private static final Pattern LOCAL =
       Pattern.compile("\\d{4}-\\d\\d?-\\d\\d?( \\d\\d?:\\d\\d(:\\d\\d(\\.\\d{1,6})?)?)?");
 
@@ -25,7 +25,7 @@ final class DateColumn {
   /** As 2024.1.2, which names a release more often than a day. */
   private static final Pattern VERSION = Pattern.compile("\\d{4}\\.(\\d\\.\\d+|\\d+\\.\\d)");
 
-  private final Spelling spelling = new Spelling();
+  private final ColumnFormat spelling = new ColumnFormat();
   private SqlType type = SqlType.NULL;
 
   /** Says whether the text is a date that survives, of a kind that goes with the earlier ones. */
@@ -52,7 +52,7 @@ final class DateColumn {
             .findFirst()
             .orElse(null);
       }
-      Matcher date = LOCAL.matcher(Spelling.inEitherOrder(text));
+      Matcher date = LOCAL.matcher(ColumnFormat.inEitherOrder(text));
       if (!date.matches() || VERSION.matcher(text).matches()) {
         return null;
       }

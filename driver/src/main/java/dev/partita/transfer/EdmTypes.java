@@ -43,25 +43,25 @@ final class EdmTypes {
     };
   }
 
-  static Field read(String text, SqlType type) {
+  static FileValue read(String text, SqlType type) {
     return switch (type.kind()) {
-      case VARBINARY -> Field.Typed.of(DynamoJson.binary(text));
+      case VARBINARY -> FileValue.Typed.of(DynamoJson.binary(text));
       case DOUBLE ->
           NOT_FINITE.contains(text)
-              ? Field.Typed.of(new Text(text))
-              : cast(new Spelling().number(text, false), type);
+              ? FileValue.Typed.of(new Text(text))
+              : cast(new ColumnFormat().number(text, false), type);
       default -> cast(text, type);
     };
   }
 
   /** The service's own {@code Timestamp} is a DateTime, which files often leave unsaid. */
-  static Field orTimestamp(String name, String text, Field otherwise) {
+  static FileValue orTimestamp(String name, String text, FileValue otherwise) {
     return name.equalsIgnoreCase("Timestamp") && INSTANT.matcher(text).matches()
         ? cast(text, DATE_TIME)
         : otherwise;
   }
 
-  private static Field cast(String text, SqlType type) {
-    return new Field.Typed(type, Attributes.encode(type, Casts.convert(text, type)));
+  private static FileValue cast(String text, SqlType type) {
+    return new FileValue.Typed(type, Attributes.encode(type, Casts.convert(text, type)));
   }
 }

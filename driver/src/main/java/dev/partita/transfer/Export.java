@@ -3,10 +3,10 @@ package dev.partita.transfer;
 import com.google.common.base.Throwables;
 import dev.partita.jdbc.ExportOptions;
 import dev.partita.jdbc.TransferResult;
-import dev.partita.jdbc.internal.Costs;
+import dev.partita.jdbc.internal.PublicCosts;
 import dev.partita.sql.Execution;
 import dev.partita.sql.Session;
-import dev.partita.sql.catalog.Browsing;
+import dev.partita.sql.catalog.CatalogBrowsing;
 import dev.partita.sql.catalog.Column;
 import dev.partita.sql.catalog.Schema;
 import dev.partita.sql.catalog.Table;
@@ -40,7 +40,7 @@ public final class Export {
     FileName fileName = FileName.of(file);
     ExportOptions.Format format =
         options.format() != null ? options.format() : formatOf(fileName, file);
-    Gauge gauge = new Gauge(options.progress());
+    ProgressReporter gauge = new ProgressReporter(options.progress());
     Execution execution = new Execution();
     List<String> path = session.schema().pathOf(name);
     return session.transfer(
@@ -50,10 +50,10 @@ public final class Export {
         execution,
         context -> {
           Table table = table(session.schema().in(path.get(0)), path.get(1));
-          TableStats stats = Browsing.attempt(() -> session.stats(table)).orElse(null);
+          TableStats stats = CatalogBrowsing.attempt(() -> session.stats(table)).orElse(null);
           long expected =
               (stats == null || stats.size().items() == 0) ? Long.MAX_VALUE : stats.size().items();
-          try (Replacement replacement = new Replacement(file)) {
+          try (AtomicFileWriter replacement = new AtomicFileWriter(file)) {
             long rows = 0;
             try (Sink sink = sink(format, table, replacement.open(fileName.gzipped()))) {
               for (Iterator<Item> items = Unloader.items(context, table); items.hasNext(); rows++) {
@@ -67,7 +67,7 @@ public final class Export {
             return new TransferResult(
                 List.of(new TransferResult.Count(table.name(), rows, false)),
                 typesLeftUnsaid(table, format),
-                Costs.of(execution.cost()));
+                PublicCosts.of(execution.cost()));
           } catch (IOException | UncheckedIOException e) {
             throw ErrorCode.IO.error(
                 "Cannot write %s (%s). Check the directory, its permissions and its free space."

@@ -1,6 +1,6 @@
 package dev.partita.transfer;
 
-import dev.partita.sql.load.Row;
+import dev.partita.sql.load.ImportRow;
 import dev.partita.sql.type.Attributes;
 import dev.partita.sql.type.Casts;
 import dev.partita.sql.type.SqlType;
@@ -17,8 +17,12 @@ import org.jspecify.annotations.Nullable;
 
 /** An entry as its table will take it. */
 record FileRow(
-    Target target, Entry entry, InputFile file, long line, Map<String, Spelling> spellings)
-    implements Row {
+    ImportTarget target,
+    FileRecord entry,
+    InputFile file,
+    long line,
+    Map<String, ColumnFormat> spellings)
+    implements ImportRow {
   @Override
   public String table() {
     return target.name();
@@ -36,7 +40,7 @@ record FileRow(
 
   @Override
   public boolean isTyped(String name) {
-    return entry.fields().get(name) instanceof Field.Typed;
+    return entry.fields().get(name) instanceof FileValue.Typed;
   }
 
   @Override
@@ -46,8 +50,8 @@ record FileRow(
 
   @Override
   public @Nullable Value value(String name, @Nullable SqlType type) {
-    Field field = entry.fields().get(name);
-    if (field instanceof Field.Typed typed) {
+    FileValue field = entry.fields().get(name);
+    if (field instanceof FileValue.Typed typed) {
       // Azure keeps a TIMESTAMP as a DateTime at UTC, so its exports must come back unshifted.
       if (type != null && type.kind() == SqlType.Kind.TIMESTAMP && typed.type().isInstant()) {
         return Attributes.encode(type, Casts.convert(typed.value(), type, ZoneOffset.UTC));
@@ -56,7 +60,7 @@ record FileRow(
           ? read(name, text.value(), type, false)
           : typed.value();
     }
-    if (!(field instanceof Field.Cell cell)) {
+    if (!(field instanceof FileValue.Cell cell)) {
       return null;
     }
     SqlType wanted = type != null ? type : target.typeOf(name);
@@ -66,12 +70,12 @@ record FileRow(
         : Attributes.encode(wanted, Casts.convert(value, wanted));
   }
 
-  private @Nullable Value read(String name, Field.Cell cell, SqlType type) {
+  private @Nullable Value read(String name, FileValue.Cell cell, SqlType type) {
     if (type.family() == SqlType.Family.TEXT) {
       return new Text(cell.text());
     } else if (type.kind() == SqlType.Kind.JSON && cell.text().equals("null")) {
       return Null.NULL;
-    } else if (type.kind() == SqlType.Kind.VARBINARY && cell.quotes() == Field.Quotes.CHOSEN) {
+    } else if (type.kind() == SqlType.Kind.VARBINARY && cell.quotes() == FileValue.Quotes.CHOSEN) {
       return DynamoJson.binary(cell.text());
     } else if (cell.isBlank()) {
       return null;
@@ -94,7 +98,7 @@ record FileRow(
     };
   }
 
-  private Spelling spelling(String name) {
-    return Objects.requireNonNullElseGet(spellings.get(name), Spelling::new);
+  private ColumnFormat spelling(String name) {
+    return Objects.requireNonNullElseGet(spellings.get(name), ColumnFormat::new);
   }
 }

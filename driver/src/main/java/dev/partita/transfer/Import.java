@@ -5,12 +5,12 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.AbstractIterator;
 import dev.partita.jdbc.ImportOptions;
 import dev.partita.jdbc.TransferResult;
-import dev.partita.jdbc.internal.Costs;
+import dev.partita.jdbc.internal.PublicCosts;
 import dev.partita.sql.Execution;
 import dev.partita.sql.Session;
 import dev.partita.sql.catalog.Schema;
+import dev.partita.sql.load.ImportRow;
 import dev.partita.sql.load.Loader;
-import dev.partita.sql.load.Row;
 import dev.partita.sql.parse.Definition;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.item.Text;
@@ -31,9 +31,9 @@ import org.jspecify.annotations.Nullable;
 public final class Import {
   private final Schema schema;
   private final ImportOptions options;
-  private final Gauge gauge;
+  private final ProgressReporter gauge;
   private final Set<String> warnings = new LinkedHashSet<>();
-  private final Map<String, Target> targets = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+  private final Map<String, ImportTarget> targets = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
   private final List<Surveyed> surveyed = new ArrayList<>();
   private int readings = 1;
   private int readingsDone = 1;
@@ -46,15 +46,15 @@ public final class Import {
    * @param target for the rows that name no table
    */
   private record Surveyed(
-      Source source,
-      @Nullable Target target,
+      ImportSource source,
+      @Nullable ImportTarget target,
       List<String> expected,
-      Map<String, Spelling> spellings) {}
+      Map<String, ColumnFormat> spellings) {}
 
   private Import(Schema schema, ImportOptions options) {
     this.schema = schema;
     this.options = options;
-    this.gauge = new Gauge(options.progress());
+    this.gauge = new ProgressReporter(options.progress());
   }
 
   public static TransferResult run(Session session, List<Path> files, ImportOptions options) {
@@ -84,16 +84,16 @@ public final class Import {
           job.survey(files);
           loader.load(job.definitions(), () -> job.new Rows());
           return new TransferResult(
-              job.counts(), List.copyOf(job.warnings), Costs.of(execution.cost()));
+              job.counts(), List.copyOf(job.warnings), PublicCosts.of(execution.cost()));
         });
   }
 
   private void survey(List<Path> files) {
-    List<Source> sources = files.stream().map(this::identify).toList();
-    Set<Target> defined = Set.copyOf(targets.values());
-    for (Source source : sources) {
+    List<ImportSource> sources = files.stream().map(this::identify).toList();
+    Set<ImportTarget> defined = Set.copyOf(targets.values());
+    for (ImportSource source : sources) {
       String stem = source.file().name().stem();
-      Target target = null;
+      ImportTarget target = null;
       if (source.tables().isEmpty()) {
         // Beside the definition of one table, a file that suggests no other is that table's data.
         boolean follows =
@@ -108,11 +108,11 @@ public final class Import {
     }
   }
 
-  private Source identify(Path path) {
+  private ImportSource identify(Path path) {
     InputFile file = new InputFile(path, warnings::add);
     try {
       bytesToRead += readings * file.size();
-      Source source = Source.of(file);
+      ImportSource source = ImportSource.of(file);
       if (options.table() != null && source.tables().size() > 1) {
         throw ErrorCode.BAD_VALUE.error(
             "It holds the tables " + String.join(", ", source.tables()) + ". Leave out --table.");
@@ -124,22 +124,23 @@ public final class Import {
     }
   }
 
-  private Target target(String nameInFile) {
+  private ImportTarget target(String nameInFile) {
     return targets.computeIfAbsent(
         Objects.requireNonNullElse(options.table(), nameInFile),
-        name -> new Target(name, schema.find(name) == null ? null : schema.table(List.of(name))));
+        name ->
+            new ImportTarget(name, schema.find(name) == null ? null : schema.table(List.of(name))));
   }
 
-  private Target targetOf(Entry entry, Surveyed file) {
+  private ImportTarget targetOf(FileRecord entry, Surveyed file) {
     return entry.table() != null ? target(entry.table()) : requireNonNull(file.target);
   }
 
   private void survey(Surveyed file) {
-    try (Reading reading = new Reading(file.source, file.expected, this::advance)) {
+    try (FilePass reading = new FilePass(file.source, file.expected, this::advance)) {
       if (file.target != null) {
         file.target.expect(reading.entries().header(), reading.entries().key());
       }
-      Entry entry = reading.next();
+      FileRecord entry = reading.next();
       if (entry == null && file.target != null) {
         file.source.file().warn(0, "The file has no rows.");
       }
@@ -152,16 +153,17 @@ public final class Import {
     }
   }
 
-  private static void learn(Map<String, Spelling> spellings, String name, @Nullable Field field) {
+  private static void learn(
+      Map<String, ColumnFormat> spellings, String name, @Nullable FileValue field) {
     String text =
-        field instanceof Field.Cell cell
+        field instanceof FileValue.Cell cell
             ? cell.text()
-            : field instanceof Field.Typed typed && typed.value() instanceof Text string
+            : field instanceof FileValue.Typed typed && typed.value() instanceof Text string
                 ? string.value()
                 : null;
     if (text != null
         && (spellings.size() < CsvRecords.MOST_FIELDS || spellings.containsKey(name))) {
-      spellings.computeIfAbsent(name, each -> new Spelling()).learn(text);
+      spellings.computeIfAbsent(name, each -> new ColumnFormat()).learn(text);
     }
   }
 
@@ -170,15 +172,16 @@ public final class Import {
     if (!key.isEmpty()
         && !targets.isEmpty()
         && targets.values().stream()
-            .noneMatch(target -> target.key().isEmpty() || Target.sameNames(target.key(), key))) {
-      Target target = targets.values().iterator().next();
+            .noneMatch(
+                target -> target.key().isEmpty() || ImportTarget.sameNames(target.key(), key))) {
+      ImportTarget target = targets.values().iterator().next();
       throw ErrorCode.BAD_DEFINITION.error(
           "Table %s has the key (%s), not (%s). Leave out --key, or import with --table under another name."
               .formatted(target.name(), String.join(", ", target.key()), String.join(", ", key)));
     }
     targets.values().forEach(target -> target.warnOfUndeclared(warnings::add));
     return targets.values().stream()
-        .filter(Target::isMissing)
+        .filter(ImportTarget::isMissing)
         .map(target -> target.definition(key, warnings::add))
         .toList();
   }
@@ -195,18 +198,18 @@ public final class Import {
   }
 
   /** A later reading, of one file after another. */
-  private final class Rows extends AbstractIterator<Row> implements Loader.Rows {
-    private @Nullable Reading reading;
+  private final class Rows extends AbstractIterator<ImportRow> implements Loader.Rows {
+    private @Nullable FilePass reading;
     private int index;
 
     @Override
-    protected @Nullable Row computeNext() {
+    protected @Nullable ImportRow computeNext() {
       for (; index < surveyed.size(); index++) {
         Surveyed file = surveyed.get(index);
         if (reading == null) {
-          reading = new Reading(file.source, file.expected, Import.this::advance);
+          reading = new FilePass(file.source, file.expected, Import.this::advance);
         }
-        Entry entry = reading.next();
+        FileRecord entry = reading.next();
         if (entry != null) {
           return new FileRow(
               targetOf(entry, file),

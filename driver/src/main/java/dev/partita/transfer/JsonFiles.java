@@ -38,7 +38,7 @@ final class JsonFiles {
 
   private JsonFiles() {}
 
-  static Source source(InputFile file) throws IOException {
+  static ImportSource source(InputFile file) throws IOException {
     Map<String, Outline> fields = new LinkedHashMap<>();
     boolean alone = outline(file, fields) && !file.name().isJsonLines();
     if (alone && isDefinition(fields)) {
@@ -63,15 +63,15 @@ final class JsonFiles {
           && (only.getKey().equals(ScanOutput.ITEMS)
               || (alone && !only.getValue().inner.isEmpty())
               || (only.getKey().equals("value") && fields.containsKey("odata.metadata")))) {
-        return Source.ofRows(
+        return ImportSource.ofRows(
             file, expected -> new JsonRecords(file, new ScanOutput(file, only.getKey())));
       }
     }
-    return Source.ofRows(file, expected -> new JsonRecords(file, new JsonRows()));
+    return ImportSource.ofRows(file, expected -> new JsonRecords(file, new JsonRows()));
   }
 
-  private static Source batch(InputFile file, Set<String> tables, boolean wrapped) {
-    return new Source(
+  private static ImportSource batch(InputFile file, Set<String> tables, boolean wrapped) {
+    return new ImportSource(
         file,
         List.of(),
         List.copyOf(tables),
@@ -119,14 +119,14 @@ final class JsonFiles {
   }
 
   /** A document that defines tables, whether it was JSON or YAML. */
-  static Source definitions(InputFile file, JsonNode document) {
+  static ImportSource definitions(InputFile file, JsonNode document) {
     if (document.has(Workbench.TABLES)) {
       return Workbench.source(file, document);
     }
-    List<Blueprint> tables =
+    List<TableDefinition> tables =
         document.has(CloudFormation.RESOURCES)
             ? new CloudFormation(file, document).tables()
             : List.of(TableDescription.ofDocument(file, document));
-    return Source.defining(file, tables, expected -> Entries.none());
+    return ImportSource.defining(file, tables, expected -> RecordReader.none());
   }
 }

@@ -21,7 +21,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Streams through JSON, and holds in memory only the values that its layout takes for rows. */
-final class JsonRecords implements Entries {
+final class JsonRecords implements RecordReader {
   /** DynamoDB JSON spends two levels on each of an item's 32, and has wrappers of its own. */
   static final int MOST_LEVELS = 100;
 
@@ -45,7 +45,7 @@ final class JsonRecords implements Entries {
     boolean isRow(JsonStreamContext container, JsonToken token);
 
     /** The row, or null to pass over it. */
-    @Nullable Entry entry(JsonStreamContext container, MapValue json);
+    @Nullable FileRecord entry(JsonStreamContext container, MapValue json);
 
     default void end() {}
   }
@@ -62,7 +62,7 @@ final class JsonRecords implements Entries {
   }
 
   @Override
-  public @Nullable Entry next() throws IOException {
+  public @Nullable FileRecord next() throws IOException {
     while (true) {
       text.allow(InputFile.RECORD_CHARACTERS);
       line = 0;
@@ -80,7 +80,7 @@ final class JsonRecords implements Entries {
               Ascii.truncate(Json.write(value), 60, "...")
                   + " is not a row. Write each as an object, such as {\"id\": 1}.");
         }
-        Entry entry = layout.entry(container, json);
+        FileRecord entry = layout.entry(container, json);
         if (entry != null) {
           return entry;
         }

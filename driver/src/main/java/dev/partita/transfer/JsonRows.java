@@ -20,25 +20,25 @@ final class JsonRows implements JsonRecords.Layout {
   }
 
   @Override
-  public Entry entry(JsonStreamContext container, MapValue json) {
+  public FileRecord entry(JsonStreamContext container, MapValue json) {
     return row(json);
   }
 
   /** A plain row has a bare string or number for its key, so it is never taken for an item. */
-  static Entry row(MapValue json) {
+  static FileRecord row(MapValue json) {
     Map<String, Value> entries = json.entries();
     MapValue item = item(json);
     if (item != null) {
-      return Entry.item(null, DynamoJson.attributes(item));
+      return FileRecord.item(null, DynamoJson.attributes(item));
     } else if (entries.containsKey("Metadata") && DynamoJson.isItem(entries.get("Keys"))) {
       throw ErrorCode.NOT_SUPPORTED.error(
           "This is an incremental export, which holds changes and not items. Use a full export.");
     } else if (ODataJson.isEntity(entries)) {
       return ODataJson.entity(entries);
     }
-    Map<String, @Nullable Field> fields = new LinkedHashMap<>();
+    Map<String, @Nullable FileValue> fields = new LinkedHashMap<>();
     entries.forEach((name, value) -> fields.put(name, value == Null.NULL ? null : field(value)));
-    return new Entry(null, fields, false);
+    return new FileRecord(null, fields, false);
   }
 
   /** The DynamoDB JSON that the object is or wraps, or null. */
@@ -51,9 +51,9 @@ final class JsonRows implements JsonRecords.Layout {
     return DynamoJson.isItem(json) ? json : null;
   }
 
-  static Field field(Value json) {
+  static FileValue field(Value json) {
     return json instanceof Num number && number.isLong()
-        ? new Field.Typed(SqlType.BIGINT, json)
-        : Field.Typed.of(TaggedJson.decode(json));
+        ? new FileValue.Typed(SqlType.BIGINT, json)
+        : FileValue.Typed.of(TaggedJson.decode(json));
   }
 }

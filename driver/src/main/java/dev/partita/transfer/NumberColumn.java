@@ -9,7 +9,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Whether a column of text, read by one {@link Numeral}, can be numbers with nothing lost. */
+/** Whether a column of text, read by one {@link NumberStyle}, can be numbers with nothing lost. */
 final class NumberColumn {
   /** No plus sign and no leading zero, which phone numbers and codes have. */
   private static final Pattern PLAIN =
@@ -19,9 +19,9 @@ final class NumberColumn {
   private static final Pattern SCIENTIFIC =
       Pattern.compile("-?\\d(\\.\\d{1,37}[eE][+-]?|[eE][+-])(\\d\\d?|0\\d\\d)");
 
-  private static final CharMatcher TYPESET = CharMatcher.anyOf(Numeral.TYPESET_GROUPING);
+  private static final CharMatcher TYPESET = CharMatcher.anyOf(NumberStyle.TYPESET_GROUPING);
 
-  private final Numeral numeral;
+  private final NumberStyle numeral;
   private boolean isValid = true;
   private boolean grouped;
   private boolean padded;
@@ -30,14 +30,14 @@ final class NumberColumn {
   private int mostScale;
   private int mostWholeDigits;
 
-  NumberColumn(Numeral numeral) {
+  NumberColumn(NumberStyle numeral) {
     this.numeral = numeral;
   }
 
   /** Says whether the text is a number that survives. */
   boolean add(String text) {
     String plain = numeral.plain(text);
-    if (plain == null && numeral == Numeral.POINT && SCIENTIFIC.matcher(text).matches()) {
+    if (plain == null && numeral == NumberStyle.POINT && SCIENTIFIC.matcher(text).matches()) {
       fitsLong = false;
       leastScale = -1;
       return true;

@@ -39,8 +39,8 @@ final class ODataJson {
         && type.value().startsWith("Edm.");
   }
 
-  static Entry entity(Map<String, Value> json) {
-    Map<String, @Nullable Field> fields = new LinkedHashMap<>();
+  static FileRecord entity(Map<String, Value> json) {
+    Map<String, @Nullable FileValue> fields = new LinkedHashMap<>();
     json.forEach(
         (name, value) -> {
           if (!isMetadata(name) && !isAnnotation(name, value)) {
@@ -53,10 +53,10 @@ final class ODataJson {
             }
           }
         });
-    return new Entry(null, fields, false);
+    return new FileRecord(null, fields, false);
   }
 
-  private static Field property(String name, Value value, @Nullable Value annotation) {
+  private static FileValue property(String name, Value value, @Nullable Value annotation) {
     String text = value instanceof Text string ? string.value() : Json.write(value);
     return annotation instanceof Text type && isAnnotation(name + TYPE_SUFFIX, type)
         ? EdmTypes.read(text, EdmTypes.named(type.value()))

@@ -47,7 +47,7 @@ final class ScanOutput implements JsonRecords.Layout {
   }
 
   @Override
-  public Entry entry(JsonStreamContext container, MapValue json) {
+  public FileRecord entry(JsonStreamContext container, MapValue json) {
     return JsonRows.row(json);
   }
 

@@ -23,42 +23,43 @@ final class TableDescription {
 
   private TableDescription() {}
 
-  static Blueprint ofDocument(InputFile file, JsonNode document) {
-    Node root = new Node(document, "");
-    Node table = WRAPPERS.stream().map(root::get).filter(Node::isPresent).findFirst().orElse(root);
+  static TableDefinition ofDocument(InputFile file, JsonNode document) {
+    DefinitionNode root = new DefinitionNode(document, "");
+    DefinitionNode table =
+        WRAPPERS.stream().map(root::get).filter(DefinitionNode::isPresent).findFirst().orElse(root);
     if (!table.get(KEY_SCHEMA).isPresent()) {
       throw ErrorCode.BAD_DEFINITION.error(
           "It defines no table. Give a CloudFormation template, or what create-table takes or describe-table prints.");
     }
-    Node name = table.get("TableName");
+    DefinitionNode name = table.get("TableName");
     return read(file, name.isPresent() ? name.text() : file.name().stem(), table);
   }
 
-  static Blueprint read(InputFile file, String name, Node table) {
+  static TableDefinition read(InputFile file, String name, DefinitionNode table) {
     Map<String, SqlType> attributes = new LinkedHashMap<>();
     table.get("AttributeDefinitions").elements().forEach(each -> addKeyAttribute(each, attributes));
     return blueprint(file, name, table, attributes, owner -> key(owner, attributes));
   }
 
   /** {@code keyOf} reads the key of the table or of an index, and may add to {@code attributes}. */
-  static Blueprint blueprint(
+  static TableDefinition blueprint(
       InputFile file,
       String name,
-      Node table,
+      DefinitionNode table,
       Map<String, SqlType> attributes,
-      Function<Node, List<String>> keyOf) {
+      Function<DefinitionNode, List<String>> keyOf) {
     TableSettings settings = new TableSettings(file, name, table);
     List<TableElement.Index> indexes = new ArrayList<>();
     for (String kind : List.of("Local", "Global")) {
-      for (Node index : table.get(kind + "SecondaryIndexes").elements()) {
+      for (DefinitionNode index : table.get(kind + "SecondaryIndexes").elements()) {
         indexes.add(index(index, kind.equals("Local"), keyOf.apply(index), settings));
       }
     }
-    return new Blueprint(name, keyOf.apply(table), attributes, indexes, settings.ofTable());
+    return new TableDefinition(name, keyOf.apply(table), attributes, indexes, settings.ofTable());
   }
 
   /** Returns its name. */
-  static String addKeyAttribute(Node attribute, Map<String, SqlType> attributes) {
+  static String addKeyAttribute(DefinitionNode attribute, Map<String, SqlType> attributes) {
     String name = attribute.get("AttributeName").text();
     attributes.put(name, type(attribute.get("AttributeType").choice("S", "N", "B")));
     return name;
@@ -77,11 +78,11 @@ final class TableDescription {
     };
   }
 
-  private static List<String> key(Node owner, Map<String, SqlType> attributes) {
+  private static List<String> key(DefinitionNode owner, Map<String, SqlType> attributes) {
     List<String> partition = new ArrayList<>();
     List<String> sort = new ArrayList<>();
-    for (Node part : owner.get(KEY_SCHEMA).elements()) {
-      Node name = part.get("AttributeName");
+    for (DefinitionNode part : owner.get(KEY_SCHEMA).elements()) {
+      DefinitionNode name = part.get("AttributeName");
       if (!attributes.containsKey(name.text())) {
         throw name.wrong("Give its type in AttributeDefinitions.");
       }
@@ -95,15 +96,17 @@ final class TableDescription {
   }
 
   private static TableElement.Index index(
-      Node index, boolean local, List<String> key, TableSettings settings) {
-    Node projection = index.get("Projection");
-    Node type = projection.get("ProjectionType");
+      DefinitionNode index, boolean local, List<String> key, TableSettings settings) {
+    DefinitionNode projection = index.get("Projection");
+    DefinitionNode type = projection.get("ProjectionType");
     List<String> included =
         switch (type.isPresent() ? type.choice("ALL", "KEYS_ONLY", "INCLUDE") : "ALL") {
           case "ALL" -> null;
           case "KEYS_ONLY" -> List.of();
           default ->
-              projection.get("NonKeyAttributes").elements().stream().map(Node::text).toList();
+              projection.get("NonKeyAttributes").elements().stream()
+                  .map(DefinitionNode::text)
+                  .toList();
         };
     String name = index.get("IndexName").text();
     return new TableElement.Index(name, local, key, included, settings.ofIndex(name, index));

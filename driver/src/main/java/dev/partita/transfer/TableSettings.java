@@ -68,9 +68,9 @@ final class TableSettings {
 
   private final InputFile file;
   private final String name;
-  private final Node table;
+  private final DefinitionNode table;
 
-  TableSettings(InputFile file, String name, Node table) {
+  TableSettings(InputFile file, String name, DefinitionNode table) {
     this.file = file;
     this.name = name;
     this.table = table;
@@ -123,11 +123,11 @@ final class TableSettings {
     return regions;
   }
 
-  List<Definition.Option> ofIndex(String indexName, Node index) {
+  List<Definition.Option> ofIndex(String indexName, DefinitionNode index) {
     return options("Index " + indexName + " of table " + name, index);
   }
 
-  private List<Definition.Option> options(String owner, Node settings) {
+  private List<Definition.Option> options(String owner, DefinitionNode settings) {
     List<Definition.Option> options = capacity(owner, settings);
     for (String field : settings.fields()) {
       JsonNode value = settings.json().path(field);
@@ -150,15 +150,15 @@ final class TableSettings {
             .anyMatch(field -> field.getKey().endsWith("Enabled") && isOff(field.getValue()));
   }
 
-  private List<Definition.Option> capacity(String owner, Node settings) {
-    Node billing =
+  private List<Definition.Option> capacity(String owner, DefinitionNode settings) {
+    DefinitionNode billing =
         table.get(BILLING).isPresent()
             ? table.get(BILLING)
             : table.get("BillingModeSummary").get(BILLING);
     boolean onDemand =
         billing.isPresent()
             && billing.choice("PROVISIONED", "PAY_PER_REQUEST").equals("PAY_PER_REQUEST");
-    Node throughput = throughput(settings);
+    DefinitionNode throughput = throughput(settings);
     JsonNode read = throughput.json().path("ReadCapacityUnits");
     JsonNode write = throughput.json().path("WriteCapacityUnits");
     // Describing an on-demand table gives zeros.
@@ -182,19 +182,19 @@ final class TableSettings {
   }
 
   /** Workbench keeps it beside the auto scaling settings. */
-  private static Node throughput(Node settings) {
+  private static DefinitionNode throughput(DefinitionNode settings) {
     return settings.get(THROUGHPUT).isPresent()
         ? settings.get(THROUGHPUT)
         : settings.get("ProvisionedCapacitySettings").get(THROUGHPUT);
   }
 
-  private static boolean givesUnits(Node throughput) {
+  private static boolean givesUnits(DefinitionNode throughput) {
     return Stream.of("ReadCapacityUnits", "WriteCapacityUnits")
         .map(throughput.json()::path)
         .allMatch(units -> units.isValueNode() && !units.asText().equals("0"));
   }
 
-  private static Definition.Option units(String option, Node units) {
+  private static Definition.Option units(String option, DefinitionNode units) {
     BigDecimal number = Numbers.parse(units.text());
     if (number == null || number.signum() <= 0 || !Numbers.isWhole(number)) {
       throw units.wrong("Give a whole number from 1.");

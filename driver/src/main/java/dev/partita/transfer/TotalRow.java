@@ -32,7 +32,7 @@ final class TotalRow {
     if (isData || !LABEL.matcher(label.text()).matches()) {
       return;
     }
-    for (Numeral numeral : Numeral.values()) {
+    for (NumberStyle numeral : NumberStyle.values()) {
       double[] sums = new double[last.size()];
       long rows = 0;
       try (CsvRecords records = new CsvRecords(file, header.separator())) {
@@ -55,7 +55,7 @@ final class TotalRow {
     }
   }
 
-  private static double amount(CsvRecords.Token token, Numeral numeral) {
+  private static double amount(CsvRecords.Token token, NumberStyle numeral) {
     String plain = numeral.plain(token.text());
     return plain == null ? 0 : Double.parseDouble(plain);
   }

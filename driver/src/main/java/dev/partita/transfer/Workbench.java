@@ -16,26 +16,27 @@ import org.jspecify.annotations.Nullable;
 final class Workbench implements JsonRecords.Layout {
   static final String TABLES = "DataModel";
 
-  private final List<Blueprint> tables;
+  private final List<TableDefinition> tables;
 
   /** A facet is a view of its table, so one item may be shown under several. */
-  private final Set<Entry> shown = new HashSet<>();
+  private final Set<FileRecord> shown = new HashSet<>();
 
-  private Workbench(List<Blueprint> tables) {
+  private Workbench(List<TableDefinition> tables) {
     this.tables = tables;
   }
 
-  static Source source(InputFile file, JsonNode model) {
-    List<Blueprint> tables =
-        new Node(model, "")
+  static ImportSource source(InputFile file, JsonNode model) {
+    List<TableDefinition> tables =
+        new DefinitionNode(model, "")
             .get(TABLES).elements().stream().map(table -> table(file, table)).toList();
-    return Source.defining(file, tables, expected -> new JsonRecords(file, new Workbench(tables)));
+    return ImportSource.defining(
+        file, tables, expected -> new JsonRecords(file, new Workbench(tables)));
   }
 
-  private static Blueprint table(InputFile file, Node table) {
+  private static TableDefinition table(InputFile file, DefinitionNode table) {
     String name = table.get("TableName").text();
     Map<String, SqlType> attributes = new LinkedHashMap<>();
-    for (Node attribute : table.get("NonKeyAttributes").elements()) {
+    for (DefinitionNode attribute : table.get("NonKeyAttributes").elements()) {
       attributes.put(
           attribute.get("AttributeName").text(),
           TableDescription.type(attribute.get("AttributeType").text()));
@@ -44,8 +45,8 @@ final class Workbench implements JsonRecords.Layout {
         file, name, table, attributes, owner -> key(owner, attributes));
   }
 
-  private static List<String> key(Node owner, Map<String, SqlType> attributes) {
-    Node key = owner.get("KeyAttributes");
+  private static List<String> key(DefinitionNode owner, Map<String, SqlType> attributes) {
+    DefinitionNode key = owner.get("KeyAttributes");
     String partition = TableDescription.addKeyAttribute(key.get("PartitionKey"), attributes);
     return key.get("SortKey").isPresent()
         ? List.of(partition, TableDescription.addKeyAttribute(key.get("SortKey"), attributes))
@@ -60,9 +61,9 @@ final class Workbench implements JsonRecords.Layout {
   }
 
   @Override
-  public @Nullable Entry entry(JsonStreamContext container, MapValue json) {
+  public @Nullable FileRecord entry(JsonStreamContext container, MapValue json) {
     String table = tables.get(ancestor(container, 2).getCurrentIndex()).name();
-    Entry entry = Entry.item(table, DynamoJson.attributes(json));
+    FileRecord entry = FileRecord.item(table, DynamoJson.attributes(json));
     return shown.add(entry) ? entry : null;
   }
 

@@ -45,8 +45,8 @@ public interface ForwardingStore extends Store {
   }
 
   @Override
-  default void distrust() {
-    store().distrust();
+  default void invalidateDescriptions() {
+    store().invalidateDescriptions();
   }
 
   @Override

@@ -40,7 +40,7 @@ public interface Store {
   default void refresh() {}
 
   /** Has each table described afresh, where another program can have changed its capacity. */
-  default void distrust() {}
+  default void invalidateDescriptions() {}
 
   /**
    * Changes a definition, and returns what that consumed: the filling of a new index or, on a cloud
@@ -84,8 +84,8 @@ public interface Store {
     return null;
   }
 
-  /** The same connection, whose waits for a service end when {@code patience} says so. */
-  default Store waiting(Patience patience) {
+  /** The same connection, whose waits for a service end when {@code waitPolicy} says so. */
+  default Store waiting(WaitPolicy waitPolicy) {
     return this;
   }
 

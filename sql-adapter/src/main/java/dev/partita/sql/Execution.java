@@ -1,7 +1,7 @@
 package dev.partita.sql;
 
 import dev.partita.sql.cost.Cost;
-import dev.partita.sql.cost.Meter;
+import dev.partita.sql.cost.CostMeter;
 import dev.partita.sql.cost.Warning;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +17,7 @@ public final class Execution {
     EITHER
   }
 
-  private final Meter meter = new Meter();
+  private final CostMeter meter = new CostMeter();
   private Expect expect = Expect.EITHER;
   private long maxRows;
   private long timeoutMillis;
@@ -63,7 +63,7 @@ public final class Execution {
     return meter.warnings();
   }
 
-  public Meter meter() {
+  public CostMeter meter() {
     return meter;
   }
 

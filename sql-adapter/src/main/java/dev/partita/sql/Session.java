@@ -1,11 +1,11 @@
 package dev.partita.sql;
 
-import dev.partita.sql.advice.Review;
+import dev.partita.sql.advice.WorkloadReview;
 import dev.partita.sql.catalog.Schema;
 import dev.partita.sql.catalog.Table;
 import dev.partita.sql.catalog.View;
 import dev.partita.sql.cost.Cost;
-import dev.partita.sql.exec.Context;
+import dev.partita.sql.exec.StatementContext;
 import dev.partita.sql.setting.Settings;
 import dev.partita.store.limit.Limits;
 import dev.partita.store.table.TableStats;
@@ -46,7 +46,11 @@ public interface Session extends AutoCloseable {
    * {@code writes} runs, no other session writes or changes a definition.
    */
   <T> T transfer(
-      String label, String schema, boolean writes, Execution execution, Function<Context, T> work);
+      String label,
+      String schema,
+      boolean writes,
+      Execution execution,
+      Function<StatementContext, T> work);
 
   /** False with autocommit off, and between BEGIN and its COMMIT or ROLLBACK. */
   boolean isAutoCommit();
@@ -101,7 +105,7 @@ public interface Session extends AutoCloseable {
   @Nullable Cost lastCost();
 
   /** What all the sessions of this database have done since it was opened. It is free. */
-  Review review();
+  WorkloadReview review();
 
   /** True once it is closed or its database is shut down. */
   boolean isClosed();

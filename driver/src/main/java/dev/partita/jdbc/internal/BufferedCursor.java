@@ -8,7 +8,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Holds all its rows in memory, and so can move to any of them. */
-final class BufferedCursor implements Cursor {
+final class BufferedCursor implements ResultCursor {
   private final List<@Nullable Object[]> rows;
   private final Supplier<@Nullable String> continuationAtEnd;
   private final Runnable release;

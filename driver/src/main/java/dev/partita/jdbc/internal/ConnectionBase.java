@@ -2,10 +2,10 @@ package dev.partita.jdbc.internal;
 
 import dev.partita.jdbc.PartitaConnection;
 import dev.partita.jdbc.internal.error.SqlErrors;
-import dev.partita.jdbc.internal.value.Arguments;
 import dev.partita.jdbc.internal.value.JdbcArray;
 import dev.partita.jdbc.internal.value.MemoryBlob;
 import dev.partita.jdbc.internal.value.MemoryClob;
+import dev.partita.jdbc.internal.value.ParameterValues;
 import dev.partita.sql.type.SqlType;
 import dev.partita.sql.type.TypeNames;
 import dev.partita.store.error.ErrorCode;
@@ -178,7 +178,7 @@ abstract class ConnectionBase extends JdbcWrapper implements PartitaConnection {
   @Override
   public Array createArrayOf(String typeName, Object[] elements) throws SQLException {
     checkOpen();
-    Object values = Arguments.toSql(elements, zone());
+    Object values = ParameterValues.toSql(elements, zone());
     if (typeName == null || values == null) {
       throw SqlErrors.of(
           ErrorCode.BAD_VALUE, "An array needs a type name and elements. Use setNull for NULL.");
@@ -201,17 +201,17 @@ abstract class ConnectionBase extends JdbcWrapper implements PartitaConnection {
 
   @Override
   public CallableStatement prepareCall(String sql) throws SQLException {
-    return Callables.of(prepareStatement(sql));
+    return CallableAdapter.of(prepareStatement(sql));
   }
 
   @Override
   public CallableStatement prepareCall(String sql, int type, int concurrency) throws SQLException {
-    return Callables.of(prepareStatement(sql, type, concurrency));
+    return CallableAdapter.of(prepareStatement(sql, type, concurrency));
   }
 
   @Override
   public CallableStatement prepareCall(String sql, int type, int concurrency, int holdability)
       throws SQLException {
-    return Callables.of(prepareStatement(sql, type, concurrency, holdability));
+    return CallableAdapter.of(prepareStatement(sql, type, concurrency, holdability));
   }
 }

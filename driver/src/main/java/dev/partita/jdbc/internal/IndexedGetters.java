@@ -4,7 +4,7 @@ import dev.partita.jdbc.internal.error.SqlErrors;
 import dev.partita.jdbc.internal.value.JdbcArray;
 import dev.partita.jdbc.internal.value.JdbcType;
 import dev.partita.jdbc.internal.value.LegacyTimes;
-import dev.partita.jdbc.internal.value.Results;
+import dev.partita.jdbc.internal.value.ResultValues;
 import dev.partita.sql.ResultColumn;
 import dev.partita.sql.type.Casts;
 import dev.partita.sql.type.Documents;
@@ -66,7 +66,7 @@ abstract class IndexedGetters extends LabelledGetters {
   }
 
   private <T> @Nullable T as(int index, @Nullable Object value, Class<T> type) throws SQLException {
-    return convert(index, value, (given, zone) -> Results.as(given, type, zone));
+    return convert(index, value, (given, zone) -> ResultValues.as(given, type, zone));
   }
 
   private <T> T orElse(int index, @Nullable Object value, Class<T> type, T ifNull)
@@ -89,7 +89,7 @@ abstract class IndexedGetters extends LabelledGetters {
         index,
         value(index),
         (value, zone) ->
-            Results.natural(
+            ResultValues.natural(
                 value, column(index).isSampled() ? SqlType.ANY : column(index).type(), zone));
   }
 

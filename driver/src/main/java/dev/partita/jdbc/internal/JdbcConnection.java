@@ -9,15 +9,15 @@ import dev.partita.jdbc.UnitPrices;
 import dev.partita.jdbc.internal.error.SqlErrors;
 import dev.partita.jdbc.internal.metadata.JdbcDatabaseMetaData;
 import dev.partita.jdbc.internal.open.JdbcUrl;
-import dev.partita.jdbc.internal.open.Login;
+import dev.partita.jdbc.internal.open.LoginTimeout;
 import dev.partita.jdbc.internal.open.OpenDatabase;
-import dev.partita.jdbc.internal.open.Secrets;
+import dev.partita.jdbc.internal.open.UrlRedaction;
 import dev.partita.report.HtmlReport;
 import dev.partita.sql.Command;
 import dev.partita.sql.Session;
 import dev.partita.sql.catalog.Schema;
 import dev.partita.sql.cost.Cost;
-import dev.partita.sql.cost.Meter;
+import dev.partita.sql.cost.CostMeter;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.limit.Limits;
 import dev.partita.transfer.DatabaseFiles;
@@ -54,7 +54,7 @@ public final class JdbcConnection extends ConnectionBase {
   private final AtomicBoolean closed = new AtomicBoolean();
   private final AtomicInteger savepointIds = new AtomicInteger();
 
-  private volatile @Nullable Run latestRun;
+  private volatile @Nullable StatementResults latestRun;
 
   private JdbcConnection(String url, OpenDatabase.Lease lease) {
     this.url = url;
@@ -71,7 +71,8 @@ public final class JdbcConnection extends ConnectionBase {
     return SqlErrors.call(
         () ->
             new JdbcConnection(
-                Secrets.removedFrom(url), Login.within(loginSeconds, JdbcUrl.parse(url, info))));
+                UrlRedaction.removedFrom(url),
+                LoginTimeout.within(loginSeconds, JdbcUrl.parse(url, info))));
   }
 
   /** The session, once it is known to be open. */
@@ -91,12 +92,12 @@ public final class JdbcConnection extends ConnectionBase {
   }
 
   /** Tells {@code observer} of each statement on any connection to this database. */
-  public void observeDatabase(BiConsumer<String, Meter> observer) {
+  public void observeDatabase(BiConsumer<String, CostMeter> observer) {
     lease.databases().get(0).observe(observer);
   }
 
   /** Notes what {@link #abort} would have to stop. */
-  void started(Run run) {
+  void started(StatementResults run) {
     latestRun = run;
   }
 
@@ -209,7 +210,7 @@ public final class JdbcConnection extends ConnectionBase {
   @Override
   public ConsumedCapacity getLastConsumedCapacity() throws SQLException {
     Cost cost = session().lastCost();
-    return Costs.sum(cost == null ? List.of() : List.of(cost));
+    return PublicCosts.sum(cost == null ? List.of() : List.of(cost));
   }
 
   @Override
@@ -392,7 +393,7 @@ public final class JdbcConnection extends ConnectionBase {
       throw SqlErrors.of(ErrorCode.BAD_VALUE, "The executor is null. Give one, or call close().");
     }
     if (!closed.getAndSet(true)) {
-      Run run = latestRun;
+      StatementResults run = latestRun;
       if (run != null) {
         run.cancel();
       }

@@ -16,14 +16,14 @@ import org.jspecify.annotations.Nullable;
 
 /** A result: its position, its columns and its life. */
 public final class JdbcResultSet extends IndexedGetters {
-  private static final Cursor RELEASED = new BufferedCursor(List.of());
+  private static final ResultCursor RELEASED = new BufferedCursor(List.of());
 
   private final @Nullable JdbcStatement statement;
   private final Execution execution;
   private final List<ResultColumn> columns;
   private final int width;
   private final boolean scrollable;
-  private Cursor cursor;
+  private ResultCursor cursor;
   private boolean closed;
 
   /** The current row's number. Zero before the first, and one more than the last after it. */
@@ -40,7 +40,7 @@ public final class JdbcResultSet extends IndexedGetters {
       @Nullable JdbcStatement statement,
       Execution execution,
       List<ResultColumn> columns,
-      Cursor cursor,
+      ResultCursor cursor,
       boolean scrollable) {
     this.statement = statement;
     this.execution = execution;
@@ -217,7 +217,7 @@ public final class JdbcResultSet extends IndexedGetters {
 
   @Override
   public ConsumedCapacity getConsumedCapacity() {
-    return Costs.sum(List.of(execution.cost()));
+    return PublicCosts.sum(List.of(execution.cost()));
   }
 
   @Override
@@ -234,7 +234,7 @@ public final class JdbcResultSet extends IndexedGetters {
   @Override
   public @Nullable SQLWarning getWarnings() throws SQLException {
     checkOpen();
-    return Costs.chain(execution.warnings(), earlierWarnings);
+    return PublicCosts.chain(execution.warnings(), earlierWarnings);
   }
 
   @Override

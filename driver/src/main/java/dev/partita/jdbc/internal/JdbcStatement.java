@@ -26,7 +26,7 @@ public class JdbcStatement extends StatementOptions {
 
   final JdbcConnection connection;
   private List<List<Session.Call>> batch = List.of();
-  private volatile @Nullable Run run;
+  private volatile @Nullable StatementResults run;
   private volatile boolean closed;
   private boolean closeOnCompletion;
 
@@ -59,14 +59,14 @@ public class JdbcStatement extends StatementOptions {
   }
 
   /** Runs the commands and gives their first result. */
-  final Run.Result run(
+  final StatementResults.Result run(
       List<Command> commands,
       @Nullable Object[] arguments,
       Expect expect,
       @Nullable KeyRequest keys)
       throws SQLException {
     Session session = connection.session();
-    Run started = start(expect, keys);
+    StatementResults started = start(expect, keys);
     try {
       if (commands.size() == 1) {
         started.execute(session, commands.get(0), arguments);
@@ -80,10 +80,10 @@ public class JdbcStatement extends StatementOptions {
     }
   }
 
-  private Run start(Expect expect, @Nullable KeyRequest keys) throws SQLException {
+  private StatementResults start(Expect expect, @Nullable KeyRequest keys) throws SQLException {
     checkOpen();
     discardResults();
-    Run started = new Run(this, newExecution(expect, keys));
+    StatementResults started = new StatementResults(this, newExecution(expect, keys));
     run = started;
     connection.started(started);
     return started;
@@ -208,15 +208,15 @@ public class JdbcStatement extends StatementOptions {
     return start(Expect.COUNT, keys).executeBatch(connection.session(), entries);
   }
 
-  private Run.@Nullable Result current() throws SQLException {
+  private StatementResults.@Nullable Result current() throws SQLException {
     checkNotClosed();
-    Run last = run;
+    StatementResults last = run;
     return last == null ? null : last.current();
   }
 
   @Override
   public @Nullable JdbcResultSet getResultSet() throws SQLException {
-    Run.Result result = current();
+    StatementResults.Result result = current();
     return result == null ? null : result.rows();
   }
 
@@ -227,7 +227,7 @@ public class JdbcStatement extends StatementOptions {
 
   @Override
   public long getLargeUpdateCount() throws SQLException {
-    Run.Result result = current();
+    StatementResults.Result result = current();
     return result == null ? -1 : result.count();
   }
 
@@ -248,10 +248,10 @@ public class JdbcStatement extends StatementOptions {
   }
 
   /** The last run, or an empty one before the first. */
-  private Run lastRun() throws SQLException {
+  private StatementResults lastRun() throws SQLException {
     checkNotClosed();
-    Run last = run;
-    return last == null ? new Run(this, new Execution()) : last;
+    StatementResults last = run;
+    return last == null ? new StatementResults(this, new Execution()) : last;
   }
 
   @Override
@@ -299,14 +299,14 @@ public class JdbcStatement extends StatementOptions {
 
   /** Called when the caller closes one of this statement's results. */
   final void resultClosed() {
-    Run last = run;
+    StatementResults last = run;
     if (closeOnCompletion && (last == null || !last.hasOpenRows())) {
       close();
     }
   }
 
   private void discardResults() {
-    Run last = run;
+    StatementResults last = run;
     if (last != null) {
       last.discardResults();
     }

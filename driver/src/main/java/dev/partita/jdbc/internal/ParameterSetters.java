@@ -1,10 +1,10 @@
 package dev.partita.jdbc.internal;
 
 import dev.partita.jdbc.internal.error.SqlErrors;
-import dev.partita.jdbc.internal.value.Arguments;
 import dev.partita.jdbc.internal.value.JdbcType;
 import dev.partita.jdbc.internal.value.LegacyTimes;
-import dev.partita.jdbc.internal.value.Streams;
+import dev.partita.jdbc.internal.value.ParameterStreams;
+import dev.partita.jdbc.internal.value.ParameterValues;
 import dev.partita.sql.type.Casts;
 import dev.partita.sql.type.SqlType;
 import dev.partita.sql.type.Temporals;
@@ -176,7 +176,7 @@ abstract class ParameterSetters extends JdbcStatement implements PreparedStateme
     }
     return value instanceof java.util.Date date
         ? fromDate(index, date, null)
-        : Arguments.toSql(value, connection.zone());
+        : ParameterValues.toSql(value, connection.zone());
   }
 
   @Override
@@ -193,9 +193,9 @@ abstract class ParameterSetters extends JdbcStatement implements PreparedStateme
   public void setObject(int index, @Nullable Object value, int type, int scaleOrLength)
       throws SQLException {
     if (value instanceof Reader reader) {
-      setObject(index, Streams.text(reader, scaleOrLength), type);
+      setObject(index, ParameterStreams.text(reader, scaleOrLength), type);
     } else if (value instanceof InputStream stream) {
-      bind(index, Streams.binary(stream, scaleOrLength));
+      bind(index, ParameterStreams.binary(stream, scaleOrLength));
     } else if (type == Types.DECIMAL || type == Types.NUMERIC) {
       bindAs(index, value, JdbcType.forScale(scaleOrLength));
     } else {
@@ -278,7 +278,7 @@ abstract class ParameterSetters extends JdbcStatement implements PreparedStateme
 
   @Override
   public void setAsciiStream(int index, @Nullable InputStream value) throws SQLException {
-    setAsciiStream(index, value, Streams.WHOLE);
+    setAsciiStream(index, value, ParameterStreams.WHOLE);
   }
 
   @Override
@@ -323,19 +323,19 @@ abstract class ParameterSetters extends JdbcStatement implements PreparedStateme
   @Override
   public void setBinaryStream(int index, @Nullable InputStream value, long length)
       throws SQLException {
-    bind(index, Streams.binary(value, length));
+    bind(index, ParameterStreams.binary(value, length));
   }
 
   @Override
   public void setCharacterStream(int index, @Nullable Reader value, long length)
       throws SQLException {
-    bind(index, Streams.text(value, length));
+    bind(index, ParameterStreams.text(value, length));
   }
 
   @Override
   public void setAsciiStream(int index, @Nullable InputStream value, long length)
       throws SQLException {
-    bind(index, Streams.ascii(value, length));
+    bind(index, ParameterStreams.ascii(value, length));
   }
 
   @Deprecated

@@ -6,7 +6,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Reads rows as they are asked for, and copies one only when it has to look past it. */
-final class StreamingCursor implements Cursor {
+final class StreamingCursor implements ResultCursor {
   private final Rows rows;
   private boolean onRow;
   private boolean ended;

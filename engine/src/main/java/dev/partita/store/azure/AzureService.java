@@ -3,7 +3,7 @@ package dev.partita.store.azure;
 import com.azure.core.http.rest.PagedResponse;
 import com.azure.data.tables.models.TableItem;
 import com.google.common.base.CharMatcher;
-import dev.partita.store.Patience;
+import dev.partita.store.WaitPolicy;
 import dev.partita.store.capacity.Consistency;
 import dev.partita.store.entity.PropertyNames;
 import dev.partita.store.entity.plan.EntityWriter;
@@ -13,8 +13,8 @@ import dev.partita.store.item.Scalar;
 import dev.partita.store.limit.Limits;
 import dev.partita.store.remote.Account;
 import dev.partita.store.remote.Backoff;
-import dev.partita.store.remote.Service;
-import dev.partita.store.remote.Spelling;
+import dev.partita.store.remote.CloudService;
+import dev.partita.store.remote.NameEncoding;
 import dev.partita.store.request.Page;
 import dev.partita.store.request.Read;
 import dev.partita.store.request.WriteRequest;
@@ -36,7 +36,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The tables of one storage account. */
-public final class AzureService implements Service {
+public final class AzureService implements CloudService {
   private static final Duration FIRST_TIMEOUT = Duration.ofSeconds(10);
 
   /** The service gives up on a request after 30 seconds. */
@@ -49,26 +49,26 @@ public final class AzureService implements Service {
 
   private static final CharMatcher LETTER =
       CharMatcher.inRange('a', 'z').or(CharMatcher.inRange('A', 'Z'));
-  private static final Spelling SPELLING =
-      new Spelling(LETTER, LETTER.or(CharMatcher.inRange('0', '9')), 3, 63);
+  private static final NameEncoding SPELLING =
+      new NameEncoding(LETTER, LETTER.or(CharMatcher.inRange('0', '9')), 3, 63);
   private static final KeySchema FOREIGN_KEY =
       new KeySchema(
           new KeySchema.Attribute(PropertyNames.PARTITION_KEY, Scalar.Kind.STRING),
           new KeySchema.Attribute(PropertyNames.ROW_KEY, Scalar.Kind.STRING));
 
-  private final Clients clients;
-  private final Calls calls;
+  private final AzureClients clients;
+  private final AzureRetrier calls;
 
   /** The types in the samples of other programs' tables. */
   private final Map<String, Map<String, AttributeType>> sampled = new ConcurrentHashMap<>();
 
   AzureService(Account account, Duration firstTimeout, Duration timeout) {
-    this.clients = new Clients(account);
-    this.calls = new Calls(account, firstTimeout, timeout);
+    this.clients = new AzureClients(account);
+    this.calls = new AzureRetrier(account, firstTimeout, timeout);
   }
 
   /** Sends nothing. */
-  public static Service open(Account account) {
+  public static CloudService open(Account account) {
     return new AzureService(account, FIRST_TIMEOUT, TIMEOUT);
   }
 
@@ -84,11 +84,11 @@ public final class AzureService implements Service {
   }
 
   @Override
-  public List<String> list(Patience patience) {
+  public List<String> list(WaitPolicy waitPolicy) {
     String only = clients.onlyTable();
     if (only != null) {
       // Such a token may not list the tables. Reading its own shows that it is good.
-      reads(foreign(only, Map.of()), patience)
+      reads(foreign(only, Map.of()), waitPolicy)
           .read(new Read.Scan(only, null, 1, null, Consistency.STRONG));
       return List.of(only);
     }
@@ -99,8 +99,8 @@ public final class AzureService implements Service {
       PagedResponse<TableItem> page =
           calls.read(
               "list its tables",
-              patience,
-              () -> Calls.onePage(clients.account().listTables(), from));
+              waitPolicy,
+              () -> AzureRetrier.onePage(clients.account().listTables(), from));
       page.getValue().forEach(table -> all.add(table.getName()));
       token = page.getContinuationToken();
     } while (token != null);
@@ -110,7 +110,7 @@ public final class AzureService implements Service {
 
   /** Every table has the same keys here, so what was declared is all that there is to know. */
   @Override
-  public TableDef describe(String table, @Nullable TableDef declared, Patience patience) {
+  public TableDef describe(String table, @Nullable TableDef declared, WaitPolicy waitPolicy) {
     return declared != null ? declared : foreign(table, sampled.getOrDefault(table, Map.of()));
   }
 
@@ -120,7 +120,7 @@ public final class AzureService implements Service {
     Map<String, AttributeType> types = new TreeMap<>();
     AttributeType mixed = AttributeType.of(AttributeType.Kind.PLAIN);
     for (Item item : sample) {
-      Version.of(item)
+      EntityVersion.of(item)
           .entity()
           .properties()
           .forEach(
@@ -145,16 +145,17 @@ public final class AzureService implements Service {
 
   /** A table has no settings here, and what it lacks has been refused by the rules. */
   @Override
-  public Runnable define(@Nullable TableDef before, @Nullable TableDef after, Patience patience) {
+  public Runnable define(
+      @Nullable TableDef before, @Nullable TableDef after, WaitPolicy waitPolicy) {
     if (before == null && after != null) {
-      createTable(after.name(), patience);
+      createTable(after.name(), waitPolicy);
     } else if (before != null && after == null) {
       String name = spell(before.name());
       calls.write(
           "drop table " + before.name(),
-          patience,
+          waitPolicy,
           () ->
-              Calls.unless(
+              AzureRetrier.unless(
                   clients.account().deleteTable(name).thenReturn(true),
                   refusal -> refusal.status == 404,
                   refusal -> false));
@@ -162,16 +163,16 @@ public final class AzureService implements Service {
     return () -> {};
   }
 
-  private void createTable(String table, Patience patience) {
+  private void createTable(String table, WaitPolicy waitPolicy) {
     String name = spell(table);
-    for (Backoff backoff = new Backoff(patience);
+    for (Backoff backoff = new Backoff(waitPolicy);
         backoff.pauses() < PAUSES_FOR_A_NAME;
         backoff.pause()) {
       if (calls.write(
           "create table " + table,
-          patience,
+          waitPolicy,
           () ->
-              Calls.unless(
+              AzureRetrier.unless(
                   clients.account().createTable(name).thenReturn(true),
                   refusal -> refusal.code.equals("TableBeingDeleted"),
                   refusal -> false))) {
@@ -186,7 +187,7 @@ public final class AzureService implements Service {
   }
 
   @Override
-  public TableStats stats(TableDef table, Patience patience) {
+  public TableStats stats(TableDef table, WaitPolicy waitPolicy) {
     throw ErrorCode.NOT_SUPPORTED.error(
         "Azure does not say how much table "
             + table.name()
@@ -194,24 +195,24 @@ public final class AzureService implements Service {
   }
 
   @Override
-  public Page read(TableDef table, Read request, Patience patience) {
-    return reads(table, patience).read(request);
+  public Page read(TableDef table, Read request, WaitPolicy waitPolicy) {
+    return reads(table, waitPolicy).read(request);
   }
 
   @Override
   public WriteResult write(
-      Function<String, TableDef> tables, WriteRequest request, Patience patience) {
+      Function<String, TableDef> tables, WriteRequest request, WaitPolicy waitPolicy) {
     return new EntityWriter(
             limits(),
             tables,
             new RemoteEntities(
-                table -> reads(table, patience), request instanceof WriteRequest.Batch),
-            patience)
+                table -> reads(table, waitPolicy), request instanceof WriteRequest.Batch),
+            waitPolicy)
         .write(request);
   }
 
-  private Reads reads(TableDef table, Patience patience) {
-    return new Reads(calls, clients.table(spell(table.name())), table, patience);
+  private AzureReads reads(TableDef table, WaitPolicy waitPolicy) {
+    return new AzureReads(calls, clients.table(spell(table.name())), table, waitPolicy);
   }
 
   /** The HTTP client is shared, and nothing else is held. */

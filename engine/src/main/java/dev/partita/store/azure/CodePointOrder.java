@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.CharMatcher;
 import dev.partita.store.capacity.Capacity;
-import dev.partita.store.entity.plan.Descent;
+import dev.partita.store.entity.plan.DescendingQuery;
 import dev.partita.store.item.Item;
 import dev.partita.store.item.KeyRange;
 import dev.partita.store.item.Text;
@@ -34,7 +34,9 @@ record CodePointOrder(TableDef table, Function<Read.Query, Page> service) {
     Item after = query.after();
     // Some keys that follow such a key in SQL's order may be before it in Azure's.
     boolean goesBack =
-        after != null && !Reads.hasToken(after) && Filters.DISORDERLY.matchesAnyOf(rowKey(after));
+        after != null
+            && !AzureReads.hasToken(after)
+            && ODataFilters.DISORDERLY.matchesAnyOf(rowKey(after));
     KeyRange range =
         after != null && goesBack
             ? query.range().intersect(KeyRange.above(new Text(rowKey(after)), false))
@@ -81,7 +83,7 @@ record CodePointOrder(TableDef table, Function<Read.Query, Page> service) {
   }
 
   private Page read(Read.Query query, KeyRange range, int limit, @Nullable Item after) {
-    return service.apply(Descent.ascent(query, range, limit, after));
+    return service.apply(DescendingQuery.ascent(query, range, limit, after));
   }
 
   private String rowKey(Item item) {

@@ -7,8 +7,8 @@ import com.azure.data.tables.models.TableEntity;
 import com.azure.data.tables.models.TableEntityUpdateMode;
 import com.azure.data.tables.models.TableTransactionAction;
 import com.azure.data.tables.models.TableTransactionActionType;
-import dev.partita.store.entity.plan.Action;
-import dev.partita.store.entity.plan.Entities;
+import dev.partita.store.entity.plan.EntityAction;
+import dev.partita.store.entity.plan.EntityOperations;
 import dev.partita.store.item.Item;
 import dev.partita.store.item.Key;
 import dev.partita.store.table.TableDef;
@@ -24,7 +24,8 @@ import reactor.core.publisher.Mono;
  *
  * @param batch whether the actions come of unconditional puts and deletes
  */
-record RemoteEntities(Function<TableDef, Reads> reads, boolean batch) implements Entities {
+record RemoteEntities(Function<TableDef, AzureReads> reads, boolean batch)
+    implements EntityOperations {
   @Override
   public @Nullable Item get(TableDef table, Key key) {
     List<Item> found = reads.apply(table).gets(List.of(key)).items();
@@ -33,27 +34,27 @@ record RemoteEntities(Function<TableDef, Reads> reads, boolean batch) implements
 
   @Override
   public boolean isVersion(Item item) {
-    return Version.isCarriedBy(item);
+    return EntityVersion.isCarriedBy(item);
   }
 
   @Override
-  public @Nullable Mismatch send(TableDef table, List<Action> actions) {
-    Reads target = reads.apply(table);
+  public @Nullable Mismatch send(TableDef table, List<EntityAction> actions) {
+    AzureReads target = reads.apply(table);
     List<TableTransactionAction> parts =
         actions.stream()
             .map(
                 action ->
                     new TableTransactionAction(
                         type(action.verb()),
-                        Version.toSend(table, action),
+                        EntityVersion.toSend(table, action),
                         action.version() != null))
             .toList();
     boolean alone = parts.size() == 1;
     TableEntity first = parts.get(0).getEntity();
-    boolean bare = alone && Filters.fitsInPath(first.getPartitionKey(), first.getRowKey());
+    boolean bare = alone && ODataFilters.fitsInPath(first.getPartitionKey(), first.getRowKey());
     Supplier<Mono<Optional<Mismatch>>> request =
         () ->
-            Calls.unless(
+            AzureRetrier.unless(
                 (bare
                         ? single(target.client(), parts.get(0))
                         : target.client().submitTransaction(parts))
@@ -66,12 +67,12 @@ record RemoteEntities(Function<TableDef, Reads> reads, boolean batch) implements
     String deed = "write to table " + table.name();
     Optional<Mismatch> mismatch =
         batch
-            ? target.calls().overwrite(deed, target.patience(), request)
-            : target.calls().write(deed, target.patience(), request);
+            ? target.calls().overwrite(deed, target.waitPolicy(), request)
+            : target.calls().write(deed, target.waitPolicy(), request);
     return mismatch.orElse(null);
   }
 
-  private static TableTransactionActionType type(Action.Verb verb) {
+  private static TableTransactionActionType type(EntityAction.Verb verb) {
     return switch (verb) {
       case INSERT -> TableTransactionActionType.CREATE;
       case REPLACE -> TableTransactionActionType.UPDATE_REPLACE;

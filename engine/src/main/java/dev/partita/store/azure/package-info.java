@@ -1,5 +1,5 @@
 /**
- * Azure Table Storage as a {@link dev.partita.store.remote.Service}. No other package imports
+ * Azure Table Storage as a {@link dev.partita.store.remote.CloudService}. No other package imports
  * Azure's SDK.
  */
 @NullMarked

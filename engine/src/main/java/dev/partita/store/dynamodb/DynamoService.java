@@ -3,13 +3,13 @@ package dev.partita.store.dynamodb;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.CharMatcher;
-import dev.partita.store.Patience;
+import dev.partita.store.WaitPolicy;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;
 import dev.partita.store.limit.Limits;
 import dev.partita.store.remote.Account;
-import dev.partita.store.remote.Service;
-import dev.partita.store.remote.Spelling;
+import dev.partita.store.remote.CloudService;
+import dev.partita.store.remote.NameEncoding;
 import dev.partita.store.request.Page;
 import dev.partita.store.request.Read;
 import dev.partita.store.request.WriteRequest;
@@ -21,7 +21,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One region of one DynamoDB account. */
-public final class DynamoService implements Service {
+public final class DynamoService implements CloudService {
   private static final CharMatcher NAME_CHARACTERS =
       CharMatcher.inRange('a', 'z')
           .or(CharMatcher.inRange('A', 'Z'))
@@ -29,28 +29,29 @@ public final class DynamoService implements Service {
           .or(CharMatcher.anyOf("_-."));
 
   /** Of tables and of indexes. */
-  static final Spelling NAMES = new Spelling(NAME_CHARACTERS, NAME_CHARACTERS, 3, 255);
+  static final NameEncoding NAMES = new NameEncoding(NAME_CHARACTERS, NAME_CHARACTERS, 3, 255);
 
-  static final Call LISTING = new Call("ListTables", List.of(), Call.Effect.READ);
+  static final DynamoOperation LISTING =
+      new DynamoOperation("ListTables", List.of(), DynamoOperation.Effect.READ);
 
-  private final Client client;
-  private final Writes writes;
+  private final RetryingClient client;
+  private final DynamoWrites writes;
   private final String region;
 
-  DynamoService(Account account, Client.Persistence persistence) {
-    this.client = new Client(account, persistence);
-    this.writes = new Writes(client);
+  DynamoService(Account account, RetryingClient.Persistence persistence) {
+    this.client = new RetryingClient(account, persistence);
+    this.writes = new DynamoWrites(client);
     this.region = account.location();
   }
 
   /** Fails at once unless the service answers and accepts the credentials. */
   public static DynamoService open(Account account) {
-    DynamoService service = new DynamoService(account, Client.Persistence.USUAL);
+    DynamoService service = new DynamoService(account, RetryingClient.Persistence.USUAL);
     try {
       service.client.send(
           LISTING,
-          Client.Persistence.CONNECTING,
-          Patience.ENDLESS,
+          RetryingClient.Persistence.CONNECTING,
+          WaitPolicy.ENDLESS,
           sdk -> sdk.listTables(request -> request.limit(1)));
     } catch (PartitaException e) {
       // Only someone who is known is denied a permission.
@@ -78,48 +79,50 @@ public final class DynamoService implements Service {
   }
 
   @Override
-  public List<String> list(Patience patience) {
-    return new Descriptions(client, patience).list();
+  public List<String> list(WaitPolicy waitPolicy) {
+    return new TableDescriptions(client, waitPolicy).list();
   }
 
   @Override
-  public @Nullable TableDef describe(String table, @Nullable TableDef declared, Patience patience) {
-    return new Descriptions(client, patience).definition(table, declared);
+  public @Nullable TableDef describe(
+      String table, @Nullable TableDef declared, WaitPolicy waitPolicy) {
+    return new TableDescriptions(client, waitPolicy).definition(table, declared);
   }
 
   @Override
-  public Runnable define(@Nullable TableDef before, @Nullable TableDef after, Patience patience) {
+  public Runnable define(
+      @Nullable TableDef before, @Nullable TableDef after, WaitPolicy waitPolicy) {
     if (before == null) {
-      return create(requireNonNull(after), patience).ready();
+      return create(requireNonNull(after), waitPolicy).ready();
     }
-    Definitions definitions = new Definitions(client, before.name(), patience);
+    DynamoDdl definitions = new DynamoDdl(client, before.name(), waitPolicy);
     return after == null ? definitions.drop() : definitions.change(before, after);
   }
 
   @Override
-  public Creation create(TableDef table, Patience patience) {
-    return new Definitions(client, table.name(), patience).create(table);
+  public Creation create(TableDef table, WaitPolicy waitPolicy) {
+    return new DynamoDdl(client, table.name(), waitPolicy).create(table);
   }
 
   @Override
-  public void awaitIndex(String table, String index, Patience patience) {
-    new Definitions(client, table, patience).awaitIndex(NAMES.of(index));
+  public void awaitIndex(String table, String index, WaitPolicy waitPolicy) {
+    new DynamoDdl(client, table, waitPolicy).awaitIndex(NAMES.of(index));
   }
 
   @Override
-  public TableStats stats(TableDef table, Patience patience) {
-    return new Descriptions(client, patience).stats(table);
+  public TableStats stats(TableDef table, WaitPolicy waitPolicy) {
+    return new TableDescriptions(client, waitPolicy).stats(table);
   }
 
   @Override
-  public Page read(TableDef table, Read request, Patience patience) {
-    return new Reads(client, table, request, patience).page();
+  public Page read(TableDef table, Read request, WaitPolicy waitPolicy) {
+    return new DynamoReads(client, table, request, waitPolicy).page();
   }
 
   @Override
   public WriteResult write(
-      Function<String, TableDef> tables, WriteRequest request, Patience patience) {
-    return writes.write(tables, request, patience);
+      Function<String, TableDef> tables, WriteRequest request, WaitPolicy waitPolicy) {
+    return writes.write(tables, request, waitPolicy);
   }
 
   @Override

@@ -89,7 +89,7 @@ final class IndexDescriptions {
               IndexDef.Kind.GLOBAL,
               key(table, index.keySchema()),
               included,
-              Descriptions.throughput(table, index.provisionedThroughput()));
+              TableDescriptions.throughput(table, index.provisionedThroughput()));
       if (isFilled(index)) {
         readable.add(def);
       } else {
@@ -132,7 +132,8 @@ final class IndexDescriptions {
                 type ->
                     new KeySchema.Attribute(
                         type.attributeName(),
-                        requireNonNull(Values.KEY_TYPES.inverse().get(type.attributeType()))))
+                        requireNonNull(
+                            AttributeValues.KEY_TYPES.inverse().get(type.attributeType()))))
             .toList();
     return new KeySchema(attributes.get(0), Iterables.get(attributes, 1, null));
   }

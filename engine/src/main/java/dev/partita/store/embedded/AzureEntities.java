@@ -1,9 +1,9 @@
 package dev.partita.store.embedded;
 
-import dev.partita.store.embedded.traffic.Bill;
-import dev.partita.store.entity.plan.Action;
-import dev.partita.store.entity.plan.Action.Verb;
-import dev.partita.store.entity.plan.Entities;
+import dev.partita.store.embedded.traffic.RequestCharges;
+import dev.partita.store.entity.plan.EntityAction;
+import dev.partita.store.entity.plan.EntityAction.Verb;
+import dev.partita.store.entity.plan.EntityOperations;
 import dev.partita.store.item.Item;
 import dev.partita.store.item.Key;
 import dev.partita.store.item.Scalar;
@@ -16,10 +16,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Azure's own writes, made in one commit. An item is its own version. */
-record AzureEntities(Writing writing) implements Entities {
+record AzureEntities(CommitWriter writing) implements EntityOperations {
   @Override
   public @Nullable Item get(TableDef def, Key key) {
-    Bill reads = new Bill(writing.service.reads);
+    RequestCharges reads = new RequestCharges(writing.service.reads);
     Page page =
         new AzureReader(writing.limits, table(def), writing.commit.contents(), reads)
             .gets(List.of(key));
@@ -33,8 +33,8 @@ record AzureEntities(Writing writing) implements Entities {
   }
 
   @Override
-  public @Nullable Mismatch send(TableDef def, List<Action> actions) {
-    Table table = table(def);
+  public @Nullable Mismatch send(TableDef def, List<EntityAction> actions) {
+    StoredTable table = table(def);
     Scalar partition = def.key().of(actions.get(0).item()).partition();
     writing.bill.add(table.shards(), 0, partition, 1, 0);
     writing.bill.addItems(table.shards(), partition, actions.size());
@@ -49,7 +49,7 @@ record AzureEntities(Writing writing) implements Entities {
     return null;
   }
 
-  private static @Nullable Found mismatch(Action action, @Nullable Item stored) {
+  private static @Nullable Found mismatch(EntityAction action, @Nullable Item stored) {
     return switch (action.verb()) {
       case INSERT_OR_REPLACE, INSERT_OR_MERGE -> null;
       case INSERT -> stored == null ? null : Found.AN_ENTITY;
@@ -62,7 +62,7 @@ record AzureEntities(Writing writing) implements Entities {
     };
   }
 
-  private void take(Table table, Action action) {
+  private void take(StoredTable table, EntityAction action) {
     Item before = stored(table, action);
     Item after = action.verb() == Verb.DELETE ? null : action.item();
     if (before != null && (action.verb() == Verb.MERGE || action.verb() == Verb.INSERT_OR_MERGE)) {
@@ -72,14 +72,15 @@ record AzureEntities(Writing writing) implements Entities {
       ItemRules.check(writing.limits, table.def(), after);
     }
     Key key = table.def().key().of(action.item());
-    writing.replace(table, key, table.items().key(key), before, after, 0, Writing.Cause.REQUEST);
+    writing.replace(
+        table, key, table.items().key(key), before, after, 0, CommitWriter.Cause.REQUEST);
   }
 
-  private @Nullable Item stored(Table table, Action action) {
+  private @Nullable Item stored(StoredTable table, EntityAction action) {
     return writing.commit.contents().get(table.items().key(table.def().key().of(action.item())));
   }
 
-  private Table table(TableDef def) {
+  private StoredTable table(TableDef def) {
     return writing.commit.state().table(def.name());
   }
 }

@@ -2,10 +2,10 @@ package dev.partita.store.embedded;
 
 import dev.partita.store.capacity.Capacity;
 import dev.partita.store.embedded.storage.Contents;
-import dev.partita.store.embedded.storage.Cursor;
-import dev.partita.store.embedded.storage.Span;
-import dev.partita.store.embedded.traffic.Bill;
-import dev.partita.store.entity.plan.Descent;
+import dev.partita.store.embedded.storage.EntryCursor;
+import dev.partita.store.embedded.storage.KeySpan;
+import dev.partita.store.embedded.traffic.RequestCharges;
+import dev.partita.store.entity.plan.DescendingQuery;
 import dev.partita.store.item.Item;
 import dev.partita.store.item.Key;
 import dev.partita.store.item.Scalar;
@@ -21,7 +21,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Answers one {@link Read} as Azure would: a page ends by its count, and a unit is a request. */
-record AzureReader(Limits limits, Table table, Contents contents, Bill bill) {
+record AzureReader(Limits limits, StoredTable table, Contents contents, RequestCharges bill) {
   Page read(Read request) {
     EntityRules.check(request);
     ReadRules.check(limits, table.def(), request);
@@ -30,7 +30,7 @@ record AzureReader(Limits limits, Table table, Contents contents, Bill bill) {
     } else if (request instanceof Read.BatchGet batch) {
       return gets(batch.keys());
     } else if (request instanceof Read.Query query) {
-      return Descent.read(
+      return DescendingQuery.read(
           table.def(),
           query,
           part ->
@@ -58,9 +58,9 @@ record AzureReader(Limits limits, Table table, Contents contents, Bill bill) {
         items, null, List.of(), Page.bytesOf(items), Capacity.readRequests(keys.size()));
   }
 
-  private Page page(Span span, @Nullable Scalar partition, int limit, @Nullable Item after) {
+  private Page page(KeySpan span, @Nullable Scalar partition, int limit, @Nullable Item after) {
     KeySchema key = table.def().key();
-    Cursor cursor =
+    EntryCursor cursor =
         contents.read(after == null ? span : span.after(table.items().key(key.of(after))), false);
     long most = Math.min(limit, limits.get(Limit.PAGE_ITEMS));
     List<Item> items = new ArrayList<>();

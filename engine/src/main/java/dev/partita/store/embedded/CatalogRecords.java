@@ -2,9 +2,9 @@ package dev.partita.store.embedded;
 
 import dev.partita.store.embedded.storage.Commit;
 import dev.partita.store.embedded.storage.Contents;
-import dev.partita.store.embedded.storage.Cursor;
+import dev.partita.store.embedded.storage.EntryCursor;
+import dev.partita.store.embedded.storage.KeySpace;
 import dev.partita.store.embedded.storage.PartitionOrder;
-import dev.partita.store.embedded.storage.Space;
 import dev.partita.store.item.Item;
 import dev.partita.store.item.Key;
 import dev.partita.store.item.Num;
@@ -21,9 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps the schema and the identity counters in storage, as items beside the data. */
 final class CatalogRecords {
-  private static final Space COUNTERS = new Space(Space.FIRST_ID, PartitionOrder.RANGE);
-  private static final Space TABLES = new Space(Space.FIRST_ID + 1, PartitionOrder.RANGE);
-  private static final Space VIEWS = new Space(Space.FIRST_ID + 2, PartitionOrder.RANGE);
+  private static final KeySpace COUNTERS = new KeySpace(KeySpace.FIRST_ID, PartitionOrder.RANGE);
+  private static final KeySpace TABLES = new KeySpace(KeySpace.FIRST_ID + 1, PartitionOrder.RANGE);
+  private static final KeySpace VIEWS = new KeySpace(KeySpace.FIRST_ID + 2, PartitionOrder.RANGE);
 
   /** The ids below this one are kept for the store's own records. */
   static final int FIRST_TABLE_SPACE = 16;
@@ -37,28 +37,28 @@ final class CatalogRecords {
 
   private CatalogRecords() {}
 
-  static Schema load(Contents contents, PartitionOrder order, long now) {
-    Map<String, List<Table>> tables = new LinkedHashMap<>();
+  static StoredCatalog load(Contents contents, PartitionOrder order, long now) {
+    Map<String, List<StoredTable>> tables = new LinkedHashMap<>();
     Map<String, TableDef> defs = new LinkedHashMap<>();
-    for (Cursor cursor = all(contents, TABLES); cursor.next(); ) {
-      List<Table> copies = TableCodec.decode(cursor.item(), order, now);
-      Table table = copies.get(0);
+    for (EntryCursor cursor = all(contents, TABLES); cursor.next(); ) {
+      List<StoredTable> copies = TableCodec.decode(cursor.item(), order, now);
+      StoredTable table = copies.get(0);
       table.identity().set(counter(contents, key(COUNTERS, table.name())));
       tables.put(table.name(), copies);
       defs.put(table.name(), table.visibleDef());
     }
     Map<String, String> views = new LinkedHashMap<>();
-    for (Cursor cursor = all(contents, VIEWS); cursor.next(); ) {
+    for (EntryCursor cursor = all(contents, VIEWS); cursor.next(); ) {
       Map<String, Value> view = cursor.item().toMap();
       views.put(TableCodec.text(view, "name"), TableCodec.text(view, "text"));
     }
     int nextSpace = (int) Math.max(FIRST_TABLE_SPACE, counter(contents, NEXT_SPACE));
-    return new Schema(tables, new Catalog(defs, views), order, nextSpace);
+    return new StoredCatalog(tables, new Catalog(defs, views), order, nextSpace);
   }
 
   /** Sets a table's copies, none to remove it, and frees the spaces that it no longer uses. */
-  static void saveTable(Commit<Schema> commit, String name, List<Table> copies) {
-    Set<Space> unused = new LinkedHashSet<>();
+  static void saveTable(Commit<StoredCatalog> commit, String name, List<StoredTable> copies) {
+    Set<KeySpace> unused = new LinkedHashSet<>();
     commit
         .state()
         .tables()
@@ -75,7 +75,7 @@ final class CatalogRecords {
   }
 
   /** Replaces one region's copy of a table. */
-  static void saveCopy(Commit<Schema> commit, Table copy) {
+  static void saveCopy(Commit<StoredCatalog> commit, StoredTable copy) {
     saveTable(
         commit,
         copy.name(),
@@ -89,11 +89,11 @@ final class CatalogRecords {
     return counter(contents, MANUAL_TIME);
   }
 
-  static void saveManualTime(Commit<Schema> commit, long millis) {
+  static void saveManualTime(Commit<StoredCatalog> commit, long millis) {
     saveCounter(commit, MANUAL_TIME, millis);
   }
 
-  static void saveView(Commit<Schema> commit, String name, @Nullable String text) {
+  static void saveView(Commit<StoredCatalog> commit, String name, @Nullable String text) {
     commit.setState(commit.state().withView(name, text));
     commit.set(
         key(VIEWS, name),
@@ -101,18 +101,18 @@ final class CatalogRecords {
   }
 
   /** The counter travels with the writes that may have used it, so it needs no sync of its own. */
-  static void saveIdentity(Commit<Schema> commit, Table table) {
+  static void saveIdentity(Commit<StoredCatalog> commit, StoredTable table) {
     long given = table.identity().get();
     if (given > 0) {
       saveCounter(commit, key(COUNTERS, table.name()), given);
     }
   }
 
-  static void restartIdentity(Commit<Schema> commit, String table) {
+  static void restartIdentity(Commit<StoredCatalog> commit, String table) {
     commit.set(key(COUNTERS, table), null);
   }
 
-  private static void saveCounter(Commit<Schema> commit, byte[] key, long value) {
+  private static void saveCounter(Commit<StoredCatalog> commit, byte[] key, long value) {
     commit.set(key, Item.wrap(COUNTER, new Value[] {Num.of(value)}));
   }
 
@@ -121,11 +121,11 @@ final class CatalogRecords {
     return saved != null && saved.valueAt(0) instanceof Num value ? value.longValue() : 0;
   }
 
-  private static byte[] key(Space space, String name) {
+  private static byte[] key(KeySpace space, String name) {
     return space.key(new Key(new Text(name), null));
   }
 
-  private static Cursor all(Contents contents, Space space) {
+  private static EntryCursor all(Contents contents, KeySpace space) {
     return contents.read(space.all(), false);
   }
 }

@@ -1,12 +1,12 @@
 package dev.partita.store.embedded;
 
 import dev.partita.store.embedded.storage.Contents;
-import dev.partita.store.embedded.storage.Cursor;
 import dev.partita.store.embedded.storage.Disk;
+import dev.partita.store.embedded.storage.EntryCursor;
 import dev.partita.store.embedded.storage.FileCheck;
+import dev.partita.store.embedded.storage.KeySpace;
 import dev.partita.store.embedded.storage.LocalDisk;
 import dev.partita.store.embedded.storage.PartitionOrder;
-import dev.partita.store.embedded.storage.Space;
 import dev.partita.store.error.PartitaException;
 import dev.partita.store.item.Item;
 import dev.partita.store.item.Key;
@@ -48,7 +48,7 @@ public final class DatabaseCheck {
   }
 
   private void tables(Contents contents, PartitionOrder order) {
-    for (Table table : CatalogRecords.load(contents, order, 0).allCopies()) {
+    for (StoredTable table : CatalogRecords.load(contents, order, 0).allCopies()) {
       String name = table.name() + (table.region().isEmpty() ? "" : " in " + table.region());
       Part rows = new Part(contents, table, "Table " + name);
       tables++;
@@ -56,7 +56,7 @@ public final class DatabaseCheck {
         continue;
       }
       // An index that a crash left unfinished is removed by the next open.
-      for (Table.Index index : table.indexes()) {
+      for (StoredTable.Index index : table.indexes()) {
         if (!index.filling()) {
           Part entries = new Part(contents, table, "Index " + index.def().name() + " of " + name);
           indexes += entries.isReadable(() -> entries.checkIndex(index)) ? 1 : 0;
@@ -68,11 +68,11 @@ public final class DatabaseCheck {
   /** A table's items, or one of its indexes. */
   private final class Part {
     private final Contents contents;
-    private final Table table;
+    private final StoredTable table;
     private final KeySchema key;
     private final String name;
 
-    Part(Contents contents, Table table, String name) {
+    Part(Contents contents, StoredTable table, String name) {
       this.contents = contents;
       this.table = table;
       this.key = table.def().key();
@@ -98,7 +98,7 @@ public final class DatabaseCheck {
       return checkCount(table.items());
     }
 
-    void checkIndex(Table.Index index) {
+    void checkIndex(StoredTable.Index index) {
       report(
           "has no entry, or a wrong one, for items of its table",
           table.items(),
@@ -123,10 +123,10 @@ public final class DatabaseCheck {
     }
 
     /** One line for all the entries of {@code space} that are not sound, if there are any. */
-    private void report(String fault, Space space, BiPredicate<byte[], Item> sound) {
+    private void report(String fault, KeySpace space, BiPredicate<byte[], Item> sound) {
       long count = 0;
       Key first = null;
-      for (Cursor cursor = contents.read(space.all(), false); cursor.next(); ) {
+      for (EntryCursor cursor = contents.read(space.all(), false); cursor.next(); ) {
         Item item = cursor.item();
         if (!sound.test(cursor.key(), item) && count++ == 0) {
           first = key.find(item);
@@ -137,7 +137,7 @@ public final class DatabaseCheck {
       }
     }
 
-    private long checkCount(Space space) {
+    private long checkCount(KeySpace space) {
       TableStats.Size found = contents.count(space.all());
       TableStats.Size kept = contents.size(space.id());
       if (!found.equals(kept)) {

@@ -1,13 +1,13 @@
 package dev.partita.store.embedded;
 
-import dev.partita.store.Patience;
 import dev.partita.store.Store;
+import dev.partita.store.WaitPolicy;
 import dev.partita.store.embedded.storage.Disk;
 import dev.partita.store.embedded.storage.FileNames;
 import dev.partita.store.embedded.storage.LocalDisk;
 import dev.partita.store.embedded.storage.PartitionOrder;
-import dev.partita.store.embedded.storage.Settings;
 import dev.partita.store.embedded.storage.Storage;
+import dev.partita.store.embedded.storage.StorageSettings;
 import dev.partita.store.limit.Limits;
 import dev.partita.store.limit.Profile;
 import dev.partita.store.simulation.Staleness;
@@ -19,10 +19,10 @@ import java.util.stream.Stream;
 
 /** A database in this process, in memory or in a directory. Safe to share between threads. */
 public final class EmbeddedDatabase implements AutoCloseable {
-  private final Service service;
+  private final EmbeddedEngine service;
 
-  private EmbeddedDatabase(DatabaseOptions options, Storage<Schema> storage) {
-    this.service = new Service(options, storage);
+  private EmbeddedDatabase(DatabaseOptions options, Storage<StoredCatalog> storage) {
+    this.service = new EmbeddedEngine(options, storage);
   }
 
   public static EmbeddedDatabase inMemory() {
@@ -34,12 +34,12 @@ public final class EmbeddedDatabase implements AutoCloseable {
   }
 
   public static EmbeddedDatabase inMemory(DatabaseOptions options) {
-    return inMemory(ordered(Settings.forMemory(), options), options);
+    return inMemory(ordered(StorageSettings.forMemory(), options), options);
   }
 
-  static EmbeddedDatabase inMemory(Settings settings, DatabaseOptions options) {
+  static EmbeddedDatabase inMemory(StorageSettings settings, DatabaseOptions options) {
     return new EmbeddedDatabase(
-        options, Storage.inMemory(settings, Schema.empty(settings.order())));
+        options, Storage.inMemory(settings, StoredCatalog.empty(settings.order())));
   }
 
   /** Opens the database in {@code dir}, making one if the directory is missing or empty. */
@@ -48,7 +48,7 @@ public final class EmbeddedDatabase implements AutoCloseable {
   }
 
   public static EmbeddedDatabase open(Path dir, DatabaseOptions options) {
-    return open(LocalDisk.at(dir), ordered(Settings.forDisk(), options), options);
+    return open(LocalDisk.at(dir), ordered(StorageSettings.forDisk(), options), options);
   }
 
   /** Whether {@link #open(Path)} would have the right to write to the database in {@code dir}. */
@@ -58,13 +58,13 @@ public final class EmbeddedDatabase implements AutoCloseable {
 
   /** Opens a database and changes none of its files. The caller must send it no write. */
   public static EmbeddedDatabase openToRead(Path dir, DatabaseOptions options) {
-    return open(LocalDisk.toRead(dir), ordered(Settings.forDisk(), options), options);
+    return open(LocalDisk.toRead(dir), ordered(StorageSettings.forDisk(), options), options);
   }
 
   /** The order of its keys is all that a database stores of its profile. */
-  private static Settings ordered(Settings settings, DatabaseOptions options) {
+  private static StorageSettings ordered(StorageSettings settings, DatabaseOptions options) {
     PartitionOrder order = options.limits().isAzure() ? PartitionOrder.RANGE : PartitionOrder.HASH;
-    return new Settings(order, settings.bufferBytes(), settings.fileBytes());
+    return new StorageSettings(order, settings.bufferBytes(), settings.fileBytes());
   }
 
   /** Makes the directory if it is missing, so that it outlives a power cut. */
@@ -83,12 +83,12 @@ public final class EmbeddedDatabase implements AutoCloseable {
   }
 
   /** Opens the database on any disk, such as one that a test makes fail. */
-  public static EmbeddedDatabase open(Disk disk, Settings settings) {
+  public static EmbeddedDatabase open(Disk disk, StorageSettings settings) {
     return open(disk, settings, DatabaseOptions.DEFAULTS);
   }
 
-  static EmbeddedDatabase open(Disk disk, Settings settings, DatabaseOptions options) {
-    Storage<Schema> storage =
+  static EmbeddedDatabase open(Disk disk, StorageSettings settings, DatabaseOptions options) {
+    Storage<StoredCatalog> storage =
         Storage.open(
             disk,
             settings,
@@ -99,7 +99,7 @@ public final class EmbeddedDatabase implements AutoCloseable {
               return CatalogRecords.load(contents, order, options.clock().millis());
             });
     try {
-      storage.write(false, commit -> Backfill.abandon(commit, index -> true));
+      storage.write(false, commit -> IndexBackfill.abandon(commit, index -> true));
     } catch (RuntimeException | Error e) {
       storage.close();
       throw e;
@@ -123,8 +123,8 @@ public final class EmbeddedDatabase implements AutoCloseable {
 
   /** A view for one connection. It holds nothing, and needs no closing. */
   public Store connect(StoreOptions options) {
-    return new Connection(
-        service, options, service.gate(Throttle.OFF, Patience.ENDLESS), Staleness.ANY);
+    return new EmbeddedStore(
+        service, options, service.gate(Throttle.OFF, WaitPolicy.ENDLESS), Staleness.ANY);
   }
 
   /** Waits for a write in progress, then releases everything. Later calls fail. */

@@ -2,7 +2,7 @@ package dev.partita.store.embedded;
 
 import dev.partita.store.capacity.Capacity;
 import dev.partita.store.capacity.Prices;
-import dev.partita.store.embedded.storage.Space;
+import dev.partita.store.embedded.storage.KeySpace;
 import dev.partita.store.expression.Conditions;
 import dev.partita.store.expression.Edits;
 import dev.partita.store.item.Item;
@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One write and the item that it meets. */
 final class ItemWrite {
-  private final Writing writing;
-  private final Table table;
+  private final CommitWriter writing;
+  private final StoredTable table;
   private final Write write;
   private final Key key;
   private final byte[] storedKey;
@@ -23,7 +23,7 @@ final class ItemWrite {
   private @Nullable Item after;
 
   /** Takes a write that has passed {@link WriteRules}, and the key that they found. */
-  ItemWrite(Writing writing, Table table, Write write, Key key) {
+  ItemWrite(CommitWriter writing, StoredTable table, Write write, Key key) {
     this.writing = writing;
     this.table = table;
     this.write = write;
@@ -47,7 +47,7 @@ final class ItemWrite {
   double billNotMade(boolean transactional) {
     Item wanted = write instanceof Write.Put put && conditionHolds() ? put.item() : null;
     double units = Prices.write(before, wanted, transactional);
-    writing.bill.add(table.shards(), Space.hashOf(storedKey), key.partition(), units, 0);
+    writing.bill.add(table.shards(), KeySpace.hashOf(storedKey), key.partition(), units, 0);
     return units;
   }
 
@@ -64,7 +64,7 @@ final class ItemWrite {
     }
     double units = Prices.write(before, after, transactional);
     double indexUnits =
-        writing.replace(table, key, storedKey, before, after, units, Writing.Cause.REQUEST);
+        writing.replace(table, key, storedKey, before, after, units, CommitWriter.Cause.REQUEST);
     int others = table.def().features().regions().size() - 1;
     if (others <= 0) {
       return units + indexUnits;

@@ -5,14 +5,14 @@ import static java.util.Objects.requireNonNull;
 import dev.partita.store.capacity.Capacity;
 import dev.partita.store.capacity.Consistency;
 import dev.partita.store.capacity.Prices;
-import dev.partita.store.embedded.partition.Layout;
 import dev.partita.store.embedded.partition.Partition;
+import dev.partita.store.embedded.partition.PartitionMap;
 import dev.partita.store.embedded.storage.Contents;
-import dev.partita.store.embedded.storage.Cursor;
-import dev.partita.store.embedded.storage.Space;
-import dev.partita.store.embedded.storage.Span;
-import dev.partita.store.embedded.traffic.Bill;
-import dev.partita.store.embedded.traffic.Shards;
+import dev.partita.store.embedded.storage.EntryCursor;
+import dev.partita.store.embedded.storage.KeySpace;
+import dev.partita.store.embedded.storage.KeySpan;
+import dev.partita.store.embedded.traffic.PartitionedCapacity;
+import dev.partita.store.embedded.traffic.RequestCharges;
 import dev.partita.store.item.Item;
 import dev.partita.store.item.Key;
 import dev.partita.store.limit.ItemRules;
@@ -30,11 +30,11 @@ import org.jspecify.annotations.Nullable;
 /** Answers one {@link Read} from the contents as of one commit. */
 final class PageReader {
   private final Limits limits;
-  private final Table table;
+  private final StoredTable table;
   private final Contents contents;
-  private final Bill bill;
+  private final RequestCharges bill;
 
-  PageReader(Limits limits, Table table, Contents contents, Bill bill) {
+  PageReader(Limits limits, StoredTable table, Contents contents, RequestCharges bill) {
     this.limits = limits;
     this.table = table;
     this.contents = contents;
@@ -57,7 +57,7 @@ final class PageReader {
     Item item = contents.get(stored);
     int size = item == null ? 0 : item.size();
     double units = Prices.read(size, get.consistency());
-    bill.add(table.shards(), Space.hashOf(stored), get.key().partition(), units, 0);
+    bill.add(table.shards(), KeySpace.hashOf(stored), get.key().partition(), units, 0);
     return new Page(
         item == null ? List.of() : List.of(item), null, List.of(), size, oneRequest(units));
   }
@@ -69,13 +69,13 @@ final class PageReader {
     long maxPartitionBytes = limits.get(Limit.BATCH_GET_PARTITION_BYTES);
     List<Item> items = new ArrayList<>(batch.keys().size());
     List<Key> unprocessed = new ArrayList<>();
-    Layout layout = table.shards().layout();
+    PartitionMap layout = table.shards().layout();
     long[] partitionBytes = new long[layout.count()];
     long bytes = 0;
     double units = 0;
     for (Key key : batch.keys()) {
       byte[] stored = table.items().key(key);
-      long hash = Space.hashOf(stored);
+      long hash = KeySpace.hashOf(stored);
       Partition partition = layout.holding(hash);
       Item item = contents.get(stored);
       int size = item == null ? 0 : item.size();
@@ -100,9 +100,9 @@ final class PageReader {
   }
 
   private Page query(Read.Query query) {
-    Table.Index index = query.index() == null ? null : table.index(query.index());
+    StoredTable.Index index = query.index() == null ? null : table.index(query.index());
     ReadRules.check(limits, table.def(), index == null ? null : index.def(), query);
-    Span span = space(index).partition(query.partition(), query.range());
+    KeySpan span = space(index).partition(query.partition(), query.range());
     if (query.after() != null) {
       byte[] last = storedKey(index, query.after());
       span = query.descending() ? span.before(last) : span.after(last);
@@ -112,9 +112,9 @@ final class PageReader {
   }
 
   private Page scan(Read.Scan scan) {
-    Table.Index index = scan.index() == null ? null : table.index(scan.index());
+    StoredTable.Index index = scan.index() == null ? null : table.index(scan.index());
     ReadRules.check(limits, table.def(), index == null ? null : index.def(), scan);
-    Span span = space(index).all();
+    KeySpan span = space(index).all();
     if (scan.after() != null) {
       span = span.after(storedKey(index, scan.after()));
     }
@@ -123,14 +123,14 @@ final class PageReader {
 
   /** A page of {@code query}, or of a scan, which pays in each partition for what it read there. */
   private Page page(
-      Span span,
+      KeySpan span,
       Read.@Nullable Query query,
-      Table.@Nullable Index index,
+      StoredTable.@Nullable Index index,
       boolean fetch,
       int limit,
       Consistency consistency) {
-    Cursor cursor = contents.read(span, query != null && query.descending());
-    Shards shards = table.shardsOf(index);
+    EntryCursor cursor = contents.read(span, query != null && query.descending());
+    PartitionedCapacity shards = table.shardsOf(index);
     long hash = span.firstHash();
     long partitionEnd = 0;
     double billed = 0;
@@ -142,7 +142,7 @@ final class PageReader {
     long fetchedBytes = 0;
     while (resumeAfter == null && cursor.next()) {
       if (query == null) {
-        long next = Space.hashOf(cursor.key());
+        long next = KeySpace.hashOf(cursor.key());
         if (next >= partitionEnd) {
           if (!items.isEmpty()) {
             double soFar = Prices.read(entryBytes, consistency);
@@ -170,16 +170,16 @@ final class PageReader {
     return new Page(items, resumeAfter, List.of(), bytesRead + entryBytes, oneRequest(units));
   }
 
-  private Item keyAttributes(Table.@Nullable Index index, Item item) {
+  private Item keyAttributes(StoredTable.@Nullable Index index, Item item) {
     KeySchema key = table.def().key();
     return item.select(name -> key.has(name) || (index != null && index.def().key().has(name)));
   }
 
-  private Space space(Table.@Nullable Index index) {
+  private KeySpace space(StoredTable.@Nullable Index index) {
     return index == null ? table.items() : index.entries();
   }
 
-  private byte[] storedKey(Table.@Nullable Index index, Item item) {
+  private byte[] storedKey(StoredTable.@Nullable Index index, Item item) {
     Key key = table.def().key().of(item);
     return index == null ? table.items().key(key) : index.keyOf(item, key);
   }

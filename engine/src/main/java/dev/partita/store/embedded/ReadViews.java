@@ -39,24 +39,24 @@ final class ReadViews {
     private final Catalog catalog;
     private final long writtenAtStart = written;
     private final long bufferBytes;
-    private volatile @Nullable Snapshot<Schema> snapshot;
+    private volatile @Nullable Snapshot<StoredCatalog> snapshot;
     private volatile boolean used = true;
     private volatile @Nullable String revokedBecause;
     private long usedAt;
 
     /** What a lagging index or replica showed it, by the lag in milliseconds. */
-    private Map<Long, Snapshot<Schema>> trailing = Map.of();
+    private Map<Long, Snapshot<StoredCatalog>> trailing = Map.of();
 
-    private View(Snapshot<Schema> snapshot) {
+    private View(Snapshot<StoredCatalog> snapshot) {
       this.snapshot = snapshot;
       this.catalog = snapshot.state().catalog();
       this.bufferBytes = snapshot.contents().heapBytes();
     }
 
     /** Its snapshot, for one read. The caller must close it. */
-    Snapshot<Schema> retain() {
+    Snapshot<StoredCatalog> retain() {
       keepAlive();
-      Snapshot<Schema> held = snapshot;
+      Snapshot<StoredCatalog> held = snapshot;
       if (held == null || !held.retain()) {
         throw gone();
       }
@@ -67,12 +67,12 @@ final class ReadViews {
      * The same for a read that trails by {@code lag}. The first such read fixes the moment, to what
      * {@code past} gives, or to the view's own if that is null or later.
      */
-    synchronized Snapshot<Schema> retainTrailing(
-        long lag, Supplier<@Nullable Snapshot<Schema>> past) {
-      try (Snapshot<Schema> own = retain()) {
-        Snapshot<Schema> held = trailing.get(lag);
+    synchronized Snapshot<StoredCatalog> retainTrailing(
+        long lag, Supplier<@Nullable Snapshot<StoredCatalog>> past) {
+      try (Snapshot<StoredCatalog> own = retain()) {
+        Snapshot<StoredCatalog> held = trailing.get(lag);
         if (held == null) {
-          try (Snapshot<Schema> old = past.get()) {
+          try (Snapshot<StoredCatalog> old = past.get()) {
             held = old == null || old.isAfter(own) ? own : old;
             held.retain();
           }
@@ -111,7 +111,7 @@ final class ReadViews {
 
     @Override
     public synchronized void close() {
-      Snapshot<Schema> held = snapshot;
+      Snapshot<StoredCatalog> held = snapshot;
       if (held != null) {
         snapshot = null;
         open.remove(this);
@@ -123,7 +123,7 @@ final class ReadViews {
   }
 
   /** Takes over {@code snapshot}, and closes it with the view. */
-  View open(Snapshot<Schema> snapshot) {
+  View open(Snapshot<StoredCatalog> snapshot) {
     View view = new View(snapshot);
     open.add(view);
     return view;

@@ -1,6 +1,6 @@
 package dev.partita.store.embedded;
 
-import dev.partita.store.embedded.change.Outbox;
+import dev.partita.store.embedded.change.ReplicationOutbox;
 import dev.partita.store.item.Item;
 import dev.partita.store.item.Key;
 import java.util.OptionalLong;
@@ -18,9 +18,10 @@ final class Replication {
     this.lag = lag;
   }
 
-  void send(Writing writing, Table from, Key key, @Nullable Item item) {
-    Outbox.post(
-        writing.commit, new Outbox.Letter(writing.now, from.name(), from.region(), key, item));
+  void send(CommitWriter writing, StoredTable from, Key key, @Nullable Item item) {
+    ReplicationOutbox.post(
+        writing.commit,
+        new ReplicationOutbox.Letter(writing.now, from.name(), from.region(), key, item));
     if (lag == 0) {
       deliverDue(writing);
     } else {
@@ -33,13 +34,13 @@ final class Replication {
   }
 
   /** A write from the future was made on a manual clock, before the database was last closed. */
-  void deliverDue(Writing writing) {
+  void deliverDue(CommitWriter writing) {
     OptionalLong next = deliver(writing, at -> at + lag <= writing.now || at > writing.now);
     dueAt = next.isPresent() ? next.getAsLong() + lag : Long.MAX_VALUE;
   }
 
   /** If {@code table} is global, delivers all that is on its way, and returns true. */
-  boolean converge(Writing writing, String table) {
+  boolean converge(CommitWriter writing, String table) {
     boolean global = writing.commit.state().copies(table).size() > 1;
     if (global) {
       deliver(writing, at -> true);
@@ -47,15 +48,15 @@ final class Replication {
     return global;
   }
 
-  private static OptionalLong deliver(Writing writing, LongPredicate due) {
-    return Outbox.drain(
+  private static OptionalLong deliver(CommitWriter writing, LongPredicate due) {
+    return ReplicationOutbox.drain(
         writing.commit,
         due,
         letter -> {
-          for (Table copy : writing.commit.state().copies(letter.table())) {
+          for (StoredTable copy : writing.commit.state().copies(letter.table())) {
             if (!copy.region().equals(letter.region())
-                && !Outbox.isOvertaken(writing.commit, letter, copy.region())) {
-              writing.put(copy, letter.key(), letter.item(), Writing.Cause.REPLICATION);
+                && !ReplicationOutbox.isOvertaken(writing.commit, letter, copy.region())) {
+              writing.put(copy, letter.key(), letter.item(), CommitWriter.Cause.REPLICATION);
             }
           }
         });

@@ -1,6 +1,6 @@
 package dev.partita.store.embedded;
 
-import dev.partita.store.Patience;
+import dev.partita.store.WaitPolicy;
 import dev.partita.store.capacity.Capacity;
 import dev.partita.store.embedded.storage.Commit;
 import dev.partita.store.entity.plan.EntityWriter;
@@ -22,13 +22,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns one {@link WriteRequest} into changes, and adds up their price. */
 final class RequestWriter {
-  private final Writing writing;
+  private final CommitWriter writing;
   private final @Nullable String region;
   private final Limits limits;
-  private final Commit<Schema> commit;
-  private final Tokens tokens;
+  private final Commit<StoredCatalog> commit;
+  private final IdempotencyTokens tokens;
 
-  RequestWriter(Writing writing, @Nullable String region) {
+  RequestWriter(CommitWriter writing, @Nullable String region) {
     this.writing = writing;
     this.region = region;
     this.limits = writing.limits;
@@ -40,7 +40,7 @@ final class RequestWriter {
     if (limits.isAzure()) {
       WriteRules.check(limits, this::definition, request);
       return new EntityWriter(
-              limits, this::definition, new AzureEntities(writing), Patience.ENDLESS)
+              limits, this::definition, new AzureEntities(writing), WaitPolicy.ENDLESS)
           .write(request);
     }
     if (request instanceof WriteRequest.Single single) {
@@ -126,13 +126,13 @@ final class RequestWriter {
       tables.add(next.table());
     }
     if (request.alongside() != null) {
-      units += new Definitions(writing).apply(request.alongside()).writeUnits();
+      units += new EmbeddedDdl(writing).apply(request.alongside()).writeUnits();
     }
     return applied(tables, new Capacity(0, units, requests));
   }
 
   private ItemWrite checked(Write write) {
-    Table table = commit.state().table(write.table(), region);
+    StoredTable table = commit.state().table(write.table(), region);
     return new ItemWrite(writing, table, write, WriteRules.check(limits, table.def(), write));
   }
 

@@ -3,12 +3,12 @@ package dev.partita.store.embedded;
 import static java.util.Objects.requireNonNull;
 
 import dev.partita.store.embedded.change.ChangeLog;
-import dev.partita.store.embedded.change.Expiries;
-import dev.partita.store.embedded.partition.Layout;
+import dev.partita.store.embedded.change.TtlIndex;
+import dev.partita.store.embedded.partition.PartitionMap;
+import dev.partita.store.embedded.storage.KeySpace;
 import dev.partita.store.embedded.storage.PartitionOrder;
-import dev.partita.store.embedded.storage.Space;
-import dev.partita.store.embedded.traffic.Shards;
-import dev.partita.store.embedded.traffic.Traffic;
+import dev.partita.store.embedded.traffic.PartitionedCapacity;
+import dev.partita.store.embedded.traffic.TrafficStats;
 import dev.partita.store.item.Bool;
 import dev.partita.store.item.Item;
 import dev.partita.store.item.ListValue;
@@ -32,12 +32,12 @@ import org.jspecify.annotations.Nullable;
 final class TableCodec {
   private TableCodec() {}
 
-  static Item encode(List<Table> copies) {
+  static Item encode(List<StoredTable> copies) {
     return Item.of(
         Map.of("copies", new ListValue(copies.stream().map(TableCodec::encode).toList())));
   }
 
-  private static Value encode(Table table) {
+  private static Value encode(StoredTable table) {
     TableDef def = table.def();
     Map<String, Value> fields =
         shared(def.name(), def.key(), def.throughput(), table.items(), table.shards());
@@ -58,7 +58,7 @@ final class TableCodec {
     return new MapValue(fields);
   }
 
-  private static Value encode(Table.Index index) {
+  private static Value encode(StoredTable.Index index) {
     IndexDef def = index.def();
     Map<String, Value> fields =
         shared(def.name(), def.key(), def.throughput(), index.entries(), index.shards());
@@ -74,8 +74,8 @@ final class TableCodec {
       String name,
       KeySchema key,
       @Nullable Throughput throughput,
-      Space space,
-      @Nullable Shards shards) {
+      KeySpace space,
+      @Nullable PartitionedCapacity shards) {
     Map<String, Value> fields = new LinkedHashMap<>();
     fields.put("name", new Text(name));
     fields.put("space", Num.of(space.id()));
@@ -91,7 +91,7 @@ final class TableCodec {
   }
 
   /** The copies, whose capacity accrues from {@code now}. */
-  static List<Table> decode(Item item, PartitionOrder order, long now) {
+  static List<StoredTable> decode(Item item, PartitionOrder order, long now) {
     List<Map<String, Value>> copies = maps(item.toMap(), "copies");
     List<String> regions =
         copies.stream().map(copy -> text(copy, "region")).filter(name -> !name.isEmpty()).toList();
@@ -99,41 +99,41 @@ final class TableCodec {
     return copies.stream().map(copy -> decodeCopy(copy, regions, identity, order, now)).toList();
   }
 
-  private static Table decodeCopy(
+  private static StoredTable decodeCopy(
       Map<String, Value> fields,
       List<String> regions,
       AtomicLong identity,
       PartitionOrder order,
       long now) {
     String name = text(fields, "name");
-    List<Table.Index> indexes =
+    List<StoredTable.Index> indexes =
         maps(fields, "indexes").stream()
             .map(index -> decodeIndex(name, index, order, now))
             .toList();
     boolean stream = fields.containsKey("stream");
     String ttl = fields.containsKey("ttl") ? text(fields, "ttl") : null;
-    return new Table(
+    return new StoredTable(
         new TableDef(
             name,
             KeySchema.readFrom(fields),
-            indexes.stream().map(Table.Index::def).toList(),
+            indexes.stream().map(StoredTable.Index::def).toList(),
             throughput(fields),
             text(fields, "declaration"),
             new Features(stream, ttl, regions),
             AttributeType.read(fields.get("types"))),
         text(fields, "region"),
-        new Space((int) number(fields, "space"), order),
+        new KeySpace((int) number(fields, "space"), order),
         shards(name, null, fields, now),
         fields.containsKey("collections")
-            ? new Space((int) number(fields, "collections"), order)
+            ? new KeySpace((int) number(fields, "collections"), order)
             : null,
         indexes,
         stream ? ChangeLog.in((int) number(fields, "stream")) : null,
-        ttl == null ? null : Expiries.in((int) number(fields, "expiries"), ttl),
+        ttl == null ? null : TtlIndex.in((int) number(fields, "expiries"), ttl),
         identity);
   }
 
-  private static Table.Index decodeIndex(
+  private static StoredTable.Index decodeIndex(
       String table, Map<String, Value> fields, PartitionOrder order, long now) {
     IndexDef def =
         new IndexDef(
@@ -144,21 +144,21 @@ final class TableCodec {
                 ? list(fields, "included").stream().map(name -> ((Text) name).value()).toList()
                 : null,
             throughput(fields));
-    return new Table.Index(
+    return new StoredTable.Index(
         def,
-        new Space((int) number(fields, "space"), order),
+        new KeySpace((int) number(fields, "space"), order),
         def.isGlobal() ? shards(table, def.name(), fields, now) : null,
         fields.get("filling") == Bool.TRUE);
   }
 
-  private static Shards shards(
+  private static PartitionedCapacity shards(
       String table, @Nullable String index, Map<String, Value> fields, long now) {
-    return new Shards(
+    return new PartitionedCapacity(
         table,
         index,
         throughput(fields),
-        Layout.decode(list(fields, "partitions")),
-        new Traffic(now));
+        PartitionMap.decode(list(fields, "partitions")),
+        new TrafficStats(now));
   }
 
   private static @Nullable Throughput throughput(Map<String, Value> fields) {

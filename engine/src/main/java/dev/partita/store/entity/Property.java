@@ -50,13 +50,13 @@ public record Property(Object value) {
     Property natural = natural(value);
     return natural != null && natural.read(declared).equals(value)
         ? natural
-        : new Property(Tagged.write(value));
+        : new Property(TaggedText.write(value));
   }
 
   /** What it holds, in an attribute of type {@code declared}. */
   Value read(AttributeType declared) {
     if (value instanceof String text) {
-      Value tagged = Tagged.read(text);
+      Value tagged = TaggedText.read(text);
       return tagged != null ? tagged : parsed(text, declared.kind());
     } else if (value instanceof Double real) {
       return number(real);
@@ -182,13 +182,13 @@ public record Property(Object value) {
 
   private static Value set(String text, boolean binary) {
     Value list = Json.parse(text);
-    SetValue set = Tagged.set(list);
+    SetValue set = TaggedText.set(list);
     if (set.members().size() < ((ListValue) list).elements().size()) {
       return new Text(text);
     }
     return binary && set.kind() == Scalar.Kind.STRING
         ? new SetValue(
-            set.members().stream().<Scalar>map(member -> Tagged.binary((Text) member)).toList())
+            set.members().stream().<Scalar>map(member -> TaggedText.binary((Text) member)).toList())
         : set;
   }
 }

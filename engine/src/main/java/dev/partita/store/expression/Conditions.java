@@ -6,8 +6,8 @@ import dev.partita.store.item.Item;
 import dev.partita.store.item.ListValue;
 import dev.partita.store.item.MapValue;
 import dev.partita.store.item.Scalar;
-import dev.partita.store.item.Search;
 import dev.partita.store.item.SetValue;
+import dev.partita.store.item.SubstringSearch;
 import dev.partita.store.item.Text;
 import dev.partita.store.item.Value;
 import dev.partita.store.request.Comparison;
@@ -109,7 +109,7 @@ public final class Conditions {
 
   private static boolean contains(@Nullable Value whole, Value part) {
     if (whole instanceof Scalar) {
-      return Search.contains(whole, part);
+      return SubstringSearch.contains(whole, part);
     }
     if (whole instanceof SetValue set && part instanceof Scalar member) {
       return set.members().contains(member);

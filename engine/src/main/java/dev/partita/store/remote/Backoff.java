@@ -1,6 +1,6 @@
 package dev.partita.store.remote;
 
-import dev.partita.store.Patience;
+import dev.partita.store.WaitPolicy;
 import dev.partita.store.error.ErrorCode;
 import java.time.Duration;
 import java.util.concurrent.ThreadLocalRandom;
@@ -13,12 +13,12 @@ public final class Backoff {
   private static final long FIRST_MILLIS = 10;
   private static final long LONGEST_MILLIS = 2000;
 
-  private final Patience patience;
+  private final WaitPolicy waitPolicy;
   private long ceiling = FIRST_MILLIS;
   private int pauses;
 
-  public Backoff(Patience patience) {
-    this.patience = patience;
+  public Backoff(WaitPolicy waitPolicy) {
+    this.waitPolicy = waitPolicy;
   }
 
   /** How many there have been. */
@@ -32,9 +32,9 @@ public final class Backoff {
     ceiling = Math.min(2 * ceiling, LONGEST_MILLIS);
     pauses++;
     try {
-      for (; millis > 0; millis -= Patience.MILLIS_BETWEEN_CHECKS) {
-        patience.check(Duration.ZERO);
-        Thread.sleep(Math.min(millis, Patience.MILLIS_BETWEEN_CHECKS));
+      for (; millis > 0; millis -= WaitPolicy.MILLIS_BETWEEN_CHECKS) {
+        waitPolicy.check(Duration.ZERO);
+        Thread.sleep(Math.min(millis, WaitPolicy.MILLIS_BETWEEN_CHECKS));
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();

@@ -1,6 +1,6 @@
 package dev.partita.store.remote;
 
-import dev.partita.store.Patience;
+import dev.partita.store.WaitPolicy;
 import dev.partita.store.capacity.Capacity;
 import dev.partita.store.error.PartitaException;
 import dev.partita.store.request.Write;
@@ -23,10 +23,10 @@ public final class BatchWrites {
   public static void send(
       List<Write> writes,
       Function<WriteRequest, WriteResult> store,
-      Patience patience,
+      WaitPolicy waitPolicy,
       Consumer<Capacity> billed) {
     List<Write> left = writes;
-    Backoff backoff = new Backoff(patience);
+    Backoff backoff = new Backoff(waitPolicy);
     try {
       while (!left.isEmpty()) {
         WriteResult.Applied applied =

@@ -1,6 +1,6 @@
 package dev.partita.store.remote;
 
-import dev.partita.store.Patience;
+import dev.partita.store.WaitPolicy;
 import dev.partita.store.capacity.Consistency;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;
@@ -28,7 +28,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The table {@code partita_catalog}, which keeps what a service does not. */
-record CatalogTable(Service service, Patience patience) {
+record CatalogTable(CloudService service, WaitPolicy waitPolicy) {
   static final TableDef DEF =
       new TableDef(
           TableRules.CATALOG_TABLE,
@@ -54,18 +54,18 @@ record CatalogTable(Service service, Patience patience) {
   /** Makes the table, or waits for whoever is making it. */
   void create() {
     try {
-      service.define(null, DEF, patience).run();
+      service.define(null, DEF, waitPolicy).run();
     } catch (PartitaException e) {
       if (e.code() != ErrorCode.ALREADY_EXISTS) {
         throw e;
       }
-      service.define(DEF, DEF, patience).run();
+      service.define(DEF, DEF, waitPolicy).run();
     }
   }
 
   @Nullable Item get(Key key) {
     List<Item> found =
-        service.read(DEF, new Read.Get(DEF.name(), key, Consistency.STRONG), patience).items();
+        service.read(DEF, new Read.Get(DEF.name(), key, Consistency.STRONG), waitPolicy).items();
     return found.isEmpty() ? null : found.get(0);
   }
 
@@ -85,8 +85,8 @@ record CatalogTable(Service service, Patience patience) {
                 Read.NO_LIMIT,
                 after,
                 Consistency.STRONG),
-        patience,
-        page -> page.items().forEach(item -> items.put(Entries.text(item, "id"), item)));
+        waitPolicy,
+        page -> page.items().forEach(item -> items.put(CatalogEntries.text(item, "id"), item)));
     return items;
   }
 
@@ -127,6 +127,6 @@ record CatalogTable(Service service, Patience patience) {
   private WriteResult write(Write write) {
     WriteRules.check(service.limits(), DEF, write);
     return service.write(
-        name -> DEF, new WriteRequest.Single(write, write instanceof Write.Put), patience);
+        name -> DEF, new WriteRequest.Single(write, write instanceof Write.Put), waitPolicy);
   }
 }

@@ -1,33 +1,33 @@
 package dev.partita.store.remote;
 
-import dev.partita.store.Patience;
 import dev.partita.store.Store;
+import dev.partita.store.WaitPolicy;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;
 import java.time.InstantSource;
 
 /** A cloud account as a database. Its connections share one client and one copy of the catalog. */
 public final class RemoteDatabase implements AutoCloseable {
-  private final Service service;
-  private final Directory directory;
+  private final CloudService service;
+  private final CatalogCache directory;
 
-  private RemoteDatabase(Service service, InstantSource clock) {
+  private RemoteDatabase(CloudService service, InstantSource clock) {
     this.service = service;
-    this.directory = new Directory(service, clock);
+    this.directory = new CatalogCache(service, clock);
   }
 
   /**
    * Lists the tables, so that a wrong endpoint or key fails now. It owns {@code service} from here
    * on.
    */
-  public static RemoteDatabase open(Service service) {
+  public static RemoteDatabase open(CloudService service) {
     return open(service, InstantSource.system());
   }
 
-  static RemoteDatabase open(Service service, InstantSource clock) {
+  static RemoteDatabase open(CloudService service, InstantSource clock) {
     try {
       RemoteDatabase database = new RemoteDatabase(service, clock);
-      database.directory.refresh(Patience.ENDLESS);
+      database.directory.refresh(WaitPolicy.ENDLESS);
       return database;
     } catch (PartitaException e) {
       service.close();
@@ -36,12 +36,12 @@ public final class RemoteDatabase implements AutoCloseable {
   }
 
   public Store connect() {
-    return new RemoteStore(service, directory, Patience.ENDLESS);
+    return new RemoteStore(service, directory, WaitPolicy.ENDLESS);
   }
 
   /** Throws unless the service answers. */
-  public void ping(Patience patience) {
-    directory.ping(patience);
+  public void ping(WaitPolicy waitPolicy) {
+    directory.ping(waitPolicy);
   }
 
   @Override

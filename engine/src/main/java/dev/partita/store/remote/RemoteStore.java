@@ -1,7 +1,7 @@
 package dev.partita.store.remote;
 
-import dev.partita.store.Patience;
 import dev.partita.store.Store;
+import dev.partita.store.WaitPolicy;
 import dev.partita.store.capacity.Capacity;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;
@@ -24,7 +24,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Checks each request by the rules that the embedded store keeps, and sends it to the service. */
-record RemoteStore(Service service, Directory directory, Patience patience) implements Store {
+record RemoteStore(CloudService service, CatalogCache directory, WaitPolicy waitPolicy)
+    implements Store {
   @Override
   public Limits limits() {
     return service.limits();
@@ -32,49 +33,49 @@ record RemoteStore(Service service, Directory directory, Patience patience) impl
 
   @Override
   public Catalog catalog() {
-    return directory.catalog(patience);
+    return directory.catalog(waitPolicy);
   }
 
   @Override
   public void describe(String table) {
-    directory.describe(table, patience);
+    directory.describe(table, waitPolicy);
   }
 
   @Override
   public void refresh() {
-    directory.refresh(patience);
+    directory.refresh(waitPolicy);
   }
 
   @Override
-  public void distrust() {
-    directory.distrust();
+  public void invalidateDescriptions() {
+    directory.invalidateDescriptions();
   }
 
   @Override
-  public Store waiting(Patience other) {
+  public Store waiting(WaitPolicy other) {
     return new RemoteStore(service, directory, other);
   }
 
   @Override
   public Capacity alter(CatalogChange change) {
-    return noticingDrops(() -> new Definitions(service, directory, patience).apply(change));
+    return noticingDrops(() -> new RemoteDdl(service, directory, waitPolicy).apply(change));
   }
 
   @Override
   public TableStats stats(String table) {
-    return noticingDrops(() -> service.stats(table(table), patience));
+    return noticingDrops(() -> service.stats(table(table), waitPolicy));
   }
 
   @Override
   public long nextIdentity(String table) {
-    return directory.table(table).identities().next(new CatalogTable(service, patience));
+    return directory.table(table).identities().next(new CatalogTable(service, waitPolicy));
   }
 
   @Override
   public Page read(Read request) {
     TableDef table = table(request.table());
     ReadRules.check(limits(), table, request);
-    return noticingDrops(() -> service.read(table, request, patience));
+    return noticingDrops(() -> service.read(table, request, waitPolicy));
   }
 
   @Override
@@ -89,13 +90,13 @@ record RemoteStore(Service service, Directory directory, Patience patience) impl
   @Override
   public WriteResult write(WriteRequest request) {
     WriteRules.check(limits(), this::tableToWrite, request);
-    return noticingDrops(() -> service.write(this::table, request, patience));
+    return noticingDrops(() -> service.write(this::table, request, waitPolicy));
   }
 
   @Override
   public @Nullable TableDef lockTable(boolean create) {
     if (create) {
-      directory.prepare(new CatalogTable(service, patience));
+      directory.prepare(new CatalogTable(service, waitPolicy));
     }
     return directory.hasCatalogTable() ? CatalogTable.DEF : null;
   }
@@ -112,7 +113,7 @@ record RemoteStore(Service service, Directory directory, Patience patience) impl
   private TableDef table(String name) {
     return name.equals(CatalogTable.DEF.name())
         ? CatalogTable.DEF
-        : directory.table(name).def(patience);
+        : directory.table(name).def(waitPolicy);
   }
 
   /** A table or an index that the service no longer has shows that the catalog is out of date. */
@@ -121,7 +122,7 @@ record RemoteStore(Service service, Directory directory, Patience patience) impl
       return request.get();
     } catch (PartitaException e) {
       if (e.code() == ErrorCode.NO_SUCH_TABLE) {
-        directory.distrust();
+        directory.invalidateDescriptions();
       }
       throw e;
     }

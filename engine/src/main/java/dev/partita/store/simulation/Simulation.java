@@ -1,7 +1,7 @@
 package dev.partita.store.simulation;
 
-import dev.partita.store.Patience;
 import dev.partita.store.Store;
+import dev.partita.store.WaitPolicy;
 import dev.partita.store.item.Item;
 import java.time.Duration;
 import java.time.Instant;
@@ -17,7 +17,7 @@ public interface Simulation {
   void advanceClock(Duration by);
 
   /** The same connection, treating requests past the throughput as {@code throttle} says. */
-  Store throttled(Throttle throttle, Patience patience);
+  Store throttled(Throttle throttle, WaitPolicy waitPolicy);
 
   /** The same connection, whose reads trail the last commit only where {@code staleness} allows. */
   Store reading(Staleness staleness);
@@ -28,13 +28,13 @@ public interface Simulation {
   /** The busiest partition keys of the table and its global indexes, the busiest first. */
   List<HotKey> hotKeys(String table);
 
-  History history(String table);
+  UsageHistory history(String table);
 
   /** Shows {@code visitor} the items, each partition key's together, until it returns false. */
   void walk(String table, Predicate<Item> visitor);
 
   /** The next page of a table's stream after the change {@code afterSeq}. Empty at its end. */
-  List<Change> changes(String table, long afterSeq);
+  List<StreamRecord> changes(String table, long afterSeq);
 
   /** The number of the last change that a table's stream has been given; 0 if none. */
   long lastChange(String table);

@@ -3,7 +3,7 @@ package dev.partita.store.azure;
 import static dev.partita.store.Fixtures.assertFails;
 
 import dev.partita.store.Fixtures;
-import dev.partita.store.Patience;
+import dev.partita.store.WaitPolicy;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.remote.Account;
 import dev.partita.store.remote.RemoteDatabase;
@@ -33,7 +33,7 @@ class SilenceTest {
       assertFails(() -> RemoteDatabase.open(service), ErrorCode.CANNOT_OPEN, "no answer");
       WriteRequest put = new WriteRequest.Single(Fixtures.put(Fixtures.item("pk", "a")));
       assertFails(
-          () -> service.write(name -> Fixtures.table(Fixtures.PK), put, Patience.ENDLESS),
+          () -> service.write(name -> Fixtures.table(Fixtures.PK), put, WaitPolicy.ENDLESS),
           ErrorCode.OUTCOME_UNKNOWN,
           "unknown");
     }

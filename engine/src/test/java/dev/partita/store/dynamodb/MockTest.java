@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.partita.store.Fixtures;
-import dev.partita.store.Patience;
+import dev.partita.store.WaitPolicy;
 import dev.partita.store.remote.Account;
 import dev.partita.store.request.Page;
 import dev.partita.store.request.Read;
@@ -36,7 +36,8 @@ import org.junit.jupiter.api.Timeout;
 @Timeout(60)
 abstract class MockTest {
   static final String SECRET = "dummy-secret";
-  static final Client.Persistence BRIEF = new Client.Persistence(Duration.ofSeconds(20), 3, 4);
+  static final RetryingClient.Persistence BRIEF =
+      new RetryingClient.Persistence(Duration.ofSeconds(20), 3, 4);
   static final TableDef TABLE = Fixtures.table(Fixtures.PK);
   private static final ObjectMapper JSON = new ObjectMapper();
 
@@ -149,11 +150,11 @@ abstract class MockTest {
   }
 
   Page read(Read request) {
-    return service.read(TABLE, request, Patience.ENDLESS);
+    return service.read(TABLE, request, WaitPolicy.ENDLESS);
   }
 
   WriteResult write(WriteRequest request) {
-    return service.write(name -> TABLE, request, Patience.ENDLESS);
+    return service.write(name -> TABLE, request, WaitPolicy.ENDLESS);
   }
 
   WriteResult write(Write write) {

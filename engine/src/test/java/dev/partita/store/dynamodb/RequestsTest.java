@@ -14,7 +14,7 @@ import static dev.partita.store.Fixtures.table;
 import static dev.partita.store.Fixtures.update;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.partita.store.Patience;
+import dev.partita.store.WaitPolicy;
 import dev.partita.store.capacity.Capacity;
 import dev.partita.store.capacity.Consistency;
 import dev.partita.store.error.ErrorCode;
@@ -253,7 +253,7 @@ class RequestsTest extends MockTest {
               null,
               Consistency.STRONG,
               selection),
-          Patience.ENDLESS);
+          WaitPolicy.ENDLESS);
     }
     assertThat(sent(0).get("ExpressionAttributeNames")).isEqualTo(json("{'#0': 'pk', '#1': 'sk'}"));
     assertThat(sent(0).has("Select")).isFalse();

@@ -13,7 +13,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import com.google.common.base.Throwables;
-import dev.partita.store.Patience;
+import dev.partita.store.WaitPolicy;
 import dev.partita.store.capacity.Capacity;
 import dev.partita.store.capacity.Consistency;
 import dev.partita.store.error.ErrorCode;
@@ -95,9 +95,9 @@ class RetriesTest extends MockTest {
         () -> service.write(name -> TABLE, new WriteRequest.Single(INCREMENT), onceSent()),
         ErrorCode.OUTCOME_UNKNOWN);
     try (DynamoService hasty =
-        new DynamoService(account, new Client.Persistence(Duration.ofSeconds(1), 3, 4))) {
+        new DynamoService(account, new RetryingClient.Persistence(Duration.ofSeconds(1), 3, 4))) {
       assertFails(
-          () -> hasty.write(name -> TABLE, new WriteRequest.Single(INCREMENT), Patience.ENDLESS),
+          () -> hasty.write(name -> TABLE, new WriteRequest.Single(INCREMENT), WaitPolicy.ENDLESS),
           ErrorCode.OUTCOME_UNKNOWN,
           "no answer in 1 s");
     }
@@ -110,7 +110,7 @@ class RetriesTest extends MockTest {
     assertFails(() -> service.read(TABLE, GET, onceSent()), ErrorCode.CANCELLED);
   }
 
-  private Patience onceSent() {
+  private WaitPolicy onceSent() {
     return skipped -> {
       if (!requests.isEmpty()) {
         throw ErrorCode.CANCELLED.error("Cancelled.");
@@ -253,7 +253,7 @@ class RetriesTest extends MockTest {
         () -> DynamoService.open(nowhere), ErrorCode.CANNOT_OPEN, "Cannot reach", "127.0.0.1");
     try (DynamoService gone = new DynamoService(nowhere, BRIEF)) {
       assertFails(
-          () -> gone.write(name -> TABLE, new WriteRequest.Single(INCREMENT), Patience.ENDLESS),
+          () -> gone.write(name -> TABLE, new WriteRequest.Single(INCREMENT), WaitPolicy.ENDLESS),
           ErrorCode.CANNOT_OPEN);
     }
   }

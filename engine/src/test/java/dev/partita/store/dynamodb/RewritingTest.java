@@ -60,10 +60,11 @@ class RewritingTest {
       if (random.nextInt(4) > 0) {
         range = range.intersect(KeyRange.below(values.get(), random.nextBoolean()));
       }
-      KeyRange legal = SortKeys.legal(range);
+      KeyRange legal = KeyConditions.legal(range);
       List<Scalar> ends = legal == null ? List.of() : ends(legal);
       assertThat(ends).allMatch(RewritingTest::isKey);
-      if (ends.size() == 2 && SortKeys.test("k", legal, new Expressions()).contains("BETWEEN")) {
+      if (ends.size() == 2
+          && KeyConditions.test("k", legal, new DynamoExpressions()).contains("BETWEEN")) {
         assertThat(legal.lowIncluded() && legal.highIncluded() && !legal.isEmpty()).isTrue();
       }
       for (Scalar key :
@@ -77,14 +78,14 @@ class RewritingTest {
 
   @Test
   void anOpenEndBecomesTheVeryNextKey() {
-    assertThat(SortKeys.legal(new KeyRange(Num.of(0), false, Num.of(10), false)))
+    assertThat(KeyConditions.legal(new KeyRange(Num.of(0), false, Num.of(10), false)))
         .isEqualTo(
             new KeyRange(
                 Num.of(new BigDecimal("1E-130")),
                 true,
                 Num.of(new BigDecimal("9." + "9".repeat(37))),
                 true));
-    assertThat(SortKeys.legal(new KeyRange(new Text("a"), false, new Text("c"), false)))
+    assertThat(KeyConditions.legal(new KeyRange(new Text("a"), false, new Text("c"), false)))
         .isEqualTo(
             new KeyRange(
                 new Text("a\0"),
@@ -92,7 +93,8 @@ class RewritingTest {
                 new Text("b" + Character.toString(0x10ffff).repeat(255) + "\uffff"),
                 true));
     assertThat(
-            SortKeys.test("k", SortKeys.legal(KeyRange.prefix(new Text("a"))), new Expressions()))
+            KeyConditions.test(
+                "k", KeyConditions.legal(KeyRange.prefix(new Text("a"))), new DynamoExpressions()))
         .isEqualTo("begins_with(#0,:0)");
   }
 
@@ -129,10 +131,10 @@ class RewritingTest {
     for (int round = 0; round < 5000; round++) {
       Condition condition = condition(3);
       Item item = random.nextInt(8) == 0 ? null : item("a", someValue(), "b", someValue());
-      assertThat(Conditions.holds(Simplifier.simplify(condition), item))
+      assertThat(Conditions.holds(ConditionSimplifier.simplify(condition), item))
           .as("%s of %s", condition, item)
           .isEqualTo(Conditions.holds(condition, item));
-      String written = new Expressions().requiredCondition(table(PK), condition);
+      String written = new DynamoExpressions().requiredCondition(table(PK), condition);
       assertThat(written)
           .doesNotContain("()", "NOT NOT", "[-")
           .doesNotContainPattern("\\(\\([^()]*\\)\\)|:\\w+[<=>]+:|(#\\w+)[<=>]+\\1(?![\\w.\\[])");
@@ -155,7 +157,7 @@ class RewritingTest {
                     new Condition.Any(List.of(test, test)))));
       }
       parts.remove(parts.size() - 1);
-      assertThat(new Expressions().condition(table(PK), new Condition.All(parts)).length())
+      assertThat(new DynamoExpressions().condition(table(PK), new Condition.All(parts)).length())
           .isBetween(4060, 4096);
     }
   }

@@ -8,7 +8,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.partita.store.Fixtures;
-import dev.partita.store.Patience;
+import dev.partita.store.WaitPolicy;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.table.CloudState;
 import dev.partita.store.table.Features;
@@ -57,7 +57,7 @@ class TablesTest extends MockTest {
   }
 
   private void define(TableDef before, TableDef after) {
-    service.define(before, after, Patience.ENDLESS).run();
+    service.define(before, after, WaitPolicy.ENDLESS).run();
   }
 
   @Test
@@ -65,7 +65,7 @@ class TablesTest extends MockTest {
     answer(
         ok("{'TableNames': ['aaa'], 'LastEvaluatedTableName': 'aaa'}"),
         ok("{'TableNames': ['bbb']}"));
-    assertThat(service.list(Patience.ENDLESS)).containsExactly("aaa", "bbb");
+    assertThat(service.list(WaitPolicy.ENDLESS)).containsExactly("aaa", "bbb");
     assertThat(sent(1)).isEqualTo(json("{'ExclusiveStartTableName': 'aaa'}"));
   }
 
@@ -80,7 +80,7 @@ class TablesTest extends MockTest {
             index("g", "UPDATING", "g")));
     answer(error(400, "AccessDeniedException"));
     TableDef declared = Fixtures.table(PK, BY_G);
-    TableDef found = service.describe("t", declared, Patience.ENDLESS);
+    TableDef found = service.describe("t", declared, WaitPolicy.ENDLESS);
     assertThat(found.withCloud(CloudState.OWN)).isEqualTo(declared);
     assertThat(found.cloud().unreadableIndexes())
         .map(index -> index.name() + " " + index.reason() + " " + index.keyNames())
@@ -95,13 +95,13 @@ class TablesTest extends MockTest {
     answer(described("ACTIVE"));
     answer(
         ok("{'TimeToLiveDescription': {'TimeToLiveStatus': 'ENABLED', 'AttributeName': 'ends'}}"));
-    assertThat(service.describe("t", declared, Patience.ENDLESS))
+    assertThat(service.describe("t", declared, WaitPolicy.ENDLESS))
         .isEqualTo(foreign.withFeatures(new Features(false, "ends", List.of())));
     answer(described("ACTIVE"), error(400, "AccessDeniedException"));
-    assertThat(service.describe("t", null, Patience.ENDLESS)).isEqualTo(foreign);
+    assertThat(service.describe("t", null, WaitPolicy.ENDLESS)).isEqualTo(foreign);
     answer(MISSING, described("DELETING"));
-    assertThat(service.describe("t", null, Patience.ENDLESS)).isNull();
-    assertThat(service.describe("t", null, Patience.ENDLESS)).isNull();
+    assertThat(service.describe("t", null, WaitPolicy.ENDLESS)).isNull();
+    assertThat(service.describe("t", null, WaitPolicy.ENDLESS)).isNull();
   }
 
   @Test

@@ -15,8 +15,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Lists;
 import dev.partita.store.Fixtures;
-import dev.partita.store.Patience;
 import dev.partita.store.Store;
+import dev.partita.store.WaitPolicy;
 import dev.partita.store.capacity.Capacity;
 import dev.partita.store.capacity.Consistency;
 import dev.partita.store.error.ErrorCode;
@@ -134,7 +134,7 @@ class AzureProfileTest {
         store(Limits.EMBEDDED_AZURE.with(Limit.ACCOUNT_ITEMS_A_SECOND, 2200))
             .simulation()
             .orElseThrow()
-            .throttled(Throttle.FAIL, Patience.ENDLESS);
+            .throttled(Throttle.FAIL, WaitPolicy.ENDLESS);
     IntStream.range(0, 19).forEach(i -> fill(store, "a", 100, i));
     store.read(descending(1, null));
     assertFails(() -> fill(store, "a", 1, 0), ErrorCode.THROTTLED, "'a'", "2000 items a second");

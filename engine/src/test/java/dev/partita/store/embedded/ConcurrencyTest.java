@@ -24,8 +24,8 @@ import static dev.partita.store.embedded.Databases.TINY;
 import static dev.partita.store.embedded.Databases.memory;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.partita.store.Patience;
 import dev.partita.store.Store;
+import dev.partita.store.WaitPolicy;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.item.Item;
 import dev.partita.store.item.Key;
@@ -217,7 +217,7 @@ class ConcurrencyTest {
     Store store = memory(table(PK));
     load(store, IntStream.range(0, 2500).mapToObj(i -> item("pk", "k" + i, "g", "x")));
     CatalogChange create = new CatalogChange.CreateIndex("t", global("g", null));
-    Patience none =
+    WaitPolicy none =
         skipped -> {
           throw ErrorCode.CANCELLED.error("Cancelled.");
         };

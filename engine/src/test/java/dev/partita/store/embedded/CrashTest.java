@@ -13,7 +13,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.partita.store.Store;
 import dev.partita.store.capacity.Capacity;
-import dev.partita.store.embedded.storage.Settings;
+import dev.partita.store.embedded.storage.StorageSettings;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;
 import dev.partita.store.request.WriteRequest;
@@ -184,7 +184,7 @@ class CrashTest {
       IntStream.rangeClosed(1, Ledger.LARGE).forEach(n -> step(store, n));
     }
     // With room for the last step to stay in the log, which closing then has to seal.
-    try (EmbeddedDatabase db = EmbeddedDatabase.open(written, Settings.forDisk())) {
+    try (EmbeddedDatabase db = EmbeddedDatabase.open(written, StorageSettings.forDisk())) {
       step(db.connect(SYNC), Ledger.LARGE + 1);
       killed = written.afterKill();
     }
@@ -288,7 +288,7 @@ class CrashTest {
   @Test
   void afterAFailedSyncTheWriteIsUnseenAndNoOtherIsTaken() {
     FakeDisk disk = new FakeDisk();
-    try (EmbeddedDatabase db = EmbeddedDatabase.open(disk, Settings.forDisk())) {
+    try (EmbeddedDatabase db = EmbeddedDatabase.open(disk, StorageSettings.forDisk())) {
       Store store = start(db, SYNC);
       step(store, 1);
       disk.fail(call -> call.startsWith("sync"));
@@ -302,7 +302,7 @@ class CrashTest {
   @Test
   void aTornLastRecordIsDroppedButDamageBeforeItIsReported() throws IOException {
     FakeDisk disk = new FakeDisk();
-    try (EmbeddedDatabase db = EmbeddedDatabase.open(disk, Settings.forDisk())) {
+    try (EmbeddedDatabase db = EmbeddedDatabase.open(disk, StorageSettings.forDisk())) {
       Store store = start(db, SYNC);
       step(store, 1);
       byte[] before = disk.read("log-1.partita");
@@ -327,7 +327,7 @@ class CrashTest {
   @Test
   void identitiesAndTokensOutliveACrashAndCostNoSyncOfTheirOwn() {
     FakeDisk disk = new FakeDisk();
-    try (EmbeddedDatabase db = EmbeddedDatabase.open(disk, Settings.forDisk())) {
+    try (EmbeddedDatabase db = EmbeddedDatabase.open(disk, StorageSettings.forDisk())) {
       Store store = start(db, SYNC);
       int syncs = disk.syncs();
       WriteRequest request =

@@ -11,7 +11,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.common.reflect.Reflection;
 import dev.partita.store.Store;
 import dev.partita.store.embedded.storage.Disk;
-import dev.partita.store.embedded.storage.Settings;
+import dev.partita.store.embedded.storage.StorageSettings;
 import dev.partita.store.error.ErrorCode;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
@@ -106,7 +106,7 @@ class DatabaseBackupTest {
   @Test
   void aLogThatWasOvertakenWhileItWasReadIsReadAgain() throws IOException {
     FakeDisk disk = new FakeDisk();
-    try (EmbeddedDatabase db = EmbeddedDatabase.open(disk, Settings.forDisk())) {
+    try (EmbeddedDatabase db = EmbeddedDatabase.open(disk, StorageSettings.forDisk())) {
       Store store = start(db, SYNC);
       byte[] early = disk.read("log-1.partita");
       step(store, 1);

@@ -71,8 +71,8 @@ class DatabaseCheckTest {
   }
 
   /** Changes entries beneath the code that keeps indexes in step. Every checksum stays good. */
-  private void meddle(BiConsumer<Commit<Schema>, Table> change) {
-    Storage<Schema> storage =
+  private void meddle(BiConsumer<Commit<StoredCatalog>, StoredTable> change) {
+    Storage<StoredCatalog> storage =
         Storage.open(
             LocalDisk.at(dir), TINY, (contents, order) -> CatalogRecords.load(contents, order, 0));
     storage.write(
@@ -84,7 +84,7 @@ class DatabaseCheckTest {
     storage.close();
   }
 
-  private static byte[] entryKey(Table table, String index, Item row) {
+  private static byte[] entryKey(StoredTable table, String index, Item row) {
     return table.index(index).keyOf(row, PK_SK.of(row));
   }
 

@@ -6,7 +6,7 @@ import com.google.common.base.Splitter;
 import dev.partita.store.Store;
 import dev.partita.store.embedded.storage.LocalDisk;
 import dev.partita.store.embedded.storage.PartitionOrder;
-import dev.partita.store.embedded.storage.Settings;
+import dev.partita.store.embedded.storage.StorageSettings;
 import dev.partita.store.limit.Limits;
 import dev.partita.store.table.TableDef;
 import java.io.File;
@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 /** Databases for tests. */
 final class Databases {
   /** So small that a few dozen writes cause flushes, staged commits and merges. */
-  static final Settings TINY = new Settings(PartitionOrder.HASH, 16 * 1024, 8 * 1024);
+  static final StorageSettings TINY = new StorageSettings(PartitionOrder.HASH, 16 * 1024, 8 * 1024);
 
   static final StoreOptions SYNC = new StoreOptions(true);
   static final StoreOptions NO_SYNC = new StoreOptions(false);

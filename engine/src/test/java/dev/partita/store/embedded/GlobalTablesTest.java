@@ -20,7 +20,7 @@ import dev.partita.store.item.Item;
 import dev.partita.store.item.Num;
 import dev.partita.store.request.Write;
 import dev.partita.store.request.WriteRequest;
-import dev.partita.store.simulation.Change;
+import dev.partita.store.simulation.StreamRecord;
 import dev.partita.store.simulation.Usage;
 import dev.partita.store.table.CatalogChange;
 import dev.partita.store.table.Features;
@@ -60,8 +60,8 @@ class GlobalTablesTest {
     assertThat(get(b.store(), key("k"))).isEqualTo(row(2));
     a.advance(1);
     assertThat(get(a.store(), key("k"))).isEqualTo(row(2));
-    assertThat(a.changes()).extracting(Change::newItem).containsExactly(row(1), row(2));
-    assertThat(b.changes()).extracting(Change::newItem).containsExactly(row(2));
+    assertThat(a.changes()).extracting(StreamRecord::newItem).containsExactly(row(1), row(2));
+    assertThat(b.changes()).extracting(StreamRecord::newItem).containsExactly(row(2));
   }
 
   @Test

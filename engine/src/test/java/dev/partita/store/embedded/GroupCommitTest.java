@@ -14,7 +14,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.partita.store.Store;
-import dev.partita.store.embedded.storage.Settings;
+import dev.partita.store.embedded.storage.StorageSettings;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;
 import dev.partita.store.item.Item;
@@ -37,7 +37,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class GroupCommitTest {
   private final FakeDisk disk = new FakeDisk();
-  private final EmbeddedDatabase db = EmbeddedDatabase.open(disk, Settings.forDisk());
+  private final EmbeddedDatabase db = EmbeddedDatabase.open(disk, StorageSettings.forDisk());
   private final Store store = withTable(db.connect(SYNC), table(PK));
   private final Store hasty = db.connect(NO_SYNC);
   private final List<String> calls = new CopyOnWriteArrayList<>();
@@ -84,7 +84,7 @@ class GroupCommitTest {
   }
 
   private static List<Item> reopen(FakeDisk left) {
-    try (EmbeddedDatabase again = EmbeddedDatabase.open(left, Settings.forDisk())) {
+    try (EmbeddedDatabase again = EmbeddedDatabase.open(left, StorageSettings.forDisk())) {
       return scan(again.connect(SYNC), null);
     }
   }

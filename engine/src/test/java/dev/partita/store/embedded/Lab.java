@@ -9,16 +9,16 @@ import static dev.partita.store.Fixtures.withTable;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Iterables;
-import dev.partita.store.Patience;
 import dev.partita.store.Store;
+import dev.partita.store.WaitPolicy;
 import dev.partita.store.embedded.storage.Disk;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;
 import dev.partita.store.item.Item;
 import dev.partita.store.request.WriteResult;
-import dev.partita.store.simulation.Change;
 import dev.partita.store.simulation.PartitionStats;
 import dev.partita.store.simulation.Simulation;
+import dev.partita.store.simulation.StreamRecord;
 import dev.partita.store.simulation.Throttle;
 import dev.partita.store.simulation.Usage;
 import dev.partita.store.table.CatalogChange;
@@ -86,12 +86,12 @@ record Lab(EmbeddedDatabase database, Store store) implements AutoCloseable {
     return new Lab(database, database.connect(new StoreOptions(true, region)));
   }
 
-  Lab throttled(Throttle throttle, Patience patience) {
-    return new Lab(database, simulation().throttled(throttle, patience));
+  Lab throttled(Throttle throttle, WaitPolicy waitPolicy) {
+    return new Lab(database, simulation().throttled(throttle, waitPolicy));
   }
 
   Lab failing() {
-    return throttled(Throttle.FAIL, Patience.ENDLESS);
+    return throttled(Throttle.FAIL, WaitPolicy.ENDLESS);
   }
 
   Simulation simulation() {
@@ -138,9 +138,9 @@ record Lab(EmbeddedDatabase database, Store store) implements AutoCloseable {
     return partitions().stream().map(PartitionStats::usage).reduce(Usage.NONE, Usage::plus);
   }
 
-  List<Change> changes() {
-    List<Change> all = new ArrayList<>();
-    for (List<Change> page = simulation().changes("t", 0);
+  List<StreamRecord> changes() {
+    List<StreamRecord> all = new ArrayList<>();
+    for (List<StreamRecord> page = simulation().changes("t", 0);
         !page.isEmpty();
         page = simulation().changes("t", Iterables.getLast(page).seq())) {
       all.addAll(page);

@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.partita.store.Store;
 import dev.partita.store.embedded.storage.PartitionOrder;
-import dev.partita.store.embedded.storage.Settings;
+import dev.partita.store.embedded.storage.StorageSettings;
 import dev.partita.store.error.ErrorCode;
 import java.net.URLClassLoader;
 import org.junit.jupiter.api.Test;
@@ -18,7 +18,7 @@ class MapDbStartTest {
   public static final class FirstFlush implements Runnable {
     @Override
     public void run() {
-      Settings settings = new Settings(PartitionOrder.HASH, 1024 * 1024, 8 * 1024);
+      StorageSettings settings = new StorageSettings(PartitionOrder.HASH, 1024 * 1024, 8 * 1024);
       FakeDisk disk = new FakeDisk();
       try (EmbeddedDatabase db = EmbeddedDatabase.open(disk, settings)) {
         Store store = Ledger.start(db, SYNC);

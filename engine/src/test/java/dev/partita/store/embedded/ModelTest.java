@@ -28,7 +28,7 @@ import dev.partita.store.Store;
 import dev.partita.store.capacity.Consistency;
 import dev.partita.store.embedded.storage.LocalDisk;
 import dev.partita.store.embedded.storage.PartitionOrder;
-import dev.partita.store.embedded.storage.Settings;
+import dev.partita.store.embedded.storage.StorageSettings;
 import dev.partita.store.item.Binary;
 import dev.partita.store.item.Bool;
 import dev.partita.store.item.Item;
@@ -86,7 +86,7 @@ class ModelTest {
   @CsvSource({"1,HASH,1000000000", "2,HASH,16000", "3,RANGE,16000", "4,HASH,200000"})
   void inMemory(long seed, PartitionOrder order, long bufferBytes) {
     random = new Random(seed);
-    Settings settings = new Settings(order, bufferBytes, 8192);
+    StorageSettings settings = new StorageSettings(order, bufferBytes, 8192);
     try (EmbeddedDatabase db = EmbeddedDatabase.inMemory(settings, DatabaseOptions.DEFAULTS)) {
       store = withTable(db.connect(SYNC), TABLE);
       run(3000);
@@ -99,7 +99,7 @@ class ModelTest {
       long seed, PartitionOrder order, long bufferBytes, @TempDir java.nio.file.Path dir) {
     random = new Random(seed);
     for (int round = 0; round < 6; round++) {
-      Settings settings = new Settings(order, bufferBytes, 32 * 1024);
+      StorageSettings settings = new StorageSettings(order, bufferBytes, 32 * 1024);
       try (EmbeddedDatabase db = EmbeddedDatabase.open(LocalDisk.at(dir), settings)) {
         store = round == 0 ? withTable(db.connect(NO_SYNC), TABLE) : db.connect(NO_SYNC);
         compareEverything();

@@ -33,10 +33,10 @@ import dev.partita.store.request.Condition;
 import dev.partita.store.request.Read;
 import dev.partita.store.request.Write;
 import dev.partita.store.request.WriteRequest;
-import dev.partita.store.simulation.History;
 import dev.partita.store.simulation.HotKey;
 import dev.partita.store.simulation.PartitionStats;
 import dev.partita.store.simulation.Usage;
+import dev.partita.store.simulation.UsageHistory;
 import dev.partita.store.table.CatalogChange;
 import dev.partita.store.table.TableDef;
 import dev.partita.store.table.Throughput;
@@ -282,7 +282,7 @@ class PartitionsTest {
     lab.advance(2);
     assertThat(Lab.untilThrottled(100, i -> lab.spend("b", 1))).isEqualTo(12);
     get(lab.store(), key("a"));
-    History history = lab.simulation().history("t");
+    UsageHistory history = lab.simulation().history("t");
     assertThat(history.step()).hasSeconds(1);
     assertThat(history.rows().get(0).steps())
         .containsExactly(new Usage(0, 3, 0), Usage.NONE, new Usage(1, 12, 1));

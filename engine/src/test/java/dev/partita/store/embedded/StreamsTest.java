@@ -21,7 +21,7 @@ import dev.partita.store.item.Item;
 import dev.partita.store.request.Condition;
 import dev.partita.store.request.Write;
 import dev.partita.store.request.WriteRequest;
-import dev.partita.store.simulation.Change;
+import dev.partita.store.simulation.StreamRecord;
 import dev.partita.store.simulation.Usage;
 import dev.partita.store.table.CatalogChange;
 import dev.partita.store.table.Features;
@@ -67,10 +67,10 @@ class StreamsTest {
     Instant later = start.plusSeconds(3);
     assertThat(lab.changes())
         .containsExactly(
-            new Change(1, start, null, ONE, false),
-            new Change(2, later, ONE, TWO, false),
-            new Change(3, later, TWO, null, false),
-            new Change(4, later, null, ONE, false));
+            new StreamRecord(1, start, null, ONE, false),
+            new StreamRecord(2, later, ONE, TWO, false),
+            new StreamRecord(3, later, TWO, null, false),
+            new StreamRecord(4, later, null, ONE, false));
   }
 
   @Test
@@ -87,7 +87,7 @@ class StreamsTest {
     }
     try (Lab lab = Lab.on(disk, Lab.manual())) {
       lab.write(ONE);
-      assertThat(lab.changes()).containsExactly(new Change(1501, closed, null, ONE, false));
+      assertThat(lab.changes()).containsExactly(new StreamRecord(1501, closed, null, ONE, false));
     }
   }
 
@@ -103,7 +103,7 @@ class StreamsTest {
         if (i % 15 == 0) {
           try (Lab again = Lab.on(disk.afterPowerCut(random), Lab.manual())) {
             Set<Item> replayed = new HashSet<>();
-            for (Change change : again.changes()) {
+            for (StreamRecord change : again.changes()) {
               assertThat(replayed.remove(change.oldItem())).isEqualTo(change.oldItem() != null);
               Optional.ofNullable(change.newItem()).ifPresent(replayed::add);
             }
@@ -120,7 +120,9 @@ class StreamsTest {
     lab.write(ONE);
     lab.alter(STREAM);
     lab.write(TWO);
-    assertThat(lab.changes()).extracting(Change::event).containsExactly(Change.Event.MODIFY);
+    assertThat(lab.changes())
+        .extracting(StreamRecord::event)
+        .containsExactly(StreamRecord.Event.MODIFY);
     lab.alter(Features.NONE);
     assertFails(lab::changes, ErrorCode.NO_SUCH_TABLE, "no stream");
   }
@@ -149,8 +151,8 @@ class StreamsTest {
     assertThat(scan(lab.store(), null)).containsExactlyInAnyOrderElementsOf(kept);
     assertThat(scan(lab.store(), "g")).isEmpty();
     assertThat(lab.changes())
-        .filteredOn(Change::expired)
-        .extracting(Change::oldItem)
+        .filteredOn(StreamRecord::expired)
+        .extracting(StreamRecord::oldItem)
         .containsExactly(due);
   }
 

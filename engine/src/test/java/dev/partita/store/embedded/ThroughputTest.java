@@ -14,7 +14,7 @@ import static dev.partita.store.Fixtures.table;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.partita.store.Patience;
+import dev.partita.store.WaitPolicy;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.item.Item;
 import dev.partita.store.limit.Limit;
@@ -203,7 +203,7 @@ class ThroughputTest {
     long start = System.currentTimeMillis();
     Lab lab =
         Lab.of(DatabaseOptions.DEFAULTS, Lab.provisioned(1, 500))
-            .throttled(Throttle.WAIT, Patience.ENDLESS);
+            .throttled(Throttle.WAIT, WaitPolicy.ENDLESS);
     lab.spend("a", 600);
     assertThat(System.currentTimeMillis() - start).isGreaterThanOrEqualTo(199);
     assertThat(lab.usage().writeUnits()).isEqualTo(600);

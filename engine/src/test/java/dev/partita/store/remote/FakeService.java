@@ -1,8 +1,8 @@
 package dev.partita.store.remote;
 
 import com.google.common.base.CharMatcher;
-import dev.partita.store.Patience;
 import dev.partita.store.Store;
+import dev.partita.store.WaitPolicy;
 import dev.partita.store.capacity.Capacity;
 import dev.partita.store.embedded.EmbeddedDatabase;
 import dev.partita.store.embedded.StoreOptions;
@@ -23,9 +23,9 @@ import java.util.function.Function;
  * An account in memory, which allows only letters in names, keeps no declarations and logs its
  * requests.
  */
-final class FakeService implements Service {
-  private static final Spelling NAMES =
-      new Spelling(
+final class FakeService implements CloudService {
+  private static final NameEncoding NAMES =
+      new NameEncoding(
           CharMatcher.inRange('a', 'z'),
           CharMatcher.inRange('a', 'z').or(CharMatcher.inRange('0', '9')),
           1,
@@ -57,7 +57,7 @@ final class FakeService implements Service {
   }
 
   @Override
-  public List<String> list(Patience patience) {
+  public List<String> list(WaitPolicy waitPolicy) {
     requests.add("list");
     return store.catalog().tables().keySet().stream()
         .map(name -> spell(name.equals(CATALOG) ? CatalogTable.DEF.name() : name))
@@ -65,7 +65,7 @@ final class FakeService implements Service {
   }
 
   @Override
-  public TableDef describe(String table, TableDef declared, Patience patience) {
+  public TableDef describe(String table, TableDef declared, WaitPolicy waitPolicy) {
     requests.add("describe " + table);
     description.run();
     TableDef def = store.catalog().tables().get(table);
@@ -76,7 +76,7 @@ final class FakeService implements Service {
   }
 
   @Override
-  public Runnable define(TableDef before, TableDef after, Patience patience) {
+  public Runnable define(TableDef before, TableDef after, WaitPolicy waitPolicy) {
     requests.add("define");
     if (before == null) {
       store.alter(
@@ -91,12 +91,12 @@ final class FakeService implements Service {
   }
 
   @Override
-  public TableStats stats(TableDef table, Patience patience) {
+  public TableStats stats(TableDef table, WaitPolicy waitPolicy) {
     return store.stats(table.name());
   }
 
   @Override
-  public Page read(TableDef table, Read request, Patience patience) {
+  public Page read(TableDef table, Read request, WaitPolicy waitPolicy) {
     requests.add("read");
     if (request instanceof Read.Scan) {
       scan.run();
@@ -123,7 +123,7 @@ final class FakeService implements Service {
   /** Leaves all but the first two writes of a batch unprocessed. */
   @Override
   public WriteResult write(
-      Function<String, TableDef> tables, WriteRequest request, Patience patience) {
+      Function<String, TableDef> tables, WriteRequest request, WaitPolicy waitPolicy) {
     requests.add("write");
     if (request instanceof WriteRequest.Batch batch && batch.writes().size() > 2) {
       List<Write> all = batch.writes();

@@ -2,7 +2,7 @@ package dev.partita.sql.access;
 
 import dev.partita.sql.catalog.Table;
 import dev.partita.sql.cost.Access;
-import dev.partita.sql.exec.Run;
+import dev.partita.sql.exec.QueryExecution;
 import dev.partita.store.item.Item;
 import dev.partita.store.request.Selection;
 import dev.partita.store.table.IndexDef;
@@ -20,5 +20,6 @@ public sealed interface AccessPath permits GetPath, QueryPath, ScanPath {
   Access access();
 
   /** The items, fetched as they are drawn. {@code position} may resume an earlier read. */
-  Iterator<Item> items(Run run, long demand, @Nullable Position position, Selection selection);
+  Iterator<Item> items(
+      QueryExecution run, long demand, @Nullable ResumePosition position, Selection selection);
 }

@@ -1,11 +1,11 @@
 package dev.partita.sql.access;
 
-import dev.partita.sql.expr.Call;
 import dev.partita.sql.expr.Cast;
 import dev.partita.sql.expr.ColumnRef;
 import dev.partita.sql.expr.Compare;
 import dev.partita.sql.expr.Expr;
 import dev.partita.sql.expr.Frame;
+import dev.partita.sql.expr.FunctionCall;
 import dev.partita.sql.expr.IsNull;
 import dev.partita.sql.expr.Like;
 import dev.partita.sql.expr.LikePattern;
@@ -91,12 +91,12 @@ public record ColumnTest(
             LikePattern pattern = like.compile(frame);
             return pattern == null ? List.of() : List.of(pattern.range());
           });
-    } else if (condition instanceof Call call
+    } else if (condition instanceof FunctionCall call
         && call.name().equals(DocumentFunctions.BEGINS_WITH)) {
       return new ColumnTest(
           column, Form.RANGE, condition, true, frame -> prefix(operands.get(1).eval(frame)));
     } else if (condition instanceof IsNull test && test.negated()) {
-      return new ColumnTest(column, Form.MOST, condition, true, frame -> Ranges.ALL);
+      return new ColumnTest(column, Form.MOST, condition, true, frame -> KeyRanges.ALL);
     }
     return null;
   }
@@ -132,7 +132,7 @@ public record ColumnTest(
           condition,
           true,
           frame ->
-              Ranges.union(
+              KeyRanges.union(
                   in.candidates(frame).stream()
                       .flatMap(
                           each ->
@@ -153,7 +153,7 @@ public record ColumnTest(
         in,
         true,
         frame ->
-            Ranges.union(
+            KeyRanges.union(
                 in.candidates(frame).stream()
                     .flatMap(
                         each ->

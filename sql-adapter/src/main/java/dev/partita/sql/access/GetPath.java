@@ -7,7 +7,7 @@ import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterators;
 import dev.partita.sql.catalog.Table;
 import dev.partita.sql.cost.Access;
-import dev.partita.sql.exec.Run;
+import dev.partita.sql.exec.QueryExecution;
 import dev.partita.sql.expr.Compare;
 import dev.partita.sql.expr.Frame;
 import dev.partita.store.item.Item;
@@ -74,7 +74,7 @@ public final class GetPath implements AccessPath {
   }
 
   /** The keys to read. One that no item can have is left out, since the store would refuse it. */
-  public Iterator<Key> keys(Run run) {
+  public Iterator<Key> keys(QueryExecution run) {
     if (partition != null) {
       Scalar first = value(partition, run);
       Scalar second = sort == null ? null : value(sort, run);
@@ -89,7 +89,7 @@ public final class GetPath implements AccessPath {
           : Collections.emptyIterator();
     }
     return Iterators.transform(
-        Span.all(run, table, term, descending),
+        PartitionRange.all(run, table, term, descending),
         span ->
             new Key(span.partition(), table.key().sort() == null ? null : span.range().point()));
   }
@@ -100,8 +100,8 @@ public final class GetPath implements AccessPath {
 
   @Override
   public Iterator<Item> items(
-      Run run, long demand, @Nullable Position position, Selection selection) {
-    Item after = Position.after(position);
+      QueryExecution run, long demand, @Nullable ResumePosition position, Selection selection) {
+    Item after = ResumePosition.after(position);
     Iterator<Key> keys = keys(run);
     if (after != null) {
       Key last = table.key().of(after);
@@ -109,33 +109,34 @@ public final class GetPath implements AccessPath {
           Iterators.filter(
               keys, key -> descending ? key.compareTo(last) < 0 : key.compareTo(last) > 0);
     }
-    if (single && (repeated || !Gets.isTransactional(run))) {
+    if (single && (repeated || !KeyReads.isTransactional(run))) {
       Item item =
           !keys.hasNext()
               ? null
               : repeated
                   ? lookup(run).item(keys.next(), selection)
-                  : Gets.one(run, this, table, keys.next(), selection);
+                  : KeyReads.one(run, this, table, keys.next(), selection);
       return item == null ? Collections.emptyIterator() : Iterators.singletonIterator(item);
     }
     return batches(run, keys, demand, selection);
   }
 
-  private Iterator<Item> batches(Run run, Iterator<Key> keys, long demand, Selection selection) {
-    boolean transactional = Gets.isTransactional(run) && !repeated;
+  private Iterator<Item> batches(
+      QueryExecution run, Iterator<Key> keys, long demand, Selection selection) {
+    boolean transactional = KeyReads.isTransactional(run) && !repeated;
     return Iterators.concat(
         new AbstractIterator<Iterator<Item>>() {
           private int size =
               transactional
-                  ? Gets.batchSize(run, table) + 1
-                  : (int) Math.min(demand, Gets.batchSize(run, table));
+                  ? KeyReads.batchSize(run, table) + 1
+                  : (int) Math.min(demand, KeyReads.batchSize(run, table));
 
           @Override
           protected @Nullable Iterator<Item> computeNext() {
             List<Key> batch = ImmutableList.copyOf(Iterators.limit(keys, size));
-            size = Gets.batchSize(run, table);
+            size = KeyReads.batchSize(run, table);
             if (transactional) {
-              Gets.checkReadTransaction(run, table, batch.size());
+              KeyReads.checkReadTransaction(run, table, batch.size());
             }
             return batch.isEmpty()
                 ? endOfData()
@@ -144,7 +145,7 @@ public final class GetPath implements AccessPath {
         });
   }
 
-  Lookup lookup(Run run) {
-    return Lookup.of(run, this, table, repeated);
+  BatchedLookup lookup(QueryExecution run) {
+    return BatchedLookup.of(run, this, table, repeated);
   }
 }

@@ -75,7 +75,7 @@ public sealed interface KeyTerm {
         public List<KeyRange> within(Scalar partition) {
           return !onPartition
               ? ranges
-              : Ranges.contains(ranges, partition) ? Ranges.ALL : List.of();
+              : KeyRanges.contains(ranges, partition) ? KeyRanges.ALL : List.of();
         }
       };
     }
@@ -114,7 +114,7 @@ public sealed interface KeyTerm {
 
         @Override
         public List<KeyRange> within(Scalar partition) {
-          return Ranges.union(pairs.getOrDefault(partition, List.of()));
+          return KeyRanges.union(pairs.getOrDefault(partition, List.of()));
         }
       };
     }
@@ -165,7 +165,7 @@ public sealed interface KeyTerm {
     }
 
     private static List<KeyRange> sortKeys(List<Keys> parts, Scalar partition) {
-      return Ranges.intersectAll(Lists.transform(parts, part -> part.within(partition)));
+      return KeyRanges.intersectAll(Lists.transform(parts, part -> part.within(partition)));
     }
 
     private static void checkProduct(long partitions, long sortKeys) {
@@ -215,7 +215,7 @@ public sealed interface KeyTerm {
 
         @Override
         public List<KeyRange> within(Scalar partition) {
-          return Ranges.union(
+          return KeyRanges.union(
               Stream.concat(everywhere.stream(), filed.getOrDefault(partition, List.of()).stream())
                   .flatMap(keys -> keys.within(partition).stream())
                   .toList());

@@ -8,7 +8,7 @@ import dev.partita.sql.catalog.Declaration;
 import dev.partita.sql.catalog.DeclarationFormat;
 import dev.partita.sql.catalog.Ownership;
 import dev.partita.sql.catalog.Table;
-import dev.partita.sql.exec.Run;
+import dev.partita.sql.exec.QueryExecution;
 import dev.partita.sql.txn.RowChange;
 import dev.partita.sql.txn.WriteSet;
 import dev.partita.sql.type.SqlType;
@@ -36,7 +36,7 @@ public final class LockItems {
   private LockItems() {}
 
   /** Adds the lock items for what a statement has put in the write set since {@code mark}. */
-  public static void add(Run run, WriteSet writes, int mark) {
+  public static void add(QueryExecution run, WriteSet writes, int mark) {
     Map<Key, RowChange> rows = new LinkedHashMap<>();
     for (RowChange change : writes.since(mark)) {
       Limits limits = run.limits(change.table());
@@ -59,9 +59,11 @@ public final class LockItems {
     }
   }
 
-  private static void add(Run run, WriteSet writes, Table table, Map<Key, RowChange> rows) {
+  private static void add(
+      QueryExecution run, WriteSet writes, Table table, Map<Key, RowChange> rows) {
     rows.keySet().removeIf(key -> writes.written(table, key) != null);
-    Map<Key, Item> stored = Gets.some(run, LockItems.class, table, rows.keySet(), Selection.ALL);
+    Map<Key, Item> stored =
+        KeyReads.some(run, LockItems.class, table, rows.keySet(), Selection.ALL);
     rows.forEach(
         (key, row) -> {
           Item old = stored.get(key);

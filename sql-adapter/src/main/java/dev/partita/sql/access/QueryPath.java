@@ -6,7 +6,7 @@ import com.google.common.collect.Iterators;
 import dev.partita.sql.bounds.Reservation;
 import dev.partita.sql.catalog.Table;
 import dev.partita.sql.cost.Access;
-import dev.partita.sql.exec.Run;
+import dev.partita.sql.exec.QueryExecution;
 import dev.partita.store.item.Item;
 import dev.partita.store.item.Key;
 import dev.partita.store.item.KeyRange;
@@ -49,19 +49,19 @@ public record QueryPath(
 
   @Override
   public Iterator<Item> items(
-      Run run, long demand, @Nullable Position position, Selection selection) {
-    Item after = Position.after(position);
-    Iterator<Span> spans = Span.all(run, table, term, descending);
+      QueryExecution run, long demand, @Nullable ResumePosition position, Selection selection) {
+    Item after = ResumePosition.after(position);
+    Iterator<PartitionRange> spans = PartitionRange.all(run, table, term, descending);
     if (merged) {
       Reservation pages = run.reserve(this);
-      return new Merged(
+      return new MergingIterator(
           ImmutableList.copyOf(
               Iterators.transform(spans, span -> query(run, span, demand, null, selection, pages))),
           order());
     }
     // Most queries have one span, whose items are spared an iterator more.
     if (after == null && spans.hasNext()) {
-      Span first = spans.next();
+      PartitionRange first = spans.next();
       if (!spans.hasNext()) {
         return query(run, first, demand, null, selection, null);
       }
@@ -76,7 +76,11 @@ public record QueryPath(
   }
 
   private Iterator<Item> inTurn(
-      Run run, Iterator<Span> spans, long demand, @Nullable Item after, Selection selection) {
+      QueryExecution run,
+      Iterator<PartitionRange> spans,
+      long demand,
+      @Nullable Item after,
+      Selection selection) {
     Key last = after == null ? null : key().of(after);
     return new AbstractIterator<>() {
       private Iterator<Item> current = Collections.emptyIterator();
@@ -88,7 +92,7 @@ public record QueryPath(
           if (!spans.hasNext()) {
             return endOfData();
           }
-          Span span = spans.next();
+          PartitionRange span = spans.next();
           int side = last == null ? 1 : side(span, last);
           if (side >= 0) {
             current = query(run, span, wanted, side == 0 ? after : null, selection, null);
@@ -101,7 +105,7 @@ public record QueryPath(
   }
 
   /** Positive when the span is read after {@code key}, zero when it holds it. */
-  private int side(Span span, Key key) {
+  private int side(PartitionRange span, Key key) {
     int order = span.partition().compareTo(key.partition());
     Scalar sort = key.sort();
     if (order == 0 && sort != null && !span.range().contains(sort)) {
@@ -111,22 +115,22 @@ public record QueryPath(
   }
 
   private Iterator<Item> query(
-      Run run,
-      Span span,
+      QueryExecution run,
+      PartitionRange span,
       long demand,
       @Nullable Item after,
       Selection selection,
       @Nullable Reservation pages) {
     boolean sharesPartitions = index == null || !index.isGlobal();
-    Overlay overlay =
-        Overlay.of(
+    UncommittedOverlay overlay =
+        UncommittedOverlay.of(
             run,
             this,
             sharesPartitions ? span.partition() : null,
             item -> side(span, key().of(item)) == 0);
     Iterator<Item> stored =
         overlay.edited(
-            new Pages(
+            new PageIterator(
                 (limit, from) -> page(run, span, limit, from, selection),
                 overlay::shows,
                 demand,
@@ -137,10 +141,15 @@ public record QueryPath(
     }
     Iterator<Item> own = overlay.added().stream().sorted(order()).iterator();
 
-    return new Merged(List.of(stored, own), order());
+    return new MergingIterator(List.of(stored, own), order());
   }
 
-  private Page page(Run run, Span span, int limit, @Nullable Item after, Selection selection) {
+  private Page page(
+      QueryExecution run,
+      PartitionRange span,
+      int limit,
+      @Nullable Item after,
+      Selection selection) {
     Read.Query request =
         new Read.Query(
             table.name(),
@@ -156,11 +165,11 @@ public record QueryPath(
     if (!repeated) {
       return run.read(this, table, request, access(), index);
     }
-    Recent<Read.Query, Page> recent = run.once(this, () -> new Recent<>(run.reserve()));
+    LookupCache<Read.Query, Page> recent = run.once(this, () -> new LookupCache<>(run.reserve()));
     Page page = recent.get(request);
     if (page == null) {
       page = run.read(this, table, request, access(), index);
-      recent.put(request, page, page.bytesRead() + Recent.ITEM_OVERHEAD * page.items().size());
+      recent.put(request, page, page.bytesRead() + LookupCache.ITEM_OVERHEAD * page.items().size());
     }
     return page;
   }

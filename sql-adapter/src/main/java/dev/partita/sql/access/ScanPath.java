@@ -5,7 +5,7 @@ import com.google.common.primitives.Ints;
 import dev.partita.sql.catalog.Table;
 import dev.partita.sql.cost.Access;
 import dev.partita.sql.exec.Operator;
-import dev.partita.sql.exec.Run;
+import dev.partita.sql.exec.QueryExecution;
 import dev.partita.sql.exec.ScanGuard;
 import dev.partita.store.item.Item;
 import dev.partita.store.limit.Ability;
@@ -36,50 +36,55 @@ public record ScanPath(
 
   @Override
   public Iterator<Item> items(
-      Run run, long demand, @Nullable Position position, Selection selection) {
+      QueryExecution run, long demand, @Nullable ResumePosition position, Selection selection) {
     boolean bounded = isBounded(demand);
     run.guard().starting(this, bounded);
-    Overlay overlay = Overlay.of(run, this, null, item -> true);
-    Item after = Position.after(position);
+    UncommittedOverlay overlay = UncommittedOverlay.of(run, this, null, item -> true);
+    Item after = ResumePosition.after(position);
     boolean free =
         !bounded
             && run.guard().isAllowing()
             && Double.isInfinite(run.context().settings().maxReadUnits());
-    List<Segments.Place> places = position == null ? List.of() : position.places();
+    List<SegmentedScan.Place> places = position == null ? List.of() : position.places();
     if (places.isEmpty() && free && after == null) {
-      places = Collections.nCopies(segmentCount(run), Segments.Place.START);
+      places = Collections.nCopies(segmentCount(run), SegmentedScan.Place.START);
     }
     Iterator<Item> stored;
     if (places.size() > 1) {
       int limit = bounded ? Ints.saturatedCast(demand) : Read.NO_LIMIT;
-      Segments segments =
-          new Segments(
+      SegmentedScan segments =
+          new SegmentedScan(
               (segment, from) -> request(run, limit, from, selection, segment),
               requests -> read(run, requests, bounded),
               places,
-              free ? Segments.MOST : 1);
+              free ? SegmentedScan.MOST : 1);
       if (position != null) {
         position.follow(segments);
       }
       stored = overlay.hidden().isEmpty() ? segments : Iterators.filter(segments, overlay::shows);
     } else {
-      Pages.Source source =
+      PageIterator.Source source =
           (limit, from) ->
               read(run, List.of(request(run, limit, from, selection, Read.Segment.WHOLE)), bounded)
                   .get(0);
-      stored = new Pages(source, overlay::shows, bounded ? demand : Operator.ALL_ROWS, after);
+      stored =
+          new PageIterator(source, overlay::shows, bounded ? demand : Operator.ALL_ROWS, after);
     }
     return Iterators.concat(overlay.edited(stored), overlay.added().iterator());
   }
 
-  private int segmentCount(Run run) {
+  private int segmentCount(QueryExecution run) {
     Limits limits = run.limits(table);
     TableStats.Size size = limits.can(Ability.SEGMENTS) ? run.guard().size(this) : null;
-    return size == null ? 0 : Segments.countFor(size.bytes(), limits);
+    return size == null ? 0 : SegmentedScan.countFor(size.bytes(), limits);
   }
 
   private Read.Scan request(
-      Run run, int limit, @Nullable Item after, Selection selection, Read.Segment segment) {
+      QueryExecution run,
+      int limit,
+      @Nullable Item after,
+      Selection selection,
+      Read.Segment segment) {
     return new Read.Scan(
         table.name(),
         index == null ? null : index.name(),
@@ -90,7 +95,7 @@ public record ScanPath(
         segment);
   }
 
-  private List<Page> read(Run run, List<Read.Scan> requests, boolean bounded) {
+  private List<Page> read(QueryExecution run, List<Read.Scan> requests, boolean bounded) {
     List<Page> pages = run.readAll(this, table, requests, access, index);
     for (int i = 0; i < pages.size(); i++) {
       // Segments that are guarded are read in turn.

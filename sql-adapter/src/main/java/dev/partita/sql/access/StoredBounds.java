@@ -61,14 +61,14 @@ public final class StoredBounds {
   public static List<KeyRange> where(SqlType type, Comparison comparison, @Nullable Object value) {
     Nearest nearest = nearest(type, value);
     if (nearest == null) {
-      return comparison == Comparison.NE && value != null ? Ranges.ALL : List.of();
+      return comparison == Comparison.NE && value != null ? KeyRanges.ALL : List.of();
     }
     boolean included = comparison.holds(nearest.side);
     return switch (comparison) {
       case EQ -> included ? List.of(KeyRange.only(nearest.value)) : List.of();
       case NE ->
           included
-              ? Ranges.ALL
+              ? KeyRanges.ALL
               : List.of(KeyRange.below(nearest.value, false), KeyRange.above(nearest.value, false));
       case LT, LE -> List.of(KeyRange.below(nearest.value, included));
       case GT, GE -> List.of(KeyRange.above(nearest.value, included));
@@ -93,14 +93,14 @@ public final class StoredBounds {
         change.isGap() ? change.getDateTimeAfter() : change.getDateTimeBefore();
     List<KeyRange> ranges =
         new ArrayList<>(
-            Ranges.intersect(
+            KeyRanges.intersect(
                 where(type, Comparison.LT, firstNew),
                 where(type, comparison, Temporals.local(instant, change.getOffsetBefore()))));
     ranges.addAll(
-        Ranges.intersect(
+        KeyRanges.intersect(
             where(type, Comparison.GE, firstNew),
             where(type, comparison, Temporals.local(instant, change.getOffsetAfter()))));
-    return Ranges.union(ranges);
+    return KeyRanges.union(ranges);
   }
 
   /** Null for NULL, and for a document's value of another kind. */

@@ -2,14 +2,14 @@ package dev.partita.sql.access;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.partita.sql.advice.Suspect;
-import dev.partita.sql.advice.Watch;
+import dev.partita.sql.advice.ReadMonitor;
+import dev.partita.sql.advice.WatchedRead;
 import dev.partita.sql.bounds.KeySet;
-import dev.partita.sql.exec.Context;
 import dev.partita.sql.exec.Cursor;
-import dev.partita.sql.exec.Nested;
 import dev.partita.sql.exec.Operator;
-import dev.partita.sql.exec.Run;
+import dev.partita.sql.exec.QueryExecution;
+import dev.partita.sql.exec.StatementContext;
+import dev.partita.sql.exec.Subplan;
 import dev.partita.sql.expr.Expr;
 import dev.partita.sql.expr.Frame;
 import dev.partita.sql.expr.Logic;
@@ -39,22 +39,22 @@ import org.jspecify.annotations.Nullable;
  */
 public record TableRead(
     AccessPath path,
-    Decoder decoder,
+    RowDecoder decoder,
     Pushdown pushdown,
     List<Expr> gates,
     List<Expr> filter,
     String notes,
-    @Nullable Supplier<Suspect> suspect,
-    Function<Run, Selection> selector)
+    @Nullable Supplier<WatchedRead> suspect,
+    Function<QueryExecution, Selection> selector)
     implements Operator {
   @Override
-  public Cursor open(Run run, long demand) {
-    if (run.slots[decoder.itemSlot()] instanceof Recent.Entry<?> prefetched) {
+  public Cursor open(QueryExecution run, long demand) {
+    if (run.slots[decoder.itemSlot()] instanceof LookupCache.Entry<?> prefetched) {
       // It answers this opening alone. Another plan of the same subquery has the same slots.
       run.slots[decoder.itemSlot()] = null;
       if (!prefetched.isForgotten()) {
         return prefetched.value() instanceof Item item
-                && admits(run, item, true, null, Sightings.of(run, decoder))
+                && admits(run, item, true, null, ReadSet.of(run, decoder))
             ? Cursor.loaded()
             : Cursor.EMPTY;
       }
@@ -66,11 +66,11 @@ public record TableRead(
     for (int i = 0; i < pushdown.loose().size(); i++) {
       exact &= pushdown.loose().get(i).isExact(run);
     }
-    Position position = run.kept(decoder);
+    ResumePosition position = run.kept(decoder);
     long wanted = exact ? demand : ALL_ROWS;
     Selection selection = selection(run);
     boolean bounded = path instanceof ScanPath scan && scan.isBounded(wanted);
-    Watch watch = bounded ? null : watch(run);
+    ReadMonitor watch = bounded ? null : watch(run);
     Iterator<Item> items =
         watch == null
             ? path.items(run, wanted, position, selection)
@@ -78,7 +78,7 @@ public record TableRead(
                 () -> path.items(run, wanted, position, selection),
                 !selection.equals(Selection.ALL));
     boolean tested = !exact;
-    Sightings sightings = Sightings.of(run, decoder);
+    ReadSet readSet = ReadSet.of(run, decoder);
     // Between two requests a row may move ahead in an index, where it would be met again.
     KeySet returned =
         path.index() == null || run.readsOneMoment(path.table())
@@ -87,7 +87,7 @@ public record TableRead(
     return () -> {
       while (items.hasNext()) {
         Item item = items.next();
-        if (admits(run, item, tested, watch, sightings)
+        if (admits(run, item, tested, watch, readSet)
             && (returned == null || returned.add(path.table().key().of(item)))) {
           return true;
         }
@@ -98,20 +98,24 @@ public record TableRead(
 
   /** Puts an item in the slots, and says whether it is a row. */
   private boolean admits(
-      Run run, Item item, boolean tested, @Nullable Watch watch, @Nullable Sightings sightings) {
+      QueryExecution run,
+      Item item,
+      boolean tested,
+      @Nullable ReadMonitor watch,
+      @Nullable ReadSet readSet) {
     run.tick();
     decoder.load(run, item);
     boolean passed = !tested || passes(run);
     if (watch != null) {
       watch.saw(run, item, passed);
     }
-    if (passed && sightings != null) {
-      sightings.add(decoder, path.index(), item);
+    if (passed && readSet != null) {
+      readSet.add(decoder, path.index(), item);
     }
     return passed;
   }
 
-  Selection selection(Run run) {
+  Selection selection(QueryExecution run) {
     Limits limits = run.limits(path.table());
     boolean scans = path instanceof ScanPath;
     boolean offered =
@@ -122,13 +126,13 @@ public record TableRead(
     // uncommitted edit, which may make a row pass the filter.
     boolean selects =
         offered
-            && Sightings.of(run, decoder) == null
+            && ReadSet.of(run, decoder) == null
             && run.pendingIn(path.table(), null).stream().noneMatch(RowChange::isEdit);
     return selects ? run.once(selector, () -> selector.apply(run)) : Selection.ALL;
   }
 
-  private @Nullable Watch watch(Run run) {
-    Context context = run.context();
+  private @Nullable ReadMonitor watch(QueryExecution run) {
+    StatementContext context = run.context();
     return suspect == null
         ? null
         : context.workload(path.table()).watch(suspect.get(), context.meter());
@@ -169,7 +173,7 @@ public record TableRead(
   private static void addScans(Operator operator, List<Expr> above, List<TableRead> scans) {
     List<Expr> gates = new ArrayList<>(above);
     operator.gates().stream()
-        .filter(gate -> gate.slots().isEmpty() && Nested.in(List.of(gate)).isEmpty())
+        .filter(gate -> gate.slots().isEmpty() && Subplan.in(List.of(gate)).isEmpty())
         .forEach(gates::add);
     if (operator instanceof TableRead read && read.path instanceof ScanPath) {
       scans.add(
@@ -187,7 +191,7 @@ public record TableRead(
   }
 
   /** Tells the guard of a scan, unless the arguments alone show that it will read nothing. */
-  public void announce(Run run, boolean callerLimited) {
+  public void announce(QueryExecution run, boolean callerLimited) {
     if (path instanceof ScanPath scan && isOpen(run)) {
       try {
         run.guard().expect(scan, callerLimited);
@@ -198,8 +202,8 @@ public record TableRead(
   }
 
   /** Makes this run's read start after {@code token}. */
-  public Position resume(Run run, @Nullable String token) {
-    Position position = new Position(path, token);
+  public ResumePosition resume(QueryExecution run, @Nullable String token) {
+    ResumePosition position = new ResumePosition(path, token);
     // A keyed read from its start has nothing to learn from it, nor to tell it.
     return token == null && !(path instanceof ScanPath)
         ? position

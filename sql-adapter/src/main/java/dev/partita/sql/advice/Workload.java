@@ -1,6 +1,6 @@
 package dev.partita.sql.advice;
 
-import dev.partita.sql.cost.Meter;
+import dev.partita.sql.cost.CostMeter;
 import dev.partita.store.Store;
 import dev.partita.store.capacity.Consistency;
 import dev.partita.store.request.Read;
@@ -14,11 +14,11 @@ import org.jspecify.annotations.Nullable;
 
 /** What the sessions of one database have been seen to read, since it was opened. */
 public final class Workload {
-  private final Map<String, TableLog> tables = new ConcurrentHashMap<>();
+  private final Map<String, TableReadLog> tables = new ConcurrentHashMap<>();
 
   /** Counts a request. This is all that a plain keyed read pays for advice. */
   public void read(Read request, @Nullable IndexDef index) {
-    TableLog log = of(request.table());
+    TableReadLog log = of(request.table());
     if (index != null && !log.indexesRead.contains(index.name())) {
       log.indexesRead.add(index.name());
     }
@@ -26,9 +26,9 @@ public final class Workload {
         .increment();
   }
 
-  public Watch watch(Suspect suspect, Meter meter) {
+  public ReadMonitor watch(WatchedRead suspect, CostMeter meter) {
     ReadPattern pattern = suspect.pattern();
-    return new Watch(suspect, of(pattern.table().name()).of(pattern), meter);
+    return new ReadMonitor(suspect, of(pattern.table().name()).of(pattern), meter);
   }
 
   /** Forgets what is gone since {@code before}, and starts the count for each new index. */
@@ -43,14 +43,14 @@ public final class Workload {
       if (old == null) {
         tables.remove(table.name());
       } else if (!old.indexes().equals(table.indexes())) {
-        TableLog log = of(table.name());
+        TableReadLog log = of(table.name());
         Predicate<String> isGone = name -> table.index(name).isEmpty();
         log.indexesRead.removeIf(isGone);
         log.births.keySet().removeIf(isGone);
         for (IndexDef index : table.indexes()) {
           if (old.index(index.name()).isEmpty()) {
-            double filling = Subject.usage(store, table.name(), index.name()).writeUnits();
-            log.births.put(index.name(), new TableLog.Birth(log.reads(), filling));
+            double filling = ReviewedTable.usage(store, table.name(), index.name()).writeUnits();
+            log.births.put(index.name(), new TableReadLog.Birth(log.reads(), filling));
           }
         }
       }
@@ -61,8 +61,8 @@ public final class Workload {
     return tables.containsKey(table);
   }
 
-  TableLog of(String table) {
-    TableLog known = tables.get(table);
-    return known != null ? known : tables.computeIfAbsent(table, unused -> new TableLog());
+  TableReadLog of(String table) {
+    TableReadLog known = tables.get(table);
+    return known != null ? known : tables.computeIfAbsent(table, unused -> new TableReadLog());
   }
 }

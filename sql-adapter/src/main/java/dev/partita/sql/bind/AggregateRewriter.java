@@ -37,11 +37,11 @@ final class AggregateRewriter {
           SqlKind.IGNORE_NULLS,
           SqlKind.RESPECT_NULLS);
 
-  private final Rewriting all;
+  private final RewriteContext all;
   private final ScalarRewriter scalars;
-  private final Opaque opaque;
+  private final OpaqueOperators opaque;
 
-  AggregateRewriter(Rewriting all, ScalarRewriter scalars) {
+  AggregateRewriter(RewriteContext all, ScalarRewriter scalars) {
     this.all = all;
     this.scalars = scalars;
     this.opaque = all.opaque;
@@ -52,29 +52,29 @@ final class AggregateRewriter {
   }
 
   private static boolean isAggregate(String name) {
-    return Aggregates.isAggregate(name) || name.equals(Translator.GROUPING);
+    return Aggregates.isAggregate(name) || name.equals(AlgebraTranslator.GROUPING);
   }
 
   /** An aggregate of none but an outer query's columns belongs to that query. */
-  SqlNode rewrite(SqlCall call, Scope scope) {
+  SqlNode rewrite(SqlCall call, NameScope scope) {
     if (call.getKind() == SqlKind.OVER) {
       return inPlace(call, scope);
     }
-    Scope owner = owner(call, scope);
+    NameScope owner = owner(call, scope);
     return scope.carry(inPlace(call, owner.beforeGrouping()), owner);
   }
 
   /** The innermost query that has one of the call's columns. */
-  private Scope owner(SqlCall call, Scope scope) {
+  private NameScope owner(SqlCall call, NameScope scope) {
     if (scope.outwards().skip(1).allMatch(outer -> outer.heading().ranges().isEmpty())) {
       return scope;
     }
-    Set<Scope> owners = Sets.newIdentityHashSet();
+    Set<NameScope> owners = Sets.newIdentityHashSet();
     List<SqlNode> subqueries = new ArrayList<>();
     addOwners(call, scope, owners, subqueries);
     if (!owners.contains(scope)) {
       // Only rewriting a subquery shows which of its names come from outside it.
-      Scope watched =
+      NameScope watched =
           scope.behind(
               (value, owner, outer) -> {
                 owners.add(owner);
@@ -82,7 +82,7 @@ final class AggregateRewriter {
               });
       subqueries.forEach(query -> all.queries.query(query, watched));
     }
-    Scope owner = scope.outwards().filter(owners::contains).findFirst().orElse(scope);
+    NameScope owner = scope.outwards().filter(owners::contains).findFirst().orElse(scope);
     if (!subqueries.isEmpty() && !owner.ctes().equals(scope.ctes())) {
       throw ErrorCode.NOT_SUPPORTED.error(
           "An aggregate of an outer query's columns cannot hold a subquery under an inner WITH. Move the WITH to the outer query.");
@@ -91,7 +91,7 @@ final class AggregateRewriter {
   }
 
   private void addOwners(
-      @Nullable SqlNode node, Scope scope, Set<Scope> owners, List<SqlNode> subqueries) {
+      @Nullable SqlNode node, NameScope scope, Set<NameScope> owners, List<SqlNode> subqueries) {
     if (node instanceof SqlIdentifier name && !name.isStar()) {
       ColumnFinder.Found found = all.columns.find(name, scope);
       if (found != null) {
@@ -108,7 +108,7 @@ final class AggregateRewriter {
     }
   }
 
-  private SqlNode inPlace(SqlCall whole, Scope scope) {
+  private SqlNode inPlace(SqlCall whole, NameScope scope) {
     int draws = scalars.draws();
     Map<SqlKind, SqlNode> clauses = new EnumMap<>(SqlKind.class);
     SqlCall call = whole;
@@ -140,8 +140,8 @@ final class AggregateRewriter {
     SqlNode filter = clauses.get(SqlKind.FILTER);
     operands.add(filter == null ? opaque.constant(true) : scalars.value(filter, scope));
     SqlLiteral quantifier = call.getFunctionQuantifier();
-    Meaning.Aggregation function =
-        new Meaning.Aggregation(
+    OperatorMeaning.Aggregation function =
+        new OperatorMeaning.Aggregation(
             name,
             quantifier != null && quantifier.getValue() == SqlSelectKeyword.DISTINCT,
             arguments.size(),
@@ -151,7 +151,7 @@ final class AggregateRewriter {
       throw ErrorCode.BAD_GROUPING.error(
           name + " with this clause needs an OVER (...), or is not an aggregate.");
     }
-    Meaning meaning =
+    OperatorMeaning meaning =
         window == null
             ? function
             : window(
@@ -168,7 +168,7 @@ final class AggregateRewriter {
   }
 
   /** Adds the keys' values to {@code operands}, and returns their directions. */
-  private List<Direction> keys(SqlNodeList keys, Scope scope, List<SqlNode> operands) {
+  private List<Direction> keys(SqlNodeList keys, NameScope scope, List<SqlNode> operands) {
     List<Direction> directions = new ArrayList<>();
     for (SqlNode whole : keys) {
       boolean placesNulls =
@@ -184,7 +184,7 @@ final class AggregateRewriter {
     return directions;
   }
 
-  private static SqlWindow resolve(SqlNode window, Scope scope, int depth) {
+  private static SqlWindow resolve(SqlNode window, NameScope scope, int depth) {
     SqlIdentifier reference =
         window instanceof SqlWindow own ? own.getRefName() : (SqlIdentifier) window;
     if (reference == null) {
@@ -219,11 +219,11 @@ final class AggregateRewriter {
     return merged;
   }
 
-  private Meaning window(
-      Meaning.Aggregation function,
+  private OperatorMeaning window(
+      OperatorMeaning.Aggregation function,
       boolean ignoreNulls,
       SqlWindow window,
-      Scope scope,
+      NameScope scope,
       List<SqlNode> operands) {
     operands.addAll(scalars.values(window.getPartitionList(), scope));
     List<Direction> order = keys(window.getOrderList(), scope, operands);
@@ -240,7 +240,7 @@ final class AggregateRewriter {
                 : SqlWindow.isExcludeTies(exclude)
                     ? WindowFrame.Exclusion.TIES
                     : WindowFrame.Exclusion.NO_OTHERS;
-    return new Meaning.Windowed(
+    return new OperatorMeaning.Windowed(
         function,
         ignoreNulls,
         window.getPartitionList().size(),
@@ -249,7 +249,10 @@ final class AggregateRewriter {
   }
 
   private WindowFrame.Edge edge(
-      @Nullable SqlNode bound, WindowFrame.Edge otherwise, Scope scope, List<SqlNode> operands) {
+      @Nullable SqlNode bound,
+      WindowFrame.Edge otherwise,
+      NameScope scope,
+      List<SqlNode> operands) {
     operands.add(
         bound instanceof SqlCall offset
             ? scalars.value(offset.operand(0), scope)

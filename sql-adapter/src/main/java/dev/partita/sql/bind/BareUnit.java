@@ -27,7 +27,7 @@ public record BareUnit(String name, boolean isKeyword) {
         && call.operand(0) instanceof SqlIdentifier word
         && word.isSimple()
         && !word.getParserPosition().isQuoted()) {
-      String name = Scope.fold(word.getSimple());
+      String name = NameScope.fold(word.getSimple());
       CalendarUnit unit = CalendarUnit.find(name);
       return unit == null
           ? null
@@ -47,10 +47,10 @@ public record BareUnit(String name, boolean isKeyword) {
    * False when the tables of {@code owner} show that their column of this name is not meant. Naming
    * it anyway would fail where it is not grouped. A subquery's types are known only later.
    */
-  boolean mayYieldIn(Scope owner) {
+  boolean mayYieldIn(NameScope owner) {
     return !isKeyword
         && owner.heading().ranges().stream()
-            .map(Range::table)
+            .map(FromItem::table)
             .filter(Objects::nonNull)
             .map(table -> table.findColumn(name))
             .filter(Objects::nonNull)

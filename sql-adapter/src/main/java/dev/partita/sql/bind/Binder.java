@@ -2,7 +2,7 @@ package dev.partita.sql.bind;
 
 import com.google.common.collect.Lists;
 import dev.partita.sql.ResultColumn;
-import dev.partita.sql.bounds.Workroom;
+import dev.partita.sql.bounds.PlanningLimits;
 import dev.partita.sql.catalog.Column;
 import dev.partita.sql.catalog.Schema;
 import dev.partita.sql.catalog.Table;
@@ -10,9 +10,9 @@ import dev.partita.sql.catalog.View;
 import dev.partita.sql.expr.ColumnRef;
 import dev.partita.sql.expr.Constant;
 import dev.partita.sql.expr.Expr;
-import dev.partita.sql.parse.Forms;
 import dev.partita.sql.parse.Literals;
-import dev.partita.sql.parse.Origin;
+import dev.partita.sql.parse.ScriptPosition;
+import dev.partita.sql.parse.SqlNodes;
 import dev.partita.sql.plan.Node;
 import dev.partita.sql.plan.Planner;
 import dev.partita.sql.type.SqlType;
@@ -33,21 +33,21 @@ import org.jspecify.annotations.Nullable;
 public final class Binder {
   private static final int EXPRESSIONS_AT_ONCE = 200;
 
-  private final Lookups lookups;
+  private final CatalogLookups lookups;
   private final Parameters parameters;
   private final Planner planner;
-  private final Origin origin;
+  private final ScriptPosition origin;
   private int slotCount;
 
   public Binder(
-      Schema schema, List<Parameters.Argument> arguments, Planner planner, Origin origin) {
-    this.lookups = new Lookups(schema);
+      Schema schema, List<Parameters.Argument> arguments, Planner planner, ScriptPosition origin) {
+    this.lookups = new CatalogLookups(schema);
     this.parameters = new Parameters(arguments);
     this.planner = planner;
     this.origin = origin;
   }
 
-  public Lookups lookups() {
+  public CatalogLookups lookups() {
     return lookups;
   }
 
@@ -94,11 +94,11 @@ public final class Binder {
         column(table.name(), SqlType.ANY));
   }
 
-  public Bound view(View view) {
-    return query(Forms.select(List.of(SqlIdentifier.STAR), Forms.name(view.path()), null));
+  public BoundQuery view(View view) {
+    return query(SqlNodes.select(List.of(SqlIdentifier.STAR), SqlNodes.name(view.path()), null));
   }
 
-  public Bound query(SqlNode query) {
+  public BoundQuery query(SqlNode query) {
     return query(query, table -> false, Map.of());
   }
 
@@ -108,19 +108,21 @@ public final class Binder {
    * @param writes picks the items of its FROM whose rows will be changed or locked
    * @param given columns from outside it, by their lower-case qualifier
    */
-  public Bound query(SqlNode query, Predicate<SqlNode> writes, Map<String, List<ColumnRef>> given) {
-    return Workroom.run(() -> bind(query, writes, given));
+  public BoundQuery query(
+      SqlNode query, Predicate<SqlNode> writes, Map<String, List<ColumnRef>> given) {
+    return PlanningLimits.run(() -> bind(query, writes, given));
   }
 
-  private Bound bind(SqlNode query, Predicate<SqlNode> writes, Map<String, List<ColumnRef>> given) {
-    Rewriting rewriting = new Rewriting(lookups, parameters, origin, given);
-    Rewritten rewritten = rewriting.queries.query(query, Scope.EMPTY, writes);
-    RelRoot root = Validator.algebra(rewritten.node(), rewriting);
-    Translator translator = new Translator(this, rewriting.leaves);
-    Translator.Rows rows = translator.translate(root.rel);
+  private BoundQuery bind(
+      SqlNode query, Predicate<SqlNode> writes, Map<String, List<ColumnRef>> given) {
+    RewriteContext rewriting = new RewriteContext(lookups, parameters, origin, given);
+    RewrittenQuery rewritten = rewriting.queries.query(query, NameScope.EMPTY, writes);
+    RelRoot root = QueryValidator.algebra(rewritten.node(), rewriting);
+    AlgebraTranslator translator = new AlgebraTranslator(this, rewriting.leaves);
+    AlgebraTranslator.Rows rows = translator.translate(root.rel);
     parameters.trace(rows.node());
     List<Expr> outputs = root.fields.leftList().stream().map(rows.columns()::get).toList();
-    return new Bound(rows.node(), outputs, rewritten.labels(), translator.written());
+    return new BoundQuery(rows.node(), outputs, rewritten.labels(), translator.written());
   }
 
   /**
@@ -141,12 +143,13 @@ public final class Binder {
   /** The same, where their subqueries may use the queries of a WITH. */
   public List<Expr> values(@Nullable SqlNodeList with, List<SqlNode> nodes) {
     return Lists.partition(nodes, EXPRESSIONS_AT_ONCE).stream()
-        .flatMap(some -> rowwise(query(Forms.with(with, Forms.select(some, null, null)))).stream())
+        .flatMap(
+            some -> rowwise(query(SqlNodes.with(with, SqlNodes.select(some, null, null)))).stream())
         .toList();
   }
 
   /** The outputs of a query that must do nothing to its rows but evaluate them. */
-  public static List<Expr> rowwise(Bound bound) {
+  public static List<Expr> rowwise(BoundQuery bound) {
     for (Node node = bound.node(); node instanceof Node.Unary unary; node = unary.input()) {
       if (node instanceof Node.Group || node instanceof Node.Over) {
         throw ErrorCode.BAD_GROUPING.error(

@@ -8,7 +8,7 @@ import dev.partita.sql.catalog.Names;
 import dev.partita.sql.catalog.Table;
 import dev.partita.sql.expr.ColumnRef;
 import dev.partita.sql.expr.Expr;
-import dev.partita.sql.parse.Forms;
+import dev.partita.sql.parse.SqlNodes;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;
 import java.util.List;
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the column that a name means. Case is ignored, and an exact match wins. */
 final class ColumnFinder {
-  private final Rewriting all;
+  private final RewriteContext all;
   private final Map<String, List<ColumnRef>> given;
 
   /**
@@ -30,15 +30,15 @@ final class ColumnFinder {
    *
    * @param path the rest of the name, which leads into a document
    */
-  record Found(SqlNode column, Scope owner, String label, List<String> path) {}
+  record Found(SqlNode column, NameScope owner, String label, List<String> path) {}
 
   /** {@code given} is columns from outside the query, by a qualifier such as {@code excluded}. */
-  ColumnFinder(Rewriting all, Map<String, List<ColumnRef>> given) {
+  ColumnFinder(RewriteContext all, Map<String, List<ColumnRef>> given) {
     this.all = all;
     this.given = given;
   }
 
-  Found require(SqlIdentifier name, Scope scope) {
+  Found require(SqlIdentifier name, NameScope scope) {
     Found found = find(name, scope);
     if (found == null) {
       throw missing(withoutSchema(name, scope), name.getParserPosition(), scope);
@@ -47,11 +47,11 @@ final class ColumnFinder {
   }
 
   /** {@code a.b} is a table's column if it can be, and else a field of the document {@code a}. */
-  @Nullable Found find(SqlIdentifier name, Scope scope) {
+  @Nullable Found find(SqlIdentifier name, NameScope scope) {
     List<String> parts = withoutSchema(name, scope);
     String schema = schemaOf(name, scope);
     SqlParserPos position = name.getParserPosition();
-    List<ColumnRef> outside = parts.size() > 1 ? given.get(Scope.fold(parts.get(0))) : null;
+    List<ColumnRef> outside = parts.size() > 1 ? given.get(NameScope.fold(parts.get(0))) : null;
     if (outside != null) {
       return given(outside, parts, position, scope);
     }
@@ -67,8 +67,8 @@ final class ColumnFinder {
   /**
    * A column of a view's {@code SELECT *} that the sample of its day listed, and today's does not.
    */
-  private @Nullable Found dropped(SqlIdentifier column, Scope scope) {
-    List<Field> extra = scope.heading().named(Table.EXTRA);
+  private @Nullable Found dropped(SqlIdentifier column, NameScope scope) {
+    List<ScopeColumn> extra = scope.heading().named(Table.EXTRA);
     boolean sampled =
         all.leaves.values().stream()
             .anyMatch(leaf -> leaf.relation() instanceof Table table && table.isSampled());
@@ -83,16 +83,20 @@ final class ColumnFinder {
 
   /** What the first {@code length} parts of a name mean, in the nearest scope that has them. */
   private @Nullable Found find(
-      List<String> parts, int length, @Nullable String schema, SqlParserPos position, Scope scope) {
+      List<String> parts,
+      int length,
+      @Nullable String schema,
+      SqlParserPos position,
+      NameScope scope) {
     List<String> name = parts.subList(0, length);
     List<String> path = parts.subList(length, parts.size());
     String written = String.join(".", name);
-    for (Scope owner = scope; owner != null; owner = owner.parent()) {
-      Heading heading = owner.heading().in(schema);
-      List<Field> fields = fields(heading, name);
-      List<Range> sampled =
+    for (NameScope owner = scope; owner != null; owner = owner.parent()) {
+      FromColumns heading = owner.heading().in(schema);
+      List<ScopeColumn> fields = fields(heading, name);
+      List<FromItem> sampled =
           (length == 1 ? heading.ranges() : heading.ranges(name.get(0)))
-              .stream().filter(Range::isSampled).toList();
+              .stream().filter(FromItem::isSampled).toList();
       if (!sampled.isEmpty()
           && !(length == 1 && heading.isUsing(written))
           && fields.stream()
@@ -110,16 +114,16 @@ final class ColumnFinder {
               position,
               "Any name may be an attribute of another program's table, so qualify it.");
         }
-        Range range = sampled.get(0);
+        FromItem range = sampled.get(0);
         Column column = requireNonNull(range.table()).resolve(Util.last(name));
-        Field listed = range.field(column.name());
+        ScopeColumn listed = range.field(column.name());
         SqlNode value =
             listed != null
                 ? listed.node(all.opaque, position)
                 : attribute(Util.last(range.fields()).node(all.opaque, position), column.name());
         return new Found(value, owner, path.isEmpty() ? column.name() : Util.last(parts), path);
       } else if (!fields.isEmpty()) {
-        Field field = only(fields, written, position);
+        ScopeColumn field = only(fields, written, position);
         SqlNode value = field.node(all.opaque, position);
         // A subquery then uses one attribute of the outer row, and not all of them.
         return field.name().equals(Table.EXTRA) && !path.isEmpty()
@@ -132,15 +136,15 @@ final class ColumnFinder {
 
   private SqlNode attribute(SqlNode extra, String name) {
     return all.opaque.call(
-        new Meaning.Named(Forms.ITEM),
+        new OperatorMeaning.Named(SqlNodes.ITEM),
         extra.getParserPosition(),
         List.of(extra, all.opaque.constant(name)));
   }
 
   /** The columns of {@code *} or {@code t.*}. */
-  List<Field> star(SqlIdentifier star, Scope scope) {
+  List<ScopeColumn> star(SqlIdentifier star, NameScope scope) {
     List<String> parts = withoutSchema(star, scope);
-    List<Range> ranges =
+    List<FromItem> ranges =
         parts.size() == 2
             ? scope.heading().in(schemaOf(star, scope)).ranges(parts.get(0))
             : List.of();
@@ -163,24 +167,25 @@ final class ColumnFinder {
   }
 
   /** The one column of this name on one side of a join. */
-  Field shared(Heading side, String name, SqlParserPos position) {
-    List<Field> fields = side.named(name);
+  ScopeColumn shared(FromColumns side, String name, SqlParserPos position) {
+    List<ScopeColumn> fields = side.named(name);
     if (fields.isEmpty()) {
       throw noColumn(name, side.ranges(), position);
     }
     return only(fields, name, position);
   }
 
-  private static List<Field> fields(Heading heading, List<String> name) {
+  private static List<ScopeColumn> fields(FromColumns heading, List<String> name) {
     if (name.size() == 1) {
       return heading.named(name.get(0));
     }
     return heading.ranges(name.get(0)).stream()
-        .flatMap(range -> Field.matching(range.fields(), Field::name, name.get(1)).stream())
+        .flatMap(
+            range -> ScopeColumn.matching(range.fields(), ScopeColumn::name, name.get(1)).stream())
         .toList();
   }
 
-  private Field only(List<Field> fields, String name, SqlParserPos position) {
+  private ScopeColumn only(List<ScopeColumn> fields, String name, SqlParserPos position) {
     if (fields.size() > 1) {
       throw all.error(
           ErrorCode.AMBIGUOUS_NAME,
@@ -192,7 +197,7 @@ final class ColumnFinder {
   }
 
   /** The first part of the name, if the second is a table of that schema which is in reach. */
-  private static @Nullable String schemaOf(SqlIdentifier name, Scope scope) {
+  private static @Nullable String schemaOf(SqlIdentifier name, NameScope scope) {
     List<String> parts = name.names;
     return parts.size() > 2
             && scope
@@ -202,53 +207,54 @@ final class ColumnFinder {
         : null;
   }
 
-  private static List<String> withoutSchema(SqlIdentifier name, Scope scope) {
+  private static List<String> withoutSchema(SqlIdentifier name, NameScope scope) {
     return name.names.subList(schemaOf(name, scope) == null ? 0 : 1, name.names.size());
   }
 
   private Found given(
-      List<ColumnRef> columns, List<String> parts, SqlParserPos position, Scope scope) {
+      List<ColumnRef> columns, List<String> parts, SqlParserPos position, NameScope scope) {
     Table target = Util.last(inReach(scope)).table();
     if (target != null && target.isSampled()) {
       String name = target.resolve(parts.get(1)).name();
       if (columns.stream().noneMatch(listed -> listed.name().equals(name))) {
-        SqlNode extra = all.opaque.call(new Meaning.Given(Util.last(columns)), position, List.of());
+        SqlNode extra =
+            all.opaque.call(new OperatorMeaning.Given(Util.last(columns)), position, List.of());
         return new Found(
             attribute(extra, name), scope, Util.last(parts), parts.subList(2, parts.size()));
       }
     }
     ColumnRef column = Names.find(columns, ColumnRef::name, parts.get(1));
     if (column == null) {
-      Range range =
-          new Range(null, parts.get(0), "", Lists.transform(columns, ColumnRef::name), null);
+      FromItem range =
+          new FromItem(null, parts.get(0), "", Lists.transform(columns, ColumnRef::name), null);
       throw noColumn(parts.get(1), List.of(range), position);
     }
     return new Found(
-        all.opaque.call(new Meaning.Given(column), position, List.of()),
+        all.opaque.call(new OperatorMeaning.Given(column), position, List.of()),
         scope,
         Util.last(parts),
         parts.subList(2, parts.size()));
   }
 
-  private PartitaException missing(List<String> parts, SqlParserPos position, Scope scope) {
+  private PartitaException missing(List<String> parts, SqlParserPos position, NameScope scope) {
     if (parts.size() == 1) {
       return noColumn(parts.get(0), inReach(scope), position);
     }
-    List<Range> meant = Field.matching(inReach(scope), Range::alias, parts.get(0));
+    List<FromItem> meant = ScopeColumn.matching(inReach(scope), FromItem::alias, parts.get(0));
     return meant.isEmpty()
         ? noTable(parts.get(0), position, scope)
         : noColumn(parts.get(1), meant, position);
   }
 
-  private static List<Range> inReach(Scope scope) {
+  private static List<FromItem> inReach(NameScope scope) {
     return scope.outwards().flatMap(each -> each.heading().ranges().stream()).toList();
   }
 
-  private static List<String> aliases(List<Range> ranges) {
-    return ranges.stream().map(Range::alias).filter(Objects::nonNull).distinct().toList();
+  private static List<String> aliases(List<FromItem> ranges) {
+    return ranges.stream().map(FromItem::alias).filter(Objects::nonNull).distinct().toList();
   }
 
-  private PartitaException noColumn(String name, List<Range> ranges, SqlParserPos position) {
+  private PartitaException noColumn(String name, List<FromItem> ranges, SqlParserPos position) {
     List<String> tables =
         ranges.stream()
             .map(range -> range.table() == null ? range.alias() : range.table().name())
@@ -267,7 +273,7 @@ final class ColumnFinder {
             : Names.didYouMean(name, ranges.stream().flatMap(range -> range.columns().stream())));
   }
 
-  private PartitaException noTable(String name, SqlParserPos position, Scope scope) {
+  private PartitaException noTable(String name, SqlParserPos position, NameScope scope) {
     List<String> aliases = aliases(inReach(scope));
     return all.error(
         ErrorCode.NO_SUCH_TABLE,

@@ -1,7 +1,7 @@
 package dev.partita.sql.bind;
 
 import dev.partita.sql.catalog.Table;
-import dev.partita.sql.parse.Forms;
+import dev.partita.sql.parse.SqlNodes;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -21,7 +21,7 @@ final class DependentColumns {
   /**
    * The columns of such tables that {@code uses} name outside aggregates, and {@code keys} lack.
    */
-  static List<SqlNode> of(Heading from, List<SqlNode> keys, List<@Nullable SqlNode> uses) {
+  static List<SqlNode> of(FromColumns from, List<SqlNode> keys, List<@Nullable SqlNode> uses) {
     Set<List<String>> grouped = new HashSet<>();
     keys.stream().filter(SqlIdentifier.class::isInstance).forEach(key -> collect(key, grouped));
     Set<List<String>> used = new HashSet<>();
@@ -32,16 +32,16 @@ final class DependentColumns {
         .flatMap(range -> range.fields().stream())
         .flatMap(field -> field.sources().stream())
         .filter(used::contains)
-        .<SqlNode>map(Forms::name)
+        .<SqlNode>map(SqlNodes::name)
         .toList();
   }
 
-  private static boolean isGroupedByKey(Range range, Set<List<String>> grouped) {
+  private static boolean isGroupedByKey(FromItem range, Set<List<String>> grouped) {
     Table table = range.table();
     return table != null
         && range.fields().stream()
             .filter(field -> grouped.containsAll(field.sources()))
-            .map(Field::name)
+            .map(ScopeColumn::name)
             .toList()
             .containsAll(table.key().names());
   }

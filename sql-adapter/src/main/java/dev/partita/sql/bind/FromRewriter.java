@@ -9,8 +9,8 @@ import dev.partita.sql.catalog.SystemView;
 import dev.partita.sql.catalog.Table;
 import dev.partita.sql.catalog.View;
 import dev.partita.sql.expr.Series;
-import dev.partita.sql.parse.Forms;
 import dev.partita.sql.parse.Parser;
+import dev.partita.sql.parse.SqlNodes;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.table.IndexDef;
 import java.util.List;
@@ -34,11 +34,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Rewrites the items of a FROM, and says what names each brings into reach. */
 final class FromRewriter {
-  private final Rewriting all;
+  private final RewriteContext all;
 
-  record From(SqlNode node, Heading heading) {}
+  record From(SqlNode node, FromColumns heading) {}
 
-  FromRewriter(Rewriting all) {
+  FromRewriter(RewriteContext all) {
     this.all = all;
   }
 
@@ -48,7 +48,7 @@ final class FromRewriter {
    * @param outer the query around this FROM
    * @param lateral the same, and the items to the left of this one
    */
-  From from(SqlNode node, Scope outer, Scope lateral, Predicate<SqlNode> writes) {
+  From from(SqlNode node, NameScope outer, NameScope lateral, Predicate<SqlNode> writes) {
     if (node instanceof SqlJoin join) {
       return all.nested(() -> new JoinRewriter(all, join).rewrite(outer, lateral, writes));
     }
@@ -59,10 +59,10 @@ final class FromRewriter {
         parts.size() > 1
             ? ((SqlIdentifier) parts.get(1)).getSimple()
             : source instanceof SqlIdentifier name ? Util.last(name.names) : null;
-    Rewritten rows = source(source, alias, outer, lateral, writes.test(node));
+    RewrittenQuery rows = source(source, alias, outer, lateral, writes.test(node));
     List<SqlNode> renaming = parts.subList(Math.min(2, parts.size()), parts.size());
-    Leaf leaf = rows.node() instanceof SqlIdentifier id ? all.leaves.get(id.getSimple()) : null;
-    Range range =
+    TableUse leaf = rows.node() instanceof SqlIdentifier id ? all.leaves.get(id.getSimple()) : null;
+    FromItem range =
         all.range(
             source instanceof SqlIdentifier name ? schemaOf(name, leaf, outer) : null,
             alias,
@@ -70,18 +70,19 @@ final class FromRewriter {
             leaf != null && renaming.isEmpty() && leaf.relation() instanceof Table table
                 ? table
                 : null);
-    List<SqlNode> operands = Lists.newArrayList(rows.node(), Forms.name(List.of(range.id())));
+    List<SqlNode> operands = Lists.newArrayList(rows.node(), SqlNodes.name(List.of(range.id())));
     // Without a list, Calcite would name the only column of either after the alias.
     if (rows.node().isA(Set.of(SqlKind.UNNEST, SqlKind.VALUES))) {
-      Rewritten.columns(rows.labels().size())
-          .forEach(each -> operands.add(Forms.name(List.of(each))));
+      RewrittenQuery.columns(rows.labels().size())
+          .forEach(each -> operands.add(SqlNodes.name(List.of(each))));
     }
     return new From(
-        SqlStdOperatorTable.AS.createCall(node.getParserPosition(), operands), Heading.of(range));
+        SqlStdOperatorTable.AS.createCall(node.getParserPosition(), operands),
+        FromColumns.of(range));
   }
 
   /** Null for a CTE. */
-  private @Nullable String schemaOf(SqlIdentifier name, @Nullable Leaf leaf, Scope scope) {
+  private @Nullable String schemaOf(SqlIdentifier name, @Nullable TableUse leaf, NameScope scope) {
     Relation relation =
         leaf != null
             ? leaf.relation()
@@ -89,9 +90,9 @@ final class FromRewriter {
     return relation == null ? null : all.lookups.qualifier(relation);
   }
 
-  private static List<Scope.Cte> ctes(SqlIdentifier name, Scope scope) {
+  private static List<NameScope.Cte> ctes(SqlIdentifier name, NameScope scope) {
     return name.isSimple()
-        ? Field.matching(scope.ctes(), Scope.Cte::name, name.getSimple())
+        ? ScopeColumn.matching(scope.ctes(), NameScope.Cte::name, name.getSimple())
         : List.of();
   }
 
@@ -110,8 +111,12 @@ final class FromRewriter {
         .toList();
   }
 
-  private Rewritten source(
-      SqlNode source, @Nullable String alias, Scope outer, Scope lateral, boolean forWrite) {
+  private RewrittenQuery source(
+      SqlNode source,
+      @Nullable String alias,
+      NameScope outer,
+      NameScope lateral,
+      boolean forWrite) {
     if (source instanceof SqlIdentifier name) {
       return table(name, requireNonNull(alias), outer, forWrite);
     } else if (source instanceof SqlPivot pivot) {
@@ -129,25 +134,25 @@ final class FromRewriter {
     };
   }
 
-  private List<String> columns(SqlNode source, Scope scope) {
+  private List<String> columns(SqlNode source, NameScope scope) {
     return Lists.transform(
-        from(source, scope, scope, table -> false).heading.fields(), Field::name);
+        from(source, scope, scope, table -> false).heading.fields(), ScopeColumn::name);
   }
 
-  private Rewritten unnest(SqlCall call, @Nullable String alias, Scope scope) {
+  private RewrittenQuery unnest(SqlCall call, @Nullable String alias, NameScope scope) {
     if (call.operandCount() != 1) {
       throw ErrorCode.NOT_SUPPORTED.error(
           "UNNEST takes one collection. Join several on their ordinality instead.");
     }
     String element = alias == null ? "unnest" : alias;
-    return new Rewritten(
+    return new RewrittenQuery(
         elements(call.getOperator(), all.scalars.value(call.operand(0), scope)),
         ((SqlUnnestOperator) call.getOperator()).withOrdinality
             ? List.of(element, "ordinality")
             : List.of(element));
   }
 
-  private Rewritten series(SqlCall call, @Nullable String alias, Scope scope) {
+  private RewrittenQuery series(SqlCall call, @Nullable String alias, NameScope scope) {
     String name = ScalarRewriter.nameOf(call);
     if (!name.equals(Series.NAME)) {
       throw ErrorCode.NOT_SUPPORTED.error(
@@ -156,22 +161,23 @@ final class FromRewriter {
     }
     SqlNode steps =
         all.opaque.call(
-            new Meaning.Steps(),
+            new OperatorMeaning.Steps(),
             call.getParserPosition(),
             all.scalars.values(call.getOperandList(), scope));
-    return new Rewritten(
+    return new RewrittenQuery(
         elements(SqlStdOperatorTable.UNNEST, steps), List.of(alias == null ? name : alias));
   }
 
   private SqlNode elements(SqlOperator unnest, SqlNode collection) {
     SqlParserPos position = collection.getParserPosition();
     return unnest.createCall(
-        position, all.opaque.call(new Meaning.Collection(), position, List.of(collection)));
+        position, all.opaque.call(new OperatorMeaning.Collection(), position, List.of(collection)));
   }
 
-  private Rewritten table(SqlIdentifier name, String alias, Scope scope, boolean forWrite) {
+  private RewrittenQuery table(
+      SqlIdentifier name, String alias, NameScope scope, boolean forWrite) {
     all.useTables(1, name.toString());
-    List<Scope.Cte> ctes = ctes(name, scope);
+    List<NameScope.Cte> ctes = ctes(name, scope);
     if (!ctes.isEmpty()) {
       return cte(ctes.get(0), name.getParserPosition());
     }
@@ -179,31 +185,31 @@ final class FromRewriter {
     if (relation instanceof View view) {
       return view(view, forWrite);
     }
-    Leaf leaf =
+    TableUse leaf =
         relation instanceof Table table
-            ? Leaf.of(table, null, alias, forWrite)
+            ? TableUse.of(table, null, alias, forWrite)
             : relation instanceof SystemView view
-                ? new Leaf(view, null, view.columns(), alias, false)
+                ? new TableUse(view, null, view.columns(), alias, false)
                 : index(name.names, alias, forWrite);
     String id = all.newId();
     all.leaves.put(id, leaf);
-    return new Rewritten(
+    return new RewrittenQuery(
         new SqlIdentifier(id, name.getParserPosition()),
         leaf.columns().stream().map(Column::name).toList());
   }
 
   /** Calcite copies a CTE into each use, so each is marked as a use of the same one. */
-  private Rewritten cte(Scope.Cte cte, SqlParserPos position) {
+  private RewrittenQuery cte(NameScope.Cte cte, SqlParserPos position) {
     if (cte.columns().isEmpty()) {
-      throw Rewriting.misplacedRecursion();
+      throw RewriteContext.misplacedRecursion();
     }
     all.useTables(cte.tables(), cte.name());
     SqlNode id = new SqlIdentifier(cte.id(), position);
-    SqlNode mark = all.opaque.call(new Meaning.Use(cte), position, List.of());
-    return new Rewritten(cte.isOwn() ? id : QueryRewriter.allOf(id, mark), cte.columns());
+    SqlNode mark = all.opaque.call(new OperatorMeaning.Use(cte), position, List.of());
+    return new RewrittenQuery(cte.isOwn() ? id : QueryRewriter.allOf(id, mark), cte.columns());
   }
 
-  private Leaf index(List<String> name, String alias, boolean forWrite) {
+  private TableUse index(List<String> name, String alias, boolean forWrite) {
     if (name.size() < 2
         || !(all.lookups.find(name.subList(0, name.size() - 1)) instanceof Table table)) {
       throw all.lookups.missing(name);
@@ -214,21 +220,21 @@ final class FromRewriter {
           "FOR UPDATE needs whole rows, and index %s holds only some columns. Read FROM %s, which can still use the index."
               .formatted(index.name(), table));
     }
-    return Leaf.of(table, index, alias, forWrite);
+    return TableUse.of(table, index, alias, forWrite);
   }
 
   /** Its columns are taken by name, so that it stays the same when a table beneath it gains one. */
-  private Rewritten view(View view, boolean forWrite) {
+  private RewrittenQuery view(View view, boolean forWrite) {
     List<SqlNode> columns =
         view.columns().stream()
-            .map(column -> Forms.as(Forms.name(List.of(column)), column))
+            .map(column -> SqlNodes.as(SqlNodes.name(List.of(column)), column))
             .toList();
     return all.lookups.inside(
         view,
         () ->
             all.queries.query(
-                Forms.select(columns, Parser.query(view.sql()), null),
-                Scope.EMPTY,
+                SqlNodes.select(columns, Parser.query(view.sql()), null),
+                NameScope.EMPTY,
                 table -> forWrite));
   }
 }

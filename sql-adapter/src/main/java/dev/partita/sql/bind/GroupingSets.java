@@ -2,7 +2,7 @@ package dev.partita.sql.bind;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
-import dev.partita.sql.bounds.Workroom;
+import dev.partita.sql.bounds.PlanningLimits;
 import dev.partita.store.error.ErrorCode;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -125,7 +125,7 @@ final class GroupingSets {
   }
 
   private int position(SqlNode key) {
-    Workroom.step();
+    PlanningLimits.step();
     SqlNode value = resolve.apply(key);
     int known =
         Iterables.indexOf(keys, each -> resolve.apply(each).equalsDeep(value, Litmus.IGNORE));

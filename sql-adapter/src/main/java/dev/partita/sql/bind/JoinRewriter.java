@@ -6,7 +6,7 @@ import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.partita.sql.bind.FromRewriter.From;
-import dev.partita.sql.parse.Forms;
+import dev.partita.sql.parse.SqlNodes;
 import dev.partita.store.error.ErrorCode;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,11 +26,11 @@ import org.jspecify.annotations.Nullable;
 final class JoinRewriter {
   private static final int MOST_JOINED = 100;
 
-  private final Rewriting all;
+  private final RewriteContext all;
   private final SqlJoin join;
   private final SqlParserPos position;
 
-  JoinRewriter(Rewriting all, SqlJoin join) {
+  JoinRewriter(RewriteContext all, SqlJoin join) {
     this.all = all;
     SqlJoin regrouped = dependsOnItsLeft(join) ? belowComma(join, all) : null;
     this.join = regrouped == null ? join : regrouped;
@@ -49,7 +49,7 @@ final class JoinRewriter {
    * This gives the second, or null when no comma precedes. Other joins stay as they were read, so
    * that their ON may name {@code a}, as in H2.
    */
-  private static @Nullable SqlJoin belowComma(SqlJoin join, Rewriting all) {
+  private static @Nullable SqlJoin belowComma(SqlJoin join, RewriteContext all) {
     if (!(join.getLeft() instanceof SqlJoin left)) {
       return null;
     }
@@ -71,23 +71,23 @@ final class JoinRewriter {
         join.getCondition());
   }
 
-  From rewrite(Scope outer, Scope lateral, Predicate<SqlNode> writes) {
+  From rewrite(NameScope outer, NameScope lateral, Predicate<SqlNode> writes) {
     JoinType type = type();
     From left = all.froms.from(join.getLeft(), outer, lateral, writes);
-    OuterValues used = new OuterValues(all.opaque);
-    Scope beside = lateral.inner(left.heading(), List.of()).behind(used);
+    Correlations used = new Correlations(all.opaque);
+    NameScope beside = lateral.inner(left.heading(), List.of()).behind(used);
     From right = all.froms.from(join.getRight(), outer, beside, writes);
 
     List<SqlNode> conditions = new ArrayList<>();
-    Heading heading = heading(left.heading(), right.heading(), conditions);
+    FromColumns heading = heading(left.heading(), right.heading(), conditions);
     if (join.getConditionType() == JoinConditionType.ON) {
       conditions.add(
           all.scalars.value(requireNonNull(join.getCondition()), outer.inner(heading, List.of())));
     }
     List<SqlNode> operands = new ArrayList<>(used.operands());
     operands.addAll(conditions);
-    SqlNode on = all.opaque.call(new Meaning.On(used.meanings()), position, operands);
-    return new From(Forms.join(left.node(), type, right.node(), on), heading);
+    SqlNode on = all.opaque.call(new OperatorMeaning.On(used.meanings()), position, operands);
+    return new From(SqlNodes.join(left.node(), type, right.node(), on), heading);
   }
 
   private JoinType type() {
@@ -113,29 +113,29 @@ final class JoinRewriter {
   }
 
   /** The columns of USING come first and once. Their equalities are added to {@code conditions}. */
-  private Heading heading(Heading left, Heading right, List<SqlNode> conditions) {
-    List<Field> shared = new ArrayList<>();
-    List<Field> rest = Lists.newArrayList(Iterables.concat(left.fields(), right.fields()));
+  private FromColumns heading(FromColumns left, FromColumns right, List<SqlNode> conditions) {
+    List<ScopeColumn> shared = new ArrayList<>();
+    List<ScopeColumn> rest = Lists.newArrayList(Iterables.concat(left.fields(), right.fields()));
     for (String name : sharedNames(left, right)) {
-      Field a = all.columns.shared(left, name, position);
-      Field b = all.columns.shared(right, name, position);
+      ScopeColumn a = all.columns.shared(left, name, position);
+      ScopeColumn b = all.columns.shared(right, name, position);
       if (rest.removeAll(List.of(a, b))) {
         shared.add(merged(a, b));
         conditions.add(
             all.opaque.call(
-                new Meaning.Named("="),
+                new OperatorMeaning.Named("="),
                 position,
                 List.of(a.node(all.opaque, position), b.node(all.opaque, position))));
       }
     }
     shared.addAll(rest);
-    return new Heading(ranges(left, right), shared);
+    return new FromColumns(ranges(left, right), shared);
   }
 
-  private List<String> sharedNames(Heading left, Heading right) {
+  private List<String> sharedNames(FromColumns left, FromColumns right) {
     if (join.getCondition() instanceof SqlNodeList using) {
       return Lists.transform(using, name -> Util.last(((SqlIdentifier) name).names));
-    } else if (join.isNatural() && ranges(left, right).stream().anyMatch(Range::isSampled)) {
+    } else if (join.isNatural() && ranges(left, right).stream().anyMatch(FromItem::isSampled)) {
       throw all.error(
           ErrorCode.NOT_SUPPORTED,
           "A NATURAL JOIN would depend on the columns that a sample lists",
@@ -143,27 +143,27 @@ final class JoinRewriter {
           "Name the columns with ON.");
     }
     return left.fields().stream()
-        .map(Field::name)
+        .map(ScopeColumn::name)
         .filter(name -> join.isNatural() && !right.named(name).isEmpty())
         .toList();
   }
 
   /** Where one side is always there, the column is that side's, and so can still serve as a key. */
-  private Field merged(Field left, Field right) {
+  private ScopeColumn merged(ScopeColumn left, ScopeColumn right) {
     return switch (join.getJoinType()) {
       case RIGHT -> right;
       case FULL ->
-          new Field(
+          new ScopeColumn(
               left.name(), ImmutableList.copyOf(Iterables.concat(left.sources(), right.sources())));
       default -> left;
     };
   }
 
-  private List<Range> ranges(Heading left, Heading right) {
+  private List<FromItem> ranges(FromColumns left, FromColumns right) {
     if (left.ranges().size() + right.ranges().size() > MOST_JOINED) {
       throw ErrorCode.LIMIT.error("A FROM may join " + MOST_JOINED + " tables. Split the query.");
     }
-    for (Range range : right.ranges()) {
+    for (FromItem range : right.ranges()) {
       String alias = range.alias();
       if (alias != null
           && left.ranges().stream()

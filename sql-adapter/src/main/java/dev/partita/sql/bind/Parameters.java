@@ -107,7 +107,7 @@ public final class Parameters {
     List<List<Binding>> rows =
         node instanceof Node.Rows values
             ? values.rows()
-            : node instanceof Node.Extend extend ? List.of(extend.bindings()) : List.of();
+            : node instanceof Node.Project extend ? List.of(extend.bindings()) : List.of();
     rows.forEach(
         row -> row.forEach(binding -> sources.put(binding.column().slot(), binding.value())));
     node.inputs().forEach(this::trace);

@@ -3,7 +3,7 @@ package dev.partita.sql.bind;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
-import dev.partita.sql.parse.Forms;
+import dev.partita.sql.parse.SqlNodes;
 import dev.partita.store.error.ErrorCode;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -37,11 +37,11 @@ final class Pivots {
             pivot.forEachAgg(
                 (suffix, aggregate) ->
                     items.add(
-                        Forms.as(
+                        SqlNodes.as(
                             SqlStdOperatorTable.FILTER.createCall(
                                 NOWHERE, aggregate, matches(pivot.axisList, values)),
                             suffix == null ? label : label + "_" + suffix))));
-    SqlSelect select = Forms.select(items, pivot.query, null);
+    SqlSelect select = SqlNodes.select(items, pivot.query, null);
     select.setGroupBy(kept.isEmpty() ? null : new SqlNodeList(kept, NOWHERE));
     return select;
   }
@@ -82,18 +82,18 @@ final class Pivots {
     SqlNode named =
         SqlStdOperatorTable.AS.createCall(
             NOWHERE,
-            Lists.asList(lateral, Forms.name(List.of(ALIAS)), added.toArray(SqlNode[]::new)));
+            Lists.asList(lateral, SqlNodes.name(List.of(ALIAS)), added.toArray(SqlNode[]::new)));
     List<SqlNode> items = new ArrayList<>(unused(columns, unpivot.usedColumnNames()));
     items.add(SqlIdentifier.star(List.of(ALIAS, ""), NOWHERE, List.of(NOWHERE, NOWHERE)));
-    return Forms.select(
+    return SqlNodes.select(
         items,
-        Forms.join(unpivot.query, JoinType.CROSS, named, null),
+        SqlNodes.join(unpivot.query, JoinType.CROSS, named, null),
         unpivot.includeNulls ? null : anyPresent(unpivot.measureList));
   }
 
   private static SqlNode anyPresent(List<SqlNode> measures) {
     return measures.stream()
-        .map(measure -> Forms.name(List.of(ALIAS, ((SqlIdentifier) measure).getSimple())))
+        .map(measure -> SqlNodes.name(List.of(ALIAS, ((SqlIdentifier) measure).getSimple())))
         .<SqlNode>map(measure -> SqlStdOperatorTable.IS_NOT_NULL.createCall(NOWHERE, measure))
         .reduce((a, b) -> SqlStdOperatorTable.OR.createCall(NOWHERE, a, b))
         .orElseThrow();
@@ -105,7 +105,7 @@ final class Pivots {
 
   private static List<SqlNode> unused(List<String> columns, Set<String> used) {
     List<String> rest = new ArrayList<>(columns);
-    used.forEach(name -> rest.removeAll(Field.matching(columns, each -> each, name)));
-    return rest.stream().<SqlNode>map(name -> Forms.name(List.of(name))).toList();
+    used.forEach(name -> rest.removeAll(ScopeColumn.matching(columns, each -> each, name)));
+    return rest.stream().<SqlNode>map(name -> SqlNodes.name(List.of(name))).toList();
   }
 }

@@ -1,7 +1,7 @@
 package dev.partita.sql.bind;
 
 import com.google.common.collect.Lists;
-import dev.partita.sql.parse.Forms;
+import dev.partita.sql.parse.SqlNodes;
 import dev.partita.store.error.ErrorCode;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,22 +27,22 @@ import org.jspecify.annotations.Nullable;
  * The parsed tree is left as it was.
  */
 final class QueryRewriter {
-  private final Rewriting all;
+  private final RewriteContext all;
 
-  QueryRewriter(Rewriting all) {
+  QueryRewriter(RewriteContext all) {
     this.all = all;
   }
 
-  Rewritten query(SqlNode node, Scope scope) {
+  RewrittenQuery query(SqlNode node, NameScope scope) {
     return query(node, scope, table -> false);
   }
 
   /** {@code writes} picks the tables of its FROM whose rows will be changed or locked. */
-  Rewritten query(SqlNode node, Scope scope, Predicate<SqlNode> writes) {
+  RewrittenQuery query(SqlNode node, NameScope scope, Predicate<SqlNode> writes) {
     return all.nested(() -> rewrite(node, scope, writes));
   }
 
-  private Rewritten rewrite(SqlNode node, Scope scope, Predicate<SqlNode> writes) {
+  private RewrittenQuery rewrite(SqlNode node, NameScope scope, Predicate<SqlNode> writes) {
     if (node instanceof SqlSelect select) {
       return new SelectRewriter(all, select, scope, writes).rewrite(null);
     } else if (node instanceof SqlOrderBy order) {
@@ -58,16 +58,16 @@ final class QueryRewriter {
       }
       case VALUES -> values((SqlCall) node, scope);
       case EXPLICIT_TABLE -> query(allOf(((SqlCall) node).operand(0), null), scope, writes);
-      default -> throw Rewriting.unsupported(node);
+      default -> throw RewriteContext.unsupported(node);
     };
   }
 
   static SqlSelect allOf(SqlNode from, @Nullable SqlNode where) {
-    return Forms.select(List.of(SqlIdentifier.star(SqlParserPos.ZERO)), from, where);
+    return SqlNodes.select(List.of(SqlIdentifier.star(SqlParserPos.ZERO)), from, where);
   }
 
-  private Rewritten ordered(
-      SqlOrderBy order, SqlNode body, Scope scope, Predicate<SqlNode> writes) {
+  private RewrittenQuery ordered(
+      SqlOrderBy order, SqlNode body, NameScope scope, Predicate<SqlNode> writes) {
     if (body instanceof SqlWith with) {
       return with(with, scope, inner -> ordered(order, with.body, inner, writes));
     }
@@ -75,20 +75,20 @@ final class QueryRewriter {
     return new SelectRewriter(all, select, scope, writes).rewrite(order);
   }
 
-  private Rewritten combined(SqlCall operation, Rewritten left, Rewritten right) {
+  private RewrittenQuery combined(SqlCall operation, RewrittenQuery left, RewrittenQuery right) {
     checkWidth(
         "Each side of " + operation.getOperator().getName(),
         left.labels().size(),
         right.labels().size(),
         operation.operand(1));
-    return new Rewritten(
+    return new RewrittenQuery(
         operation
             .getOperator()
             .createCall(operation.getParserPosition(), left.node(), right.node()),
         left.labels());
   }
 
-  private Rewritten values(SqlCall values, Scope scope) {
+  private RewrittenQuery values(SqlCall values, NameScope scope) {
     int width = ScalarRewriter.members(values.operand(0)).size();
     List<SqlNode> rows = new ArrayList<>();
     for (SqlNode row : values.getOperandList()) {
@@ -97,7 +97,7 @@ final class QueryRewriter {
           SqlStdOperatorTable.ROW.createCall(
               row.getParserPosition(), all.scalars.values(ScalarRewriter.members(row), scope)));
     }
-    return new Rewritten(
+    return new RewrittenQuery(
         values.getOperator().createCall(values.getParserPosition(), rows),
         IntStream.rangeClosed(1, width).mapToObj(i -> "column" + i).toList());
   }
@@ -112,36 +112,37 @@ final class QueryRewriter {
     }
   }
 
-  private Rewritten with(SqlWith with, Scope outer, Function<Scope, Rewritten> body) {
-    Scope scope = outer;
+  private RewrittenQuery with(
+      SqlWith with, NameScope outer, Function<NameScope, RewrittenQuery> body) {
+    NameScope scope = outer;
     SqlNodeList items = new SqlNodeList(with.withList.getParserPosition());
     List<SqlWithItem> written = Lists.transform(with.withList, SqlWithItem.class::cast);
     all.checkUnique("WITH", Lists.transform(written, item -> item.name));
     for (SqlWithItem item : written) {
       scope = scope.withCte(define(item, scope, items));
     }
-    Rewritten query = body.apply(scope);
-    return new Rewritten(
+    RewrittenQuery query = body.apply(scope);
+    return new RewrittenQuery(
         new SqlWith(with.getParserPosition(), items, query.node()), query.labels());
   }
 
   /** Rewrites one query of a WITH into {@code items}. */
-  private Scope.Cte define(SqlWithItem item, Scope scope, SqlNodeList items) {
+  private NameScope.Cte define(SqlWithItem item, NameScope scope, SqlNodeList items) {
     String name = item.name.getSimple();
     String id = all.newId();
     List<SqlNode> written = item.columnList == null ? List.of() : item.columnList;
     int tablesBefore = all.tablesUsed();
     boolean recursive = item.recursive.booleanValue() && item.query.getKind() == SqlKind.UNION;
     // Under RECURSIVE its name never means a table, even where it cannot mean itself.
-    Scope seed =
+    NameScope seed =
         item.recursive.booleanValue()
-            ? scope.withCte(new Scope.Cte(name, id, List.of(), 0, true))
+            ? scope.withCte(new NameScope.Cte(name, id, List.of(), 0, true))
             : scope;
-    Rewritten query = query(recursive ? ((SqlCall) item.query).operand(0) : item.query, seed);
+    RewrittenQuery query = query(recursive ? ((SqlCall) item.query).operand(0) : item.query, seed);
     List<String> columns = all.froms.renamed(query.labels(), written, name);
     if (recursive) {
       SqlCall union = (SqlCall) item.query;
-      Scope step = scope.withCte(new Scope.Cte(name, id, columns, 0, true));
+      NameScope step = scope.withCte(new NameScope.Cte(name, id, columns, 0, true));
       query = combined(union, query, query(union.operand(1), step));
     }
     items.add(
@@ -151,6 +152,6 @@ final class QueryRewriter {
             null,
             query.node(),
             SqlLiteral.createBoolean(recursive, SqlParserPos.ZERO)));
-    return new Scope.Cte(name, id, columns, all.takeTablesSince(tablesBefore), false);
+    return new NameScope.Cte(name, id, columns, all.takeTablesSince(tablesBefore), false);
   }
 }

@@ -23,7 +23,7 @@ final class RepeatedKeys {
   }
 
   private static boolean hasParameter(SqlNode node) {
-    return meaningOf(node) instanceof Meaning.Argument
+    return meaningOf(node) instanceof OperatorMeaning.Argument
         || operands(node).stream().anyMatch(RepeatedKeys::hasParameter);
   }
 
@@ -41,8 +41,8 @@ final class RepeatedKeys {
   }
 
   private boolean matches(SqlNode node, SqlNode key) {
-    if (meaningOf(node) instanceof Meaning.Argument a
-        && meaningOf(key) instanceof Meaning.Argument b) {
+    if (meaningOf(node) instanceof OperatorMeaning.Argument a
+        && meaningOf(key) instanceof OperatorMeaning.Argument b) {
       return parameters.areEqual(a.index(), b.index());
     }
     List<SqlNode> own = operands(node);
@@ -61,8 +61,9 @@ final class RepeatedKeys {
     return isDirection || meaningOf(node) != null ? ((SqlCall) node).getOperandList() : List.of();
   }
 
-  private static @Nullable Meaning meaningOf(SqlNode node) {
-    return node instanceof SqlCall call && call.getOperator() instanceof Opaque.Carrier carrier
+  private static @Nullable OperatorMeaning meaningOf(SqlNode node) {
+    return node instanceof SqlCall call
+            && call.getOperator() instanceof OpaqueOperators.Carrier carrier
         ? carrier.meaning()
         : null;
   }

@@ -6,19 +6,19 @@ import com.google.common.base.Preconditions;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
 import dev.partita.sql.expr.Binding;
-import dev.partita.sql.expr.Call;
 import dev.partita.sql.expr.Case;
 import dev.partita.sql.expr.Cast;
 import dev.partita.sql.expr.ColumnRef;
+import dev.partita.sql.expr.CommonSubexpression;
 import dev.partita.sql.expr.Constant;
 import dev.partita.sql.expr.Direction;
 import dev.partita.sql.expr.Expr;
+import dev.partita.sql.expr.FunctionCall;
 import dev.partita.sql.expr.IsNull;
 import dev.partita.sql.expr.Logic;
 import dev.partita.sql.expr.Parameter;
 import dev.partita.sql.expr.RowValue;
 import dev.partita.sql.expr.Series;
-import dev.partita.sql.expr.Shared;
 import dev.partita.sql.expr.SortKey;
 import dev.partita.sql.function.AggregateCall;
 import dev.partita.sql.function.Aggregates;
@@ -56,7 +56,7 @@ final class RexTranslator {
   private final Binder binder;
   private final SubqueryBinder subqueries;
   private final IdentityHashMap<Expr, Long> terms = new IdentityHashMap<>();
-  private final Map<Meaning, ColumnRef> drawn = new HashMap<>();
+  private final Map<OperatorMeaning, ColumnRef> drawn = new HashMap<>();
   private int unstableCalls;
 
   /** The expressions that hold a call such as {@code random()}. */
@@ -76,7 +76,7 @@ final class RexTranslator {
     }
   }
 
-  RexTranslator(Binder binder, Translator relations) {
+  RexTranslator(Binder binder, AlgebraTranslator relations) {
     this.binder = binder;
     this.subqueries = new SubqueryBinder(binder, relations);
   }
@@ -88,7 +88,8 @@ final class RexTranslator {
 
   /** Gives the LATERAL side of a join the values that it uses of the {@code left}. */
   void admit(RexCall on, List<Expr> left) {
-    List<Meaning.Outer> lateral = ((Meaning.On) requireNonNull(Opaque.meaningOf(on))).lateral();
+    List<OperatorMeaning.Outer> lateral =
+        ((OperatorMeaning.On) requireNonNull(OpaqueOperators.meaningOf(on))).lateral();
     for (int i = 0; i < lateral.size(); i++) {
       subqueries.define(lateral.get(i), translate(on.getOperands().get(i), left, null));
     }
@@ -100,7 +101,7 @@ final class RexTranslator {
     Expr result = expression(rex, columns, beneath);
     // Comparisons take a row apart, so it is its members that they repeat.
     if (unstableCalls > before && !(result instanceof RowValue)) {
-      result = Shared.of(result, varying::contains);
+      result = CommonSubexpression.of(result, varying::contains);
       varying.add(result);
     }
     return result;
@@ -115,19 +116,19 @@ final class RexTranslator {
       return Constant.NULL; // QUALIFY's decoy.
     }
     RexCall call = (RexCall) rex;
-    Meaning meaning = Opaque.meaningOf(call);
-    if (meaning instanceof Meaning.Inner inner) {
+    OperatorMeaning meaning = OpaqueOperators.meaningOf(call);
+    if (meaning instanceof OperatorMeaning.Inner inner) {
       List<RexNode> all = call.getOperands();
       return subqueries.bind(
           inner,
-          ((Meaning.Query) requireNonNull(Opaque.meaningOf(Util.last(all)))).rel(),
+          ((OperatorMeaning.Query) requireNonNull(OpaqueOperators.meaningOf(Util.last(all)))).rel(),
           all.stream()
               .limit(all.size() - 1L)
               .map(each -> translate(each, columns, beneath))
               .toList());
-    } else if (meaning instanceof Meaning.Windowed window) {
+    } else if (meaning instanceof OperatorMeaning.Windowed window) {
       return window(window, call, columns, beneath);
-    } else if (meaning instanceof Meaning.Drawn && beneath != null) {
+    } else if (meaning instanceof OperatorMeaning.Drawn && beneath != null) {
       return drawn(meaning, call.getOperands().get(0), columns, beneath);
     }
     List<Expr> operands = operands(call, columns, beneath);
@@ -140,14 +141,14 @@ final class RexTranslator {
   }
 
   /** A column that holds the value, made by the first clause that needs it. */
-  private Expr drawn(Meaning item, RexNode rex, List<Expr> columns, Beneath beneath) {
+  private Expr drawn(OperatorMeaning item, RexNode rex, List<Expr> columns, Beneath beneath) {
     ColumnRef known = drawn.get(item);
     if (known != null && beneath.node.produces().contains(known.slot())) {
       return known;
     }
     Expr value = translate(rex, columns, beneath);
     ColumnRef column = binder.column(value.toString(), value.type());
-    beneath.node = new Node.Extend(beneath.node, List.of(new Binding(column, value)));
+    beneath.node = new Node.Project(beneath.node, List.of(new Binding(column, value)));
     drawn.put(item, column);
     return column;
   }
@@ -158,36 +159,36 @@ final class RexTranslator {
         .toList();
   }
 
-  private Expr scalar(Meaning meaning, List<Expr> operands) {
-    if (meaning instanceof Meaning.Literal literal) {
+  private Expr scalar(OperatorMeaning meaning, List<Expr> operands) {
+    if (meaning instanceof OperatorMeaning.Literal literal) {
       return literal.constant();
-    } else if (meaning instanceof Meaning.Argument argument) {
+    } else if (meaning instanceof OperatorMeaning.Argument argument) {
       return binder.parameters().typed(argument.index());
-    } else if (meaning instanceof Meaning.Given given) {
+    } else if (meaning instanceof OperatorMeaning.Given given) {
       return given.column();
-    } else if (meaning instanceof Meaning.Outer outer) {
+    } else if (meaning instanceof OperatorMeaning.Outer outer) {
       return subqueries.outer(outer);
-    } else if (meaning instanceof Meaning.On on) {
+    } else if (meaning instanceof OperatorMeaning.On on) {
       return Logic.and(operands.subList(on.lateral().size(), operands.size()));
-    } else if (meaning instanceof Meaning.Aggregation aggregate) {
+    } else if (meaning instanceof OperatorMeaning.Aggregation aggregate) {
       throw ErrorCode.BAD_GROUPING.error(
           "The aggregate "
               + aggregate.name()
               + " has no rows to work on here. Put it in a subquery.");
-    } else if (meaning instanceof Meaning.ColumnOrUnit either) {
+    } else if (meaning instanceof OperatorMeaning.ColumnOrUnit either) {
       return either.unit().yieldsTo(operands.get(0).type())
           ? operands.get(0)
           : Constant.of(either.unit().name());
-    } else if (meaning instanceof Meaning.Steps) {
+    } else if (meaning instanceof OperatorMeaning.Steps) {
       return Series.of(operands);
-    } else if (meaning instanceof Meaning.Conversion conversion) {
+    } else if (meaning instanceof OperatorMeaning.Conversion conversion) {
       binder.parameters().meet(operands.get(0), conversion.type());
       return conversion(conversion, operands.get(0));
-    } else if (meaning instanceof Meaning.Named named) {
+    } else if (meaning instanceof OperatorMeaning.Named named) {
       return named(named.name(), operands);
-    } else if (meaning instanceof Meaning.Switch choice) {
+    } else if (meaning instanceof OperatorMeaning.Switch choice) {
       return choice(choice.counts(), operands);
-    } else if (meaning instanceof Meaning.Quantified test) {
+    } else if (meaning instanceof OperatorMeaning.Quantified test) {
       return named(
           test.any() ? "or" : "and",
           operands.stream()
@@ -195,7 +196,9 @@ final class RexTranslator {
               .map(each -> named(test.comparison().symbol(), List.of(operands.get(0), each)))
               .toList());
     }
-    return meaning instanceof Meaning.Truth ? Logic.condition(operands.get(0)) : operands.get(0);
+    return meaning instanceof OperatorMeaning.Truth
+        ? Logic.condition(operands.get(0))
+        : operands.get(0);
   }
 
   private Expr named(String name, List<Expr> operands) {
@@ -205,11 +208,11 @@ final class RexTranslator {
           "An expression may have %d terms, counting those that CASE, BETWEEN, NULLIF and their like repeat. Compute its parts in a subquery."
               .formatted(MOST_TERMS));
     }
-    unstableCalls += call instanceof Call function && !function.stable() ? 1 : 0;
+    unstableCalls += call instanceof FunctionCall function && !function.stable() ? 1 : 0;
     call.operands().stream()
         .filter(Cast.class::isInstance)
         .forEach(cast -> binder.parameters().meet(cast.operands().get(0), cast.type()));
-    if (!(call instanceof Call) && !(call instanceof Case)) {
+    if (!(call instanceof FunctionCall) && !(call instanceof Case)) {
       binder.parameters().meet(operands);
     }
     // A plan serves arguments of one type, and NULL has its own. So ? IS NULL OR id = ? is a key.
@@ -247,16 +250,16 @@ final class RexTranslator {
     return count;
   }
 
-  private static Expr conversion(Meaning.Conversion conversion, Expr operand) {
+  private static Expr conversion(OperatorMeaning.Conversion conversion, Expr operand) {
     SqlType type = conversion.type();
     if (!conversion.orNull()) {
       return operand.type().equals(type) ? operand : new Cast(operand, type);
     }
-    return new Call(
+    return new FunctionCall(
         "try_cast",
         type,
         List.of(operand),
-        Call.Nulls.GIVE_NULL,
+        FunctionCall.Nulls.GIVE_NULL,
         true,
         (values, frame) -> {
           try {
@@ -274,7 +277,7 @@ final class RexTranslator {
     return Constant.of(Casts.cast(literal.getValueAs(BigDecimal.class), SqlType.BIGINT));
   }
 
-  static AggregateCall aggregate(Meaning.Aggregation meaning, List<Expr> operands) {
+  static AggregateCall aggregate(OperatorMeaning.Aggregation meaning, List<Expr> operands) {
     int count = meaning.arguments();
     return Aggregates.call(
         meaning.name(),
@@ -291,8 +294,11 @@ final class RexTranslator {
   }
 
   private Expr window(
-      Meaning.Windowed meaning, RexCall rex, List<Expr> columns, @Nullable Beneath beneath) {
-    Meaning.Aggregation function = meaning.function();
+      OperatorMeaning.Windowed meaning,
+      RexCall rex,
+      List<Expr> columns,
+      @Nullable Beneath beneath) {
+    OperatorMeaning.Aggregation function = meaning.function();
     if (beneath == null || !beneath.takesWindows) {
       throw ErrorCode.BAD_GROUPING.error(
           "The window function "

@@ -2,10 +2,10 @@ package dev.partita.sql.bind;
 
 import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
-import dev.partita.sql.bounds.Workroom;
+import dev.partita.sql.bounds.PlanningLimits;
 import dev.partita.sql.function.Functions;
-import dev.partita.sql.parse.Forms;
 import dev.partita.sql.parse.Literals;
+import dev.partita.sql.parse.SqlNodes;
 import dev.partita.sql.parse.TypeSpec;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.request.Comparison;
@@ -46,23 +46,24 @@ final class ScalarRewriter {
           "current_user",
           "session_user");
 
-  private final Rewriting all;
-  private final Opaque opaque;
+  private final RewriteContext all;
+  private final OpaqueOperators opaque;
   private final AggregateRewriter aggregates;
   private final Set<SqlNode> drawnByLabel = Sets.newIdentityHashSet();
   private int draws;
   private int subqueries;
 
-  ScalarRewriter(Rewriting all) {
+  ScalarRewriter(RewriteContext all) {
     this.all = all;
     this.opaque = all.opaque;
     this.aggregates = new AggregateRewriter(all, this);
   }
 
-  @Nullable SqlNode condition(@Nullable SqlNode node, Scope scope) {
+  @Nullable SqlNode condition(@Nullable SqlNode node, NameScope scope) {
     return node == null
         ? null
-        : opaque.call(new Meaning.Truth(), node.getParserPosition(), List.of(value(node, scope)));
+        : opaque.call(
+            new OperatorMeaning.Truth(), node.getParserPosition(), List.of(value(node, scope)));
   }
 
   /** The values of a row, or the one value of anything else. */
@@ -76,45 +77,46 @@ final class ScalarRewriter {
         .createCall(call.getParserPosition(), call.getOperandList().stream().map(rewrite).toList());
   }
 
-  SqlNode value(SqlNode node, Scope scope) {
+  SqlNode value(SqlNode node, NameScope scope) {
     return all.nested(() -> rewrite(node, scope));
   }
 
-  private SqlNode rewrite(SqlNode node, Scope scope) {
+  private SqlNode rewrite(SqlNode node, NameScope scope) {
     if (node instanceof SqlIdentifier name) {
       return name(name, scope);
     } else if (node instanceof SqlDynamicParam parameter) {
       return opaque.call(
-          new Meaning.Argument(parameter.getIndex()), node.getParserPosition(), List.of());
+          new OperatorMeaning.Argument(parameter.getIndex()), node.getParserPosition(), List.of());
     } else if (node instanceof SqlLiteral literal) {
       return opaque.constant(Literals.value(literal));
     } else if (node instanceof SqlIntervalQualifier unit) {
       return opaque.constant(
-          Scope.fold(unit.timeFrameName != null ? unit.timeFrameName : unit.getStartUnit().name()));
+          NameScope.fold(
+              unit.timeFrameName != null ? unit.timeFrameName : unit.getStartUnit().name()));
     } else if (node instanceof SqlDataTypeSpec spec
         && spec.getTypeNameSpec() instanceof TypeSpec type) {
       // A type as an argument, as after RETURNING, is a NULL of that type.
       return opaque.call(
-          new Meaning.Conversion(type.type(), false),
+          new OperatorMeaning.Conversion(type.type(), false),
           node.getParserPosition(),
           List.of(opaque.constant(null)));
     } else if (node.isA(SqlKind.QUERY)) {
       return subquery(SqlKind.SCALAR_QUERY, null, List.of(), node, scope);
-    } else if (node instanceof SqlCall call && call.getOperator().equals(Forms.WITHOUT_TARGET)) {
+    } else if (node instanceof SqlCall call && call.getOperator().equals(SqlNodes.WITHOUT_TARGET)) {
       return value(call.operand(0), scope.withoutLastRange());
     } else if (node instanceof SqlCall call) {
       return AggregateRewriter.handles(call) ? aggregates.rewrite(call, scope) : call(call, scope);
     }
-    throw Rewriting.unsupported(node);
+    throw RewriteContext.unsupported(node);
   }
 
-  private SqlNode name(SqlIdentifier name, Scope scope) {
+  private SqlNode name(SqlIdentifier name, NameScope scope) {
     SqlParserPos position = name.getParserPosition();
     if (name.isStar()) {
       throw all.error(
           ErrorCode.SYNTAX, name + " is not a value", position, "Name a column, or use COUNT(*).");
     } else if (name.isSimple()) {
-      String word = Scope.fold(name.getSimple());
+      String word = NameScope.fold(name.getSimple());
       if (!position.isQuoted() && NILADIC.contains(word)) {
         return named(word, position, List.of());
       }
@@ -125,17 +127,17 @@ final class ScalarRewriter {
     }
     ColumnFinder.Found found = all.columns.require(name, scope);
     SqlNode value = scope.carry(found.column(), found.owner());
-    Workroom.step(found.path().size());
+    PlanningLimits.step(found.path().size());
     for (String field : found.path()) {
-      value = named(Forms.ITEM, position, List.of(value, opaque.constant(field)));
+      value = named(SqlNodes.ITEM, position, List.of(value, opaque.constant(field)));
     }
     return value;
   }
 
   /** The selected item that a label stands for. One such as {@code random()} is not drawn again. */
-  private SqlNode selected(SqlNode item, Scope scope) {
+  private SqlNode selected(SqlNode item, NameScope scope) {
     int before = draws;
-    SqlNode value = value(item, scope.withLabels(Scope.Labels.NONE));
+    SqlNode value = value(item, scope.withLabels(NameScope.Labels.NONE));
     if (draws > before) {
       drawnByLabel.add(item);
     }
@@ -145,7 +147,7 @@ final class ScalarRewriter {
   /** The value of a selected item, marked to be drawn once if its label has been used. */
   SqlNode once(SqlNode value, SqlNode item) {
     return drawnByLabel.contains(item)
-        ? opaque.call(new Meaning.Drawn(item), item.getParserPosition(), List.of(value))
+        ? opaque.call(new OperatorMeaning.Drawn(item), item.getParserPosition(), List.of(value))
         : value;
   }
 
@@ -154,10 +156,10 @@ final class ScalarRewriter {
       @Nullable Comparison comparison,
       List<SqlNode> tested,
       SqlNode query,
-      Scope scope) {
+      NameScope scope) {
     SqlParserPos position = query.getParserPosition();
     subqueries++;
-    OuterValues outer = new OuterValues(opaque);
+    Correlations outer = new Correlations(opaque);
     SqlNode rewritten = all.queries.query(query, scope.behind(outer)).node();
     List<SqlNode> operands = new ArrayList<>(values(tested, scope));
     operands.addAll(outer.operands());
@@ -166,7 +168,8 @@ final class ScalarRewriter {
         SqlStdOperatorTable.EXISTS.createCall(
             position,
             rewritten instanceof SqlSelect ? rewritten : QueryRewriter.allOf(rewritten, null)));
-    return opaque.call(new Meaning.Inner(kind, comparison, outer.meanings()), position, operands);
+    return opaque.call(
+        new OperatorMeaning.Inner(kind, comparison, outer.meanings()), position, operands);
   }
 
   /** What IN, ANY or ALL compares by. */
@@ -181,7 +184,7 @@ final class ScalarRewriter {
         .orElseThrow();
   }
 
-  private SqlNode call(SqlCall call, Scope scope) {
+  private SqlNode call(SqlCall call, NameScope scope) {
     SqlParserPos position = call.getParserPosition();
     List<SqlNode> operands = call.getOperandList();
     return switch (call.getKind()) {
@@ -197,7 +200,7 @@ final class ScalarRewriter {
       case EXISTS, ARRAY_QUERY_CONSTRUCTOR ->
           subquery(call.getKind(), null, List.of(), operands.get(0), scope);
       case UNIQUE, MULTISET_QUERY_CONSTRUCTOR, MAP_QUERY_CONSTRUCTOR, CURSOR ->
-          throw Rewriting.unsupported(call);
+          throw RewriteContext.unsupported(call);
       case CAST, SAFE_CAST -> {
         if (operands.size() != 2
             || !(operands.get(1) instanceof SqlDataTypeSpec spec
@@ -206,11 +209,11 @@ final class ScalarRewriter {
               "CAST takes a value and the name of a scalar type, and nothing more.");
         }
         yield opaque.call(
-            new Meaning.Conversion(type.type(), call.getKind() == SqlKind.SAFE_CAST),
+            new OperatorMeaning.Conversion(type.type(), call.getKind() == SqlKind.SAFE_CAST),
             position,
             List.of(
                 value(
-                    type.isBytea() ? Forms.call("bytea", operands.get(0)) : operands.get(0),
+                    type.isBytea() ? SqlNodes.call("bytea", operands.get(0)) : operands.get(0),
                     scope)));
       }
       case CASE -> choice((SqlCase) call, scope);
@@ -247,7 +250,7 @@ final class ScalarRewriter {
     };
   }
 
-  private SqlNode choice(SqlCase choice, Scope scope) {
+  private SqlNode choice(SqlCase choice, NameScope scope) {
     SqlNode tested = choice.getValueOperand();
     List<@Nullable SqlNode> parts = Lists.newArrayList(tested);
     List<Integer> counts = new ArrayList<>();
@@ -261,19 +264,19 @@ final class ScalarRewriter {
     }
     parts.add(choice.getElseOperand());
     return opaque.call(
-        tested == null ? new Meaning.Named("case") : new Meaning.Switch(counts),
+        tested == null ? new OperatorMeaning.Named("case") : new OperatorMeaning.Switch(counts),
         choice.getParserPosition(),
         values(parts, scope));
   }
 
   /** A subquery may select several columns where it meets a row or another subquery. */
-  private SqlNode compared(SqlNode side, SqlNode other, Scope scope) {
+  private SqlNode compared(SqlNode side, SqlNode other, NameScope scope) {
     return side.isA(SqlKind.QUERY) && (other.getKind() == SqlKind.ROW || other.isA(SqlKind.QUERY))
         ? subquery(SqlKind.ROW, null, List.of(), side, scope)
         : value(side, scope);
   }
 
-  private List<SqlNode> arguments(SqlCall call, Scope scope) {
+  private List<SqlNode> arguments(SqlCall call, NameScope scope) {
     List<SqlNode> operands = call.getOperandList();
     BareUnit unit = BareUnit.of(call);
     if (unit != null) {
@@ -284,17 +287,17 @@ final class ScalarRewriter {
     return values(operands, scope);
   }
 
-  private SqlNode unit(BareUnit unit, SqlIdentifier word, Scope scope) {
+  private SqlNode unit(BareUnit unit, SqlIdentifier word, NameScope scope) {
     ColumnFinder.Found column = unit.isKeyword() ? null : all.columns.find(word, scope);
     return column != null && unit.mayYieldIn(column.owner())
         ? opaque.call(
-            new Meaning.ColumnOrUnit(unit),
+            new OperatorMeaning.ColumnOrUnit(unit),
             word.getParserPosition(),
             List.of(scope.carry(column.column(), column.owner())))
         : opaque.constant(unit.name());
   }
 
-  private SqlNode list(SqlCall call, SqlNodeList list, Scope scope) {
+  private SqlNode list(SqlCall call, SqlNodeList list, NameScope scope) {
     SqlParserPos position = call.getParserPosition();
     List<SqlNode> operands = Lists.asList(call.operand(0), list.toArray(new SqlNode[0]));
     if (!(call.getOperator() instanceof SqlQuantifyOperator)) {
@@ -303,7 +306,7 @@ final class ScalarRewriter {
     if (list.size() == 1) {
       // One operand is an array, as in = ANY (?).
       SqlNode elements =
-          SqlStdOperatorTable.UNNEST.createCall(position, Forms.call("quantified", list.get(0)));
+          SqlStdOperatorTable.UNNEST.createCall(position, SqlNodes.call("quantified", list.get(0)));
       return subquery(
           call.getKind(),
           comparison(call),
@@ -312,19 +315,19 @@ final class ScalarRewriter {
           scope);
     }
     return opaque.call(
-        new Meaning.Quantified(comparison(call), call.getKind() == SqlKind.SOME),
+        new OperatorMeaning.Quantified(comparison(call), call.getKind() == SqlKind.SOME),
         position,
         values(operands, scope));
   }
 
   /** An operand that the grammar left out, such as TRIM's character, is left out here too. */
-  List<SqlNode> values(List<? extends @Nullable SqlNode> nodes, Scope scope) {
+  List<SqlNode> values(List<? extends @Nullable SqlNode> nodes, NameScope scope) {
     return nodes.stream().filter(Objects::nonNull).map(node -> value(node, scope)).toList();
   }
 
   private SqlNode named(String name, SqlParserPos position, List<SqlNode> operands) {
     draws += operands.isEmpty() && !Functions.call(name, List.of()).isStable() ? 1 : 0;
-    return opaque.call(new Meaning.Named(name), position, operands);
+    return opaque.call(new OperatorMeaning.Named(name), position, operands);
   }
 
   /** Grows whenever a call such as {@code random()} is rewritten. None of those has arguments. */
@@ -340,7 +343,7 @@ final class ScalarRewriter {
   /** Calcite computes equal expressions once, which two that hold such a call must not be. */
   SqlNode apart(SqlNode value, SqlNode written) {
     SqlParserPos position = written.getParserPosition();
-    return opaque.call(new Meaning.Apart(position), position, List.of(value));
+    return opaque.call(new OperatorMeaning.Apart(position), position, List.of(value));
   }
 
   /**
@@ -351,7 +354,7 @@ final class ScalarRewriter {
     if (call.getKind() == SqlKind.CONTAINS) {
       return "period_contains";
     }
-    String name = Scope.fold(call.getOperator().getName()).replace("{fn log}", "ln");
+    String name = NameScope.fold(call.getOperator().getName()).replace("{fn log}", "ln");
     boolean escaped = name.startsWith("{fn ") && name.endsWith("}");
     return (escaped ? name.substring("{fn ".length(), name.length() - 1) : name).replace(' ', '_');
   }

@@ -3,7 +3,7 @@ package dev.partita.sql.bind;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
-import dev.partita.sql.parse.Forms;
+import dev.partita.sql.parse.SqlNodes;
 import dev.partita.store.error.ErrorCode;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -38,10 +38,10 @@ import org.jspecify.annotations.Nullable;
 final class SelectRewriter {
   private static final int MOST_LISTED = 4096;
 
-  private final Rewriting all;
+  private final RewriteContext all;
   private final SqlSelect select;
   private final @Nullable SqlNode from;
-  private final Scope scope;
+  private final NameScope scope;
   private final List<String> labels = new ArrayList<>();
   private final List<SqlNode> values = new ArrayList<>();
   private final List<Map.Entry<String, SqlNode>> written = new ArrayList<>();
@@ -52,13 +52,13 @@ final class SelectRewriter {
   /** Likewise those that hold a subquery. Calcite takes no two of these for equal. */
   private final Map<Integer, SqlNode> nesting = new TreeMap<>();
 
-  SelectRewriter(Rewriting all, SqlSelect select, Scope outer, Predicate<SqlNode> writes) {
+  SelectRewriter(RewriteContext all, SqlSelect select, NameScope outer, Predicate<SqlNode> writes) {
     this.all = all;
     this.select = select;
     FromRewriter.From source =
         select.getFrom() == null ? null : all.froms.from(select.getFrom(), outer, outer, writes);
     this.from = source == null ? null : source.node();
-    this.scope = outer.inner(source == null ? Heading.EMPTY : source.heading(), windows());
+    this.scope = outer.inner(source == null ? FromColumns.EMPTY : source.heading(), windows());
   }
 
   private List<SqlWindow> windows() {
@@ -67,14 +67,14 @@ final class SelectRewriter {
     return windows;
   }
 
-  Rewritten rewrite(@Nullable SqlOrderBy order) {
+  RewrittenQuery rewrite(@Nullable SqlOrderBy order) {
     listed(select.getSelectList()).forEach(this::addItem);
     SqlNode where = all.scalars.condition(select.getWhere(), scope);
     SqlNodeList group = select.getGroup();
     GroupingSets sets =
         group == null ? null : new GroupingSets(listed(group), this::groupKey, this::valueOf);
     List<SqlNode> keyValues = sets == null ? List.of() : sets.values();
-    Scope grouped = afterGrouping(keyValues);
+    NameScope grouped = afterGrouping(keyValues);
     RepeatedKeys groupKeys = new RepeatedKeys(keyValues, all.parameters);
     values.replaceAll(groupKeys::unified);
     RepeatedKeys distinctKeys =
@@ -105,9 +105,9 @@ final class SelectRewriter {
     }
     SqlNodeList items = new SqlNodeList(position);
     for (int i = 0; i < values.size(); i++) {
-      items.add(Forms.as(values.get(i), Rewritten.column(i)));
+      items.add(SqlNodes.as(values.get(i), RewrittenQuery.column(i)));
     }
-    return new Rewritten(
+    return new RewrittenQuery(
         new SqlSelect(
             position,
             keywords,
@@ -132,19 +132,20 @@ final class SelectRewriter {
     }
     SqlParserPos position = select.getParserPosition();
     return all.opaque.call(
-        new Meaning.Truth(),
+        new OperatorMeaning.Truth(),
         position,
         List.of(
             having == null ? all.opaque.constant(true) : having,
-            all.opaque.call(new Meaning.Groups(sets), position, List.of())));
+            all.opaque.call(new OperatorMeaning.Groups(sets), position, List.of())));
   }
 
   private void addItem(SqlNode item) {
     boolean narrowed =
-        item instanceof SqlCall call && call.getOperator().equals(Forms.WITHOUT_TARGET);
+        item instanceof SqlCall call && call.getOperator().equals(SqlNodes.WITHOUT_TARGET);
     SqlNode bare = narrowed ? ((SqlCall) item).operand(0) : item;
     if (bare instanceof SqlIdentifier star && star.isStar()) {
-      for (Field field : all.columns.star(star, narrowed ? scope.withoutLastRange() : scope)) {
+      for (ScopeColumn field :
+          all.columns.star(star, narrowed ? scope.withoutLastRange() : scope)) {
         labels.add(field.name());
         values.add(field.node(all.opaque, star.getParserPosition()));
       }
@@ -206,11 +207,11 @@ final class SelectRewriter {
         key instanceof SqlIdentifier name
             && name.isSimple()
             && scope.columnBehindLabel(name.getSimple(), written) != null;
-    return key(key, !isColumn, scope.withLabels(new Scope.Labels(written, field -> false)));
+    return key(key, !isColumn, scope.withLabels(new NameScope.Labels(written, field -> false)));
   }
 
   /** In ORDER BY, a label wins over a column. */
-  private SqlNode orderKey(SqlNode key, Scope grouped) {
+  private SqlNode orderKey(SqlNode key, NameScope grouped) {
     return switch (key.getKind()) {
       case DESCENDING, NULLS_FIRST, NULLS_LAST ->
           ScalarRewriter.keeping((SqlCall) key, inner -> orderKey(inner, grouped));
@@ -222,7 +223,7 @@ final class SelectRewriter {
    * An ordinal if the key is one, is a label or repeats a drawn or nesting item, and else its
    * value.
    */
-  private SqlNode key(SqlNode key, boolean mayBeLabel, Scope where) {
+  private SqlNode key(SqlNode key, boolean mayBeLabel, NameScope where) {
     SqlParserPos position = key.getParserPosition();
     if (key instanceof SqlNumericLiteral number && number.isInteger()) {
       BigDecimal ordinal = number.getValueAs(BigDecimal.class);
@@ -247,7 +248,7 @@ final class SelectRewriter {
   /** The position of the selected value with this label, or -1. */
   private int labelled(SqlIdentifier name) {
     List<Integer> found =
-        Field.matching(
+        ScopeColumn.matching(
             IntStream.range(0, labels.size()).boxed().toList(), labels::get, name.getSimple());
     for (int other : found) {
       if (!values.get(other).equalsDeep(values.get(found.get(0)), Litmus.IGNORE)) {
@@ -267,7 +268,7 @@ final class SelectRewriter {
   }
 
   /** In the later clauses a column wins over a label, unless grouping has removed the column. */
-  private Scope afterGrouping(List<SqlNode> keys) {
+  private NameScope afterGrouping(List<SqlNode> keys) {
     Set<List<String>> kept =
         keys.stream()
             .filter(SqlIdentifier.class::isInstance)
@@ -275,11 +276,11 @@ final class SelectRewriter {
             .collect(Collectors.toSet());
     boolean groups = select.getGroup() != null || select.getHaving() != null;
     return scope.withLabels(
-        new Scope.Labels(written, field -> groups && !kept.containsAll(field.sources())));
+        new NameScope.Labels(written, field -> groups && !kept.containsAll(field.sources())));
   }
 
   /** Calcite wants to see a window function in QUALIFY, so it is given one that nothing reads. */
-  private @Nullable SqlNode qualify(Scope grouped) {
+  private @Nullable SqlNode qualify(NameScope grouped) {
     SqlNode condition = select.getQualify();
     if (condition == null) {
       return null;
@@ -303,6 +304,8 @@ final class SelectRewriter {
             SqlStdOperatorTable.COUNT.createCall(position, SqlIdentifier.star(position)),
             window);
     return all.opaque.call(
-        new Meaning.Truth(), position, List.of(all.scalars.value(condition, grouped), decoy));
+        new OperatorMeaning.Truth(),
+        position,
+        List.of(all.scalars.value(condition, grouped), decoy));
   }
 }

@@ -6,10 +6,10 @@ import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Sets;
 import dev.partita.sql.access.TableRead;
+import dev.partita.sql.exec.AnySubquery;
 import dev.partita.sql.exec.InQuery;
-import dev.partita.sql.exec.Nested;
 import dev.partita.sql.exec.ScanGuard;
-import dev.partita.sql.exec.SomeRow;
+import dev.partita.sql.exec.Subplan;
 import dev.partita.sql.exec.Subquery;
 import dev.partita.sql.expr.ColumnRef;
 import dev.partita.sql.expr.Compare;
@@ -33,30 +33,30 @@ import org.jspecify.annotations.Nullable;
 /** Translates and plans the subqueries of expressions. */
 final class SubqueryBinder {
   private final Binder binder;
-  private final Translator relations;
-  private final Map<Meaning.Outer, Expr> outerColumns = new HashMap<>();
+  private final AlgebraTranslator relations;
+  private final Map<OperatorMeaning.Outer, Expr> outerColumns = new HashMap<>();
 
-  SubqueryBinder(Binder binder, Translator relations) {
+  SubqueryBinder(Binder binder, AlgebraTranslator relations) {
     this.binder = binder;
     this.relations = relations;
   }
 
-  void define(Meaning.Outer column, Expr value) {
+  void define(OperatorMeaning.Outer column, Expr value) {
     outerColumns.put(column, value);
   }
 
-  Expr outer(Meaning.Outer column) {
+  Expr outer(OperatorMeaning.Outer column) {
     return requireNonNull(outerColumns.get(column));
   }
 
   /** {@code given} is the values that it tests, and then those that it uses of the outer row. */
-  Expr bind(Meaning.Inner subquery, RelNode query, List<Expr> given) {
+  Expr bind(OperatorMeaning.Inner subquery, RelNode query, List<Expr> given) {
     int testedCount = given.size() - subquery.outer().size();
     List<ColumnRef> outer = new ArrayList<>(slots(given.subList(testedCount, given.size())));
     for (int i = 0; i < outer.size(); i++) {
       define(subquery.outer().get(i), outer.get(i));
     }
-    Translator.Rows rows = relations.translate(query);
+    AlgebraTranslator.Rows rows = relations.translate(query);
     List<Expr> operands = new ArrayList<>(given);
     // What it reads in place, through a CTE or as excluded.x, must also make it run again.
     for (int slot : Sets.difference(rows.free(), Expr.slotsOf(outer)).immutableCopy()) {
@@ -92,9 +92,9 @@ final class SubqueryBinder {
   }
 
   /** The columns of a subquery's one row. They share its plan, and so one run of it. */
-  private Expr row(Translator.Rows rows, List<ColumnRef> outer, List<Expr> operands) {
+  private Expr row(AlgebraTranslator.Rows rows, List<ColumnRef> outer, List<Expr> operands) {
     List<Expr> whole = List.of(new RowValue(rows.columns()));
-    Nested plan = binder.planner().nested(rows.node(), whole, outer, ScanGuard.Bound.NONE);
+    Subplan plan = binder.planner().nested(rows.node(), whole, outer, ScanGuard.Bound.NONE);
     Expr row = new Subquery(Subquery.Kind.SCALAR, plan, operands, null);
     return new RowValue(RowValue.fields(row));
   }
@@ -102,7 +102,7 @@ final class SubqueryBinder {
   /**
    * The columns that an EXISTS equates with {@code outer}, if it can find them alone and by key.
    */
-  private @Nullable Nested keys(Node node, List<ColumnRef> outer) {
+  private @Nullable Subplan keys(Node node, List<ColumnRef> outer) {
     if (outer.isEmpty() || !(node instanceof Node.Where where)) {
       return null;
     }
@@ -115,11 +115,12 @@ final class SubqueryBinder {
       }
       equated.add(requireNonNull(equatedWith(column, rest.remove(at))));
     }
-    Translator.Rows alone = new Translator.Rows(new Node.Where(where.input(), rest), equated);
+    AlgebraTranslator.Rows alone =
+        new AlgebraTranslator.Rows(new Node.Where(where.input(), rest), equated);
     if (!alone.free().isEmpty()) {
       return null;
     }
-    Nested keys = binder.planner().nested(alone.node(), equated, List.of(), ScanGuard.Bound.NONE);
+    Subplan keys = binder.planner().nested(alone.node(), equated, List.of(), ScanGuard.Bound.NONE);
     return scans(keys) == 0 ? keys : null;
   }
 
@@ -140,7 +141,7 @@ final class SubqueryBinder {
       SqlKind kind,
       Comparison written,
       List<Expr> tested,
-      Translator.Rows rows,
+      AlgebraTranslator.Rows rows,
       List<ColumnRef> outer,
       List<Expr> outerValues) {
     Comparison comparison = kind == SqlKind.ALL ? written.negated() : written;
@@ -156,13 +157,13 @@ final class SubqueryBinder {
       operands.add(Compare.comparable(tested.get(i), rows.columns().get(i)));
       outputs.add(Compare.comparable(rows.columns().get(i), tested.get(i)));
     }
-    Nested all = binder.planner().nested(rows.node(), outputs, outer, ScanGuard.Bound.NONE);
-    Nested probe =
+    Subplan all = binder.planner().nested(rows.node(), outputs, outer, ScanGuard.Bound.NONE);
+    Subplan probe =
         comparison == Comparison.EQ && scans(all) > 0
             ? probe(rows.node(), slots(operands), outputs, outer)
             : null;
     operands.addAll(outerValues);
-    SomeRow some = new SomeRow(comparison, all, operands);
+    AnySubquery some = new AnySubquery(comparison, all, operands);
     Expr test =
         comparison == Comparison.EQ
             ? new InQuery(some, probe != null && scans(probe) < scans(all) ? probe : null)
@@ -170,12 +171,12 @@ final class SubqueryBinder {
     return kind == SqlKind.ALL || kind == SqlKind.NOT_IN ? Not.of(test) : test;
   }
 
-  private static int scans(Nested plan) {
+  private static int scans(Subplan plan) {
     return TableRead.scans(List.of(plan)).size();
   }
 
   /** The subquery narrowed to the rows that equal the tested values. */
-  private Nested probe(
+  private Subplan probe(
       Node node, List<ColumnRef> tested, List<Expr> outputs, List<ColumnRef> outer) {
     List<Expr> equalities =
         IntStream.range(0, tested.size())

@@ -15,7 +15,7 @@ import java.util.function.UnaryOperator;
 public record Declaration(
     List<Column> columns,
     String keyName,
-    List<Check> checks,
+    List<CheckConstraint> checks,
     List<ForeignKey> foreignKeys,
     long identityStart,
     long identityStep,

@@ -53,7 +53,7 @@ public final class DeclarationFormat {
   }
 
   /** A table's declaration, marked as on its way to another. */
-  public static String write(Declaration table, Unfinished unfinished) {
+  public static String write(Declaration table, UnfinishedAlter unfinished) {
     return marked(table, UNFINISHED, list(unfinished.goal(), DeclarationFormat::column));
   }
 
@@ -73,10 +73,10 @@ public final class DeclarationFormat {
     return ((MapValue) read(text).value).entries().containsKey(SAMPLED);
   }
 
-  static @Nullable Unfinished readUnfinished(String text) {
+  static @Nullable UnfinishedAlter readUnfinished(String text) {
     Node table = read(text);
     return ((MapValue) table.value).entries().containsKey(UNFINISHED)
-        ? new Unfinished(table.list(UNFINISHED, DeclarationFormat::readColumn))
+        ? new UnfinishedAlter(table.list(UNFINISHED, DeclarationFormat::readColumn))
         : null;
   }
 
@@ -139,7 +139,9 @@ public final class DeclarationFormat {
     return new Declaration(
         table.list("columns", DeclarationFormat::readColumn),
         table.get("keyName").text(),
-        table.list("checks", check -> new Check(check.get("name").text(), check.get("sql").text())),
+        table.list(
+            "checks",
+            check -> new CheckConstraint(check.get("name").text(), check.get("sql").text())),
         table.list(
             "foreignKeys",
             key ->

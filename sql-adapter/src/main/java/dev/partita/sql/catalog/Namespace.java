@@ -104,7 +104,7 @@ public final class Namespace {
   }
 
   public List<View> views() {
-    return catalog.views().keySet().stream().sorted().map(each -> (View) draw(each)).toList();
+    return catalog.views().keySet().stream().sorted().map(each -> (View) load(each)).toList();
   }
 
   /** The exact name of the table or view that {@code written} means, or null. */
@@ -143,13 +143,13 @@ public final class Namespace {
             ? SystemView.stream(changing)
             : null;
       }
-      relation = draw(exact);
+      relation = load(exact);
       found.put(written, relation);
     }
     return relation;
   }
 
-  private Relation draw(String exactName) {
+  private Relation load(String exactName) {
     String view = catalog.views().get(exactName);
     if (view != null) {
       return DeclarationFormat.readView(name, exactName, view);

@@ -29,7 +29,7 @@ public final class Table implements Relation {
   private final TableDef def;
   private final Declaration declaration;
   private final List<Column> visible;
-  private final @Nullable Unfinished unfinished;
+  private final @Nullable UnfinishedAlter unfinished;
   private final boolean sampled;
 
   private Table(Placed placed) {
@@ -85,7 +85,7 @@ public final class Table implements Relation {
     return visible;
   }
 
-  public @Nullable Unfinished unfinished() {
+  public @Nullable UnfinishedAlter unfinished() {
     return unfinished;
   }
 

@@ -2,20 +2,20 @@ package dev.partita.sql.ddl;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Maps;
-import dev.partita.sql.access.Decoder;
+import dev.partita.sql.access.RowDecoder;
 import dev.partita.sql.bind.Binder;
 import dev.partita.sql.catalog.Column;
 import dev.partita.sql.catalog.Declaration;
 import dev.partita.sql.catalog.ForeignKey;
 import dev.partita.sql.catalog.Table;
-import dev.partita.sql.exec.Run;
+import dev.partita.sql.exec.QueryExecution;
 import dev.partita.sql.expr.Constant;
 import dev.partita.sql.expr.Expr;
 import dev.partita.sql.expr.Placeholder;
 import dev.partita.sql.parse.Alteration;
 import dev.partita.sql.parse.TableElement;
 import dev.partita.sql.type.SqlType;
-import dev.partita.sql.write.RowRules;
+import dev.partita.sql.write.RowConstraints;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.item.Item;
 import dev.partita.store.table.IndexDef;
@@ -29,21 +29,21 @@ import org.jspecify.annotations.Nullable;
 
 /** One action of an ALTER TABLE, on the table as the earlier ones have left it. */
 final class AlterStep {
-  private final Trial trial;
+  private final DdlDryRun trial;
   private final Table table;
   private final TableDraft draft;
   private final boolean resumed;
 
   /** What the action makes of each stored item. It binds what it needs, and then runs. */
   interface Rewrite {
-    BiFunction<Run, Item, Item> bind(RowRules rules, Binder binder);
+    BiFunction<QueryExecution, Item, Item> bind(RowConstraints rules, Binder binder);
   }
 
   /** For an action that every item must be checked against, and none rewritten. */
   private static final Rewrite CHECK_ONLY = (rules, binder) -> (run, item) -> item;
 
   /** {@code resumed} says whether the action may already have rewritten some of the items. */
-  AlterStep(Trial trial, Table table, boolean resumed) {
+  AlterStep(DdlDryRun trial, Table table, boolean resumed) {
     this.resumed = resumed;
     this.trial = trial;
     this.table = table;
@@ -87,7 +87,7 @@ final class AlterStep {
         guard("have its rows expire by " + ttl);
       }
     } else {
-      throw Refusals.rebuild("The store cannot rename a table.");
+      throw DdlRefusals.rebuild("The store cannot rename a table.");
     }
     return null;
   }
@@ -98,7 +98,7 @@ final class AlterStep {
       draft.replace(
           column, new Column(column.name(), column.type(), column.nullable(), sql, column.role()));
     } else if (!givesNull(sql)) {
-      throw Refusals.rebuild(
+      throw DdlRefusals.rebuild(
           "Column " + column.name() + " is an identity, so it cannot have a DEFAULT.");
     }
   }
@@ -120,7 +120,7 @@ final class AlterStep {
     List<Column> added = new ArrayList<>();
     for (TableElement element : add.elements()) {
       if (element instanceof TableElement.PrimaryKey) {
-        throw Refusals.rebuild(
+        throw DdlRefusals.rebuild(
             "The primary key of table " + table.name() + " is fixed when the table is created.");
       } else if (element instanceof TableElement.Index) {
         throw ErrorCode.BAD_DEFINITION.error(
@@ -182,7 +182,7 @@ final class AlterStep {
     }
     guard("remove " + column.name() + " from every row");
     // As in PostgreSQL, the constraints on a column go with it.
-    new RowRules(table, trial.binder())
+    new RowConstraints(table, trial.binder())
         .checksOn(column)
         .forEach(check -> draft.dropConstraint(check.name()));
     draft.replace(column, null);
@@ -223,7 +223,7 @@ final class AlterStep {
         || (old.isInteger() && type.isInteger() && old.maxInteger() <= type.maxInteger())) {
       return null;
     } else if (column.isIdentity() || table.def().isInAnyKey(column.name())) {
-      throw Refusals.rebuild(
+      throw DdlRefusals.rebuild(
           "Column "
               + column.name()
               + " is a key or an identity, so its type can only be made longer.");
@@ -232,7 +232,7 @@ final class AlterStep {
     int position = table.columns().indexOf(column);
     return (rules, binder) ->
         (run, item) -> {
-          Object value = Decoder.column(table, position, item);
+          Object value = RowDecoder.column(table, position, item);
           return value instanceof Placeholder
               ? item
               : item.with(column.name(), rules.stored(changed, new Constant(value, old), run));
@@ -256,7 +256,7 @@ final class AlterStep {
     Column column = declared(name);
     String problem = "Column " + column.name() + " cannot be " + fate + ": ";
     if (table.key().names().contains(column.name())) {
-      throw Refusals.rebuild(problem + "it is in the primary key.");
+      throw DdlRefusals.rebuild(problem + "it is in the primary key.");
     }
     for (IndexDef index : table.def().indexes()) {
       if (index.key().names().contains(column.name())
@@ -264,7 +264,7 @@ final class AlterStep {
         String holder = problem + "index " + index.name() + " names it.";
         throw index.isGlobal()
             ? ErrorCode.BAD_DEFINITION.error(holder + " Drop the index first.")
-            : Refusals.rebuild(holder);
+            : DdlRefusals.rebuild(holder);
       }
     }
     for (UnreadableIndex index : table.def().cloud().unreadableIndexes()) {

@@ -2,7 +2,7 @@ package dev.partita.sql.ddl;
 
 import dev.partita.sql.catalog.Ownership;
 import dev.partita.sql.catalog.Table;
-import dev.partita.sql.exec.Context;
+import dev.partita.sql.exec.StatementContext;
 import dev.partita.sql.parse.Hint;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.table.CloudState;
@@ -16,7 +16,7 @@ final class DropGuard {
   private DropGuard() {}
 
   /** {@code deed} ends the words "this statement would", as in "drop it". */
-  static void check(Context context, Table table, String deed) {
+  static void check(StatementContext context, Table table, String deed) {
     if (!Ownership.isOwn(table, context.store().limits())
         && !context.hints().contains(Hint.ALLOW_DROP)) {
       throw ErrorCode.DENIED.error(

@@ -13,20 +13,20 @@ import dev.partita.sql.catalog.Column;
 import dev.partita.sql.catalog.DeclarationFormat;
 import dev.partita.sql.catalog.Schema;
 import dev.partita.sql.catalog.Table;
-import dev.partita.sql.catalog.Unfinished;
+import dev.partita.sql.catalog.UnfinishedAlter;
 import dev.partita.sql.cost.Access;
-import dev.partita.sql.exec.Context;
 import dev.partita.sql.exec.Failures;
 import dev.partita.sql.exec.Operator;
-import dev.partita.sql.exec.Run;
+import dev.partita.sql.exec.QueryExecution;
 import dev.partita.sql.exec.ScanGuard;
+import dev.partita.sql.exec.StatementContext;
 import dev.partita.sql.parse.Alteration;
-import dev.partita.sql.txn.Excess;
 import dev.partita.sql.txn.RowChange;
-import dev.partita.sql.txn.Writes;
-import dev.partita.sql.write.RowRules;
-import dev.partita.sql.write.Sender;
-import dev.partita.sql.write.Step;
+import dev.partita.sql.txn.WriteLimitCheck;
+import dev.partita.sql.txn.WriteRequests;
+import dev.partita.sql.write.RedoableChange;
+import dev.partita.sql.write.RowConstraints;
+import dev.partita.sql.write.RowSender;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;
 import dev.partita.store.item.Item;
@@ -55,8 +55,8 @@ import java.util.function.UnaryOperator;
  * finishes what was interrupted.
  */
 final class TableAlterer {
-  private final Context context;
-  private final Trial before;
+  private final StatementContext context;
+  private final DdlDryRun before;
   private final Table table;
   private final List<Alteration> alterations;
 
@@ -68,7 +68,8 @@ final class TableAlterer {
     }
   }
 
-  TableAlterer(Context context, Trial trial, Table table, List<Alteration> alterations) {
+  TableAlterer(
+      StatementContext context, DdlDryRun trial, Table table, List<Alteration> alterations) {
     this.context = context;
     this.before = trial;
     this.table = table;
@@ -76,7 +77,7 @@ final class TableAlterer {
   }
 
   void run() {
-    Unfinished unfinished = table.unfinished();
+    UnfinishedAlter unfinished = table.unfinished();
     Plan plan = plan(unfinished != null);
     if (unfinished != null && !unfinished.goal().equals(plan.columns())) {
       throw unfinished.refusal(table, "The table cannot be altered otherwise");
@@ -91,7 +92,7 @@ final class TableAlterer {
 
   private Plan plan(boolean resumed) {
     TableDef changed = table.def().withDeclaration(DeclarationFormat.write(table.declaration()));
-    Trial trial = before;
+    DdlDryRun trial = before;
     List<UnaryOperator<Item>> rewrites = new ArrayList<>();
     Map<String, String> oldNames = new HashMap<>();
     for (Alteration alteration : alterations) {
@@ -116,11 +117,12 @@ final class TableAlterer {
     return new Plan(changed, rewrites, oldNames);
   }
 
-  private static UnaryOperator<Item> bind(AlterStep.Rewrite rewrite, Trial trial, TableDef def) {
+  private static UnaryOperator<Item> bind(
+      AlterStep.Rewrite rewrite, DdlDryRun trial, TableDef def) {
     Binder binder = trial.binder();
-    BiFunction<Run, Item, Item> each =
-        rewrite.bind(new RowRules(trial.schema().tableOf(def), binder), binder);
-    Run run = trial.run(binder);
+    BiFunction<QueryExecution, Item, Item> each =
+        rewrite.bind(new RowConstraints(trial.schema().tableOf(def), binder), binder);
+    QueryExecution run = trial.run(binder);
     return item -> each.apply(run, item);
   }
 
@@ -132,14 +134,16 @@ final class TableAlterer {
   private void rewriteAtOnce(Plan plan) {
     // Nothing is read before the store has let the request in: until then it may itself expire
     // items, or take them from other regions.
-    Iterator<Write> later = Iterators.transform(Writes.later(() -> changes(plan)), Writes::of);
+    Iterator<Write> later =
+        Iterators.transform(WriteRequests.later(() -> changes(plan)), WriteRequests::of);
     context.write(new WriteRequest.Bulk(later, false, update(plan.changed)));
   }
 
   /** Checks every item before it writes any. It scans again if the changes do not fit in memory. */
   private void rewriteOneByOne(Plan plan) {
     Plan resumed = plan(true);
-    Excess excess = new Excess(context.settings(), context.store().limits(), context.meter());
+    WriteLimitCheck excess =
+        new WriteLimitCheck(context.settings(), context.store().limits(), context.meter());
     List<RowChange> held = new ArrayList<>();
     Reservation memory = context.reserve();
     boolean fits = true;
@@ -160,11 +164,12 @@ final class TableAlterer {
     // Meanwhile the items hold the attributes of both definitions.
     Map<String, AttributeType> types = new HashMap<>(plan.changed.types());
     types.putAll(table.def().types());
-    String marked = DeclarationFormat.write(table.declaration(), new Unfinished(plan.columns()));
+    String marked =
+        DeclarationFormat.write(table.declaration(), new UnfinishedAlter(plan.columns()));
     TableDef meanwhile = table.def().withDeclaration(marked).withTypes(types);
     context.alter(update(meanwhile));
-    Sender sender = new Sender(context);
-    Step.Redo redo =
+    RowSender sender = new RowSender(context);
+    RedoableChange.Redo redo =
         found ->
             Optional.ofNullable(found)
                 .map(item -> guarded(change(resumed, item)))
@@ -172,7 +177,8 @@ final class TableAlterer {
                 .orElse(null);
     try {
       (fits ? held.iterator() : changes(plan))
-          .forEachRemaining(change -> sender.send(new Step(guarded(change), redo), made -> {}));
+          .forEachRemaining(
+              change -> sender.send(new RedoableChange(guarded(change), redo), made -> {}));
       sender.flush();
       context.alter(CatalogChange.UpdateTable.between(meanwhile, plan.changed));
     } catch (RuntimeException e) {

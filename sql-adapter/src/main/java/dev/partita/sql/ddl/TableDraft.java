@@ -3,7 +3,7 @@ package dev.partita.sql.ddl;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
-import dev.partita.sql.catalog.Check;
+import dev.partita.sql.catalog.CheckConstraint;
 import dev.partita.sql.catalog.Column;
 import dev.partita.sql.catalog.Declaration;
 import dev.partita.sql.catalog.DeclarationFormat;
@@ -13,7 +13,7 @@ import dev.partita.sql.catalog.Namespace;
 import dev.partita.sql.catalog.Schema;
 import dev.partita.sql.catalog.SystemView;
 import dev.partita.sql.catalog.Table;
-import dev.partita.sql.catalog.Unfinished;
+import dev.partita.sql.catalog.UnfinishedAlter;
 import dev.partita.sql.expr.Expr;
 import dev.partita.sql.parse.Definition;
 import dev.partita.sql.parse.TableElement;
@@ -45,13 +45,13 @@ final class TableDraft {
   private final Schema schema;
   private final String name;
   private final List<Column> columns = new ArrayList<>();
-  private final List<Check> checks = new ArrayList<>();
+  private final List<CheckConstraint> checks = new ArrayList<>();
   private final List<ForeignKey> foreignKeys = new ArrayList<>();
   private final Map<String, String> comments = new TreeMap<>();
   private List<String> keyColumns = List.of();
   private @Nullable Throughput throughput;
   private Features features = Features.NONE;
-  private @Nullable Unfinished unfinished;
+  private @Nullable UnfinishedAlter unfinished;
   private String keyName;
   private long identityStart = 1;
   private long identityStep = 1;
@@ -270,7 +270,9 @@ final class TableDraft {
       features = new Features(features.stream(), newName, features.regions());
     }
     checks.replaceAll(
-        check -> new Check(check.name(), Renaming.in(check.sql(), table, column, newName)));
+        check ->
+            new CheckConstraint(
+                check.name(), ColumnRenamer.in(check.sql(), table, column, newName)));
     foreignKeys.replaceAll(
         key ->
             new ForeignKey(
@@ -287,15 +289,16 @@ final class TableDraft {
   }
 
   void setOptions(List<Definition.Option> written) {
-    Options options = new Options(written, Options.OF_TABLE);
+    TableOptions options = new TableOptions(written, TableOptions.OF_TABLE);
     throughput = options.throughput(throughput);
     features = options.features(features);
-    setComment(Declaration.TABLE, options.text(Options.COMMENT, comments.get(Declaration.TABLE)));
+    setComment(
+        Declaration.TABLE, options.text(TableOptions.COMMENT, comments.get(Declaration.TABLE)));
     boolean was = columns.stream().anyMatch(column -> column.role() == Column.Role.EXTRA);
-    if (options.flag(Options.SCHEMALESS, was) == was) {
+    if (options.flag(TableOptions.SCHEMALESS, was) == was) {
       return;
     } else if (was) {
-      throw Refusals.rebuild(
+      throw DdlRefusals.rebuild(
           "Table " + name + " must stay schemaless, or its undeclared attributes would be hidden.");
     }
     columns.add(
@@ -318,9 +321,9 @@ final class TableDraft {
   void addConstraint(TableElement element) {
     if (element instanceof TableElement.Unique unique
         && !names(unique.columns()).containsAll(keyColumns)) {
-      throw Refusals.unique(name, unique.columns());
+      throw DdlRefusals.unique(name, unique.columns());
     } else if (element instanceof TableElement.Check check) {
-      checks.add(new Check(constraintName(check.name(), name + "_check"), check.sql()));
+      checks.add(new CheckConstraint(constraintName(check.name(), name + "_check"), check.sql()));
     } else if (element instanceof TableElement.Reference reference) {
       foreignKeys.add(foreignKey(reference));
     }
@@ -328,7 +331,7 @@ final class TableDraft {
 
   private ForeignKey foreignKey(TableElement.Reference reference) {
     if (reference.enforced() || reference.acts()) {
-      throw Refusals.foreignKey(name, reference);
+      throw DdlRefusals.foreignKey(name, reference);
     }
     List<String> path = reference.parent();
     TableDraft parent =
@@ -364,7 +367,7 @@ final class TableDraft {
     List<String> taken =
         Stream.of(
                 Stream.of(keyName),
-                checks.stream().map(Check::name),
+                checks.stream().map(CheckConstraint::name),
                 foreignKeys.stream().map(ForeignKey::name))
             .flatMap(each -> each)
             .toList();
@@ -377,7 +380,7 @@ final class TableDraft {
 
   boolean dropConstraint(String constraint) {
     if (constraint.equalsIgnoreCase(keyName)) {
-      throw Refusals.rebuild("The primary key of table " + name + " cannot be dropped.");
+      throw DdlRefusals.rebuild("The primary key of table " + name + " cannot be dropped.");
     }
     return checks.removeIf(check -> check.name().equalsIgnoreCase(constraint))
         || foreignKeys.removeIf(key -> key.name().equalsIgnoreCase(constraint));
@@ -388,7 +391,7 @@ final class TableDraft {
   }
 
   /** Its columns and primary key as they now are. */
-  Keys keys() {
-    return new Keys(name, columns, keyColumns);
+  KeyBuilder keys() {
+    return new KeyBuilder(name, columns, keyColumns);
   }
 }

@@ -23,7 +23,7 @@ public record Aggregate(Operator input, Grouping grouping) implements Operator {
       List<Integer> set, @Nullable Object[] keys, List<AggregateCall.Group> states) {}
 
   @Override
-  public Cursor open(Run run, long demand) {
+  public Cursor open(QueryExecution run, long demand) {
     Reservation memory = run.reserve(this);
     List<RowTable<Group>> tables = new ArrayList<>();
     List<Expr> keys = Binding.values(grouping.keys());

@@ -28,7 +28,7 @@ public interface Cursor {
   }
 
   /** A row for each element, put in place by {@code load}. */
-  static <T> Cursor over(Run run, Iterator<T> elements, Consumer<T> load) {
+  static <T> Cursor over(QueryExecution run, Iterator<T> elements, Consumer<T> load) {
     return () -> {
       if (!elements.hasNext()) {
         return false;

@@ -9,7 +9,7 @@ import java.util.List;
 /** Keeps the first of the rows that agree in some columns. */
 public record Distinct(Operator input, List<ColumnRef> columns) implements Operator {
   @Override
-  public Cursor open(Run run, long demand) {
+  public Cursor open(QueryExecution run, long demand) {
     KeySet seen = new KeySet(run.reserve(this));
     return input
         .open(run, ALL_ROWS)

@@ -29,5 +29,5 @@ public interface Executable {
   }
 
   /** {@code runs} gives a fresh run for each attempt. */
-  Outcome execute(Supplier<Run> runs);
+  Outcome execute(Supplier<QueryExecution> runs);
 }

@@ -11,7 +11,7 @@ public record Filter(Operator input, Expr condition) implements Operator {
   }
 
   @Override
-  public Cursor open(Run run, long demand) {
+  public Cursor open(QueryExecution run, long demand) {
     return input.open(run, ALL_ROWS).where(() -> condition.test(run));
   }
 

@@ -19,7 +19,7 @@ public record FullJoin(
     Operator left, Operator right, HashKeys keys, Expr condition, int[] leftSlots, int[] rightSlots)
     implements Operator {
   @Override
-  public Cursor open(Run run, long demand) {
+  public Cursor open(QueryExecution run, long demand) {
     Reservation memory = run.reserve(this);
     RowBuffer rows = new RowBuffer(memory);
     RowTable<List<Integer>> byKey = new RowTable<>(memory);
@@ -35,7 +35,7 @@ public record FullJoin(
     Operator matches =
         new Operator() {
           @Override
-          public Cursor open(Run same, long unused) {
+          public Cursor open(QueryExecution same, long unused) {
             int[] at = {0};
             return Cursor.over(
                     run,
@@ -64,7 +64,8 @@ public record FullJoin(
               run.restore(rightSlots, rows.get(i));
             });
     return Cursor.concat(
-            List.of(new Join(left, matches, rightSlots).open(run, ALL_ROWS), unmatched).iterator())
+            List.of(new NestedLoopJoin(left, matches, rightSlots).open(run, ALL_ROWS), unmatched)
+                .iterator())
         .atEnd(
             () -> {
               rows.clear();

@@ -16,12 +16,13 @@ import org.jspecify.annotations.Nullable;
  * @param probe where the subquery would scan but can find one value by key: an EXISTS that does so,
  *     over the same operands. It is TRUE when this is, but FALSE where this may be NULL
  */
-public record InQuery(SomeRow test, @Nullable Nested probe) implements Nested.User, Membership {
+public record InQuery(AnySubquery test, @Nullable Subplan probe)
+    implements Subplan.User, Membership {
   /** About what a read makes of each row that serves it as a key. */
   private static final int KEY_BYTES = 100;
 
   @Override
-  public Nested nested() {
+  public Subplan nested() {
     return test.nested();
   }
 
@@ -53,7 +54,7 @@ public record InQuery(SomeRow test, @Nullable Nested probe) implements Nested.Us
   @Override
   public List<@Nullable Object[]> candidates(Frame frame) {
     List<@Nullable Object[]> rows = test.rows(frame);
-    ((Run) frame).reserve(this).add((long) KEY_BYTES * rows.size());
+    ((QueryExecution) frame).reserve(this).add((long) KEY_BYTES * rows.size());
     return rows;
   }
 

@@ -15,7 +15,7 @@ public interface Operator {
    * @param demand how many rows are expected to be taken. It only sizes requests: taking more is
    *     allowed
    */
-  Cursor open(Run run, long demand);
+  Cursor open(QueryExecution run, long demand);
 
   /** Its line in EXPLAIN. */
   String describe();
@@ -38,7 +38,7 @@ public interface Operator {
   default List<Operator> children() {
     return ImmutableList.<Operator>builder()
         .addAll(inputs())
-        .addAll(Nested.in(expressions()))
+        .addAll(Subplan.in(expressions()))
         .build();
   }
 

@@ -1,7 +1,7 @@
 package dev.partita.sql.exec;
 
 import com.google.common.collect.Sets;
-import dev.partita.sql.catalog.Browsing;
+import dev.partita.sql.catalog.CatalogBrowsing;
 import dev.partita.sql.catalog.Table;
 import dev.partita.sql.cost.Amounts;
 import dev.partita.sql.cost.Warning;
@@ -24,7 +24,7 @@ public final class ScanGuard {
   /** Capacity tells a page's size only to 4 KB, which is too rough for a smaller budget. */
   private static final long LEAST_ROUGH_BUDGET = 256 * 1024;
 
-  private final Context context;
+  private final StatementContext context;
   private final ScanPolicy policy;
   private final Set<Scan> unfinished = Sets.newIdentityHashSet();
   private long bytes;
@@ -52,7 +52,7 @@ public final class ScanGuard {
     String remedy(Limits limits);
   }
 
-  ScanGuard(Context context) {
+  ScanGuard(StatementContext context) {
     this.context = context;
     this.policy =
         context.hints().contains(Hint.ALLOW_SCAN)
@@ -156,7 +156,7 @@ public final class ScanGuard {
       return null;
     }
     IndexDef index = scan.index();
-    return Browsing.attempt(() -> store.stats(scan.table().name()))
+    return CatalogBrowsing.attempt(() -> store.stats(scan.table().name()))
         .map(
             stats ->
                 index == null

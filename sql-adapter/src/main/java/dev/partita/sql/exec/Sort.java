@@ -19,8 +19,8 @@ public record Sort(Operator input, List<SortKey> keys, int[] slots, Expr offset,
   private static final int SPARE_BYTES = 64 * 1024;
 
   @Override
-  public Cursor open(Run run, long demand) {
-    long wanted = Slice.end(offset, fetch, run);
+  public Cursor open(QueryExecution run, long demand) {
+    long wanted = OffsetLimit.end(offset, fetch, run);
     Comparator<@Nullable Object[]> order = run.ticking(SortKey.comparator(keys));
     SortLayout layout = new SortLayout(SortKey.values(keys), slots);
     RowBuffer rows = new RowBuffer(run.reserve(this));

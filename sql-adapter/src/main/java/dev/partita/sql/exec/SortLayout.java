@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** How a row is held to be sorted: one array, with its sort keys and then its columns. */
 record SortLayout(List<Expr> keys, int[] slots) {
-  @Nullable Object[] save(Run run) {
+  @Nullable Object[] save(QueryExecution run) {
     @Nullable Object[] row = new Object[keys.size() + slots.length];
     for (int i = 0; i < keys.size(); i++) {
       row[i] = keys.get(i).eval(run);
@@ -17,7 +17,7 @@ record SortLayout(List<Expr> keys, int[] slots) {
     return row;
   }
 
-  void restore(Run run, @Nullable Object[] row) {
+  void restore(QueryExecution run, @Nullable Object[] row) {
     for (int i = 0; i < slots.length; i++) {
       run.slots[slots[i]] = row[keys.size() + i];
     }

@@ -18,8 +18,8 @@ import org.jspecify.annotations.Nullable;
  * @param keys for an EXISTS that only equates the outer values with its own columns: those columns,
  *     found by key and without the outer row
  */
-public record Subquery(Kind kind, Nested nested, List<Expr> operands, @Nullable Nested keys)
-    implements Nested.User {
+public record Subquery(Kind kind, Subplan nested, List<Expr> operands, @Nullable Subplan keys)
+    implements Subplan.User {
   /** What is made of the rows. */
   public enum Kind {
     SCALAR,
@@ -30,7 +30,7 @@ public record Subquery(Kind kind, Nested nested, List<Expr> operands, @Nullable 
   /** The same filter as an IN, whose rows can serve as keys, where there is such a form. */
   public static Expr asKeys(Expr condition) {
     return condition instanceof Subquery exists && exists.keys != null
-        ? new InQuery(new SomeRow(Comparison.EQ, exists.keys, exists.operands), null)
+        ? new InQuery(new AnySubquery(Comparison.EQ, exists.keys, exists.operands), null)
         : condition;
   }
 
@@ -47,11 +47,15 @@ public record Subquery(Kind kind, Nested nested, List<Expr> operands, @Nullable 
   public @Nullable Object eval(Frame frame) {
     long demand = kind == Kind.EXISTS ? 1 : kind == Kind.SCALAR ? 2 : Operator.ALL_ROWS;
     return nested
-        .result(frame, operands, demand, rows -> Optional.ofNullable(value((Run) frame, rows)))
+        .result(
+            frame,
+            operands,
+            demand,
+            rows -> Optional.ofNullable(value((QueryExecution) frame, rows)))
         .orElse(null);
   }
 
-  private @Nullable Object value(Run run, Iterator<@Nullable Object[]> rows) {
+  private @Nullable Object value(QueryExecution run, Iterator<@Nullable Object[]> rows) {
     return switch (kind) {
       case EXISTS -> rows.hasNext();
       case ARRAY -> {

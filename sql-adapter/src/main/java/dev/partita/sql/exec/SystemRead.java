@@ -49,7 +49,7 @@ public record SystemRead(SystemView view, int[] slots, List<Expr> from) implemen
   }
 
   @Override
-  public Cursor open(Run run, long demand) {
+  public Cursor open(QueryExecution run, long demand) {
     long afterSeq = 0;
     String table = null;
     for (Expr bound : from) {

@@ -9,7 +9,7 @@ import java.util.List;
 /** A row for each element of a set, list or array, numbered from 1 if there is a second slot. */
 public record Unnest(Expr collection, int[] slots) implements Operator {
   @Override
-  public Cursor open(Run run, long demand) {
+  public Cursor open(QueryExecution run, long demand) {
     Object value = collection.eval(run);
     Object elements = collection instanceof Series ? value : Casts.cast(value, SqlType.ARRAY);
     long[] ordinal = {0};

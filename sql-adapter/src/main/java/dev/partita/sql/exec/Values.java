@@ -7,7 +7,7 @@ import java.util.List;
 /** Rows written in the statement. */
 public record Values(List<List<Binding>> rows) implements Operator {
   @Override
-  public Cursor open(Run run, long demand) {
+  public Cursor open(QueryExecution run, long demand) {
     return Cursor.over(run, rows.iterator(), row -> Binding.apply(row, run));
   }
 

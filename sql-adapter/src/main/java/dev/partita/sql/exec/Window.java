@@ -26,7 +26,7 @@ public record Window(
   private static final int WORKING_BYTES = 40;
 
   @Override
-  public Cursor open(Run run, long demand) {
+  public Cursor open(QueryExecution run, long demand) {
     Reservation memory = run.reserve(this);
     RowTable<RowBuffer> partitions = new RowTable<>(memory);
     SortLayout layout = new SortLayout(SortKey.values(call.order()), slots);
@@ -44,7 +44,7 @@ public record Window(
         .atEnd(partitions::clear);
   }
 
-  private Cursor partition(Run run, SortLayout layout, RowBuffer rows) {
+  private Cursor partition(QueryExecution run, SortLayout layout, RowBuffer rows) {
     rows.sort(run.ticking(SortKey.comparator(call.order())));
     Reservation working = run.reserve(call);
     working.add((long) WORKING_BYTES * rows.size());

@@ -17,7 +17,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** A comparison of two values. */
-public record Compare(Comparison comparison, Expr left, Expr right) implements Proposition {
+public record Compare(Comparison comparison, Expr left, Expr right) implements BooleanExpr {
   /** Compares scalars or rows, converting a side where their types differ. */
   public static Expr of(Comparison comparison, Expr left, Expr right) {
     if (left instanceof RowValue || right instanceof RowValue) {

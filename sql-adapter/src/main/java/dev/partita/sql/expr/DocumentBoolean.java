@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * A document's value as a condition. Anything but a boolean is unknown, so that {@code NOT active}
  * does not take a row whose {@code active} is 1 or 'yes'.
  */
-public record DocumentBoolean(Expr operand) implements Proposition {
+public record DocumentBoolean(Expr operand) implements BooleanExpr {
   @Override
   public @Nullable Boolean eval(Frame frame) {
     Object value = operand.eval(frame);

@@ -3,7 +3,7 @@ package dev.partita.sql.expr;
 import java.util.List;
 
 /** Whether a column or a path holds nothing. A stored null is NULL but not missing. */
-public record IsMissing(Expr operand) implements Proposition {
+public record IsMissing(Expr operand) implements BooleanExpr {
   @Override
   public Boolean eval(Frame frame) {
     Object held =

@@ -3,7 +3,7 @@ package dev.partita.sql.expr;
 import java.util.List;
 
 /** IS NULL, or IS NOT NULL. */
-public record IsNull(Expr operand, boolean negated) implements Proposition {
+public record IsNull(Expr operand, boolean negated) implements BooleanExpr {
   @Override
   public Boolean eval(Frame frame) {
     return (operand.eval(frame) == null) != negated;

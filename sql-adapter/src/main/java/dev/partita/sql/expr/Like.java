@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  * LIKE or ILIKE. As in H2 and PostgreSQL, a backslash escapes unless another character is named.
  */
 public record Like(Expr value, Expr pattern, Expr escape, boolean ignoreCase)
-    implements Proposition {
+    implements BooleanExpr {
   /** {@code texts} are the value, the pattern and the escape, if there is one. */
   public static Expr of(List<Expr> texts, boolean ignoreCase) {
     return new Like(

@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** AND or OR of any number of conditions, flattened. */
-public record Logic(boolean isOr, List<Expr> operands) implements Proposition {
+public record Logic(boolean isOr, List<Expr> operands) implements BooleanExpr {
   public static Expr and(List<Expr> conditions) {
     return of(false, conditions);
   }
@@ -94,7 +94,8 @@ public record Logic(boolean isOr, List<Expr> operands) implements Proposition {
             || expression instanceof Cast
             || expression instanceof Like
             || expression instanceof Arithmetic
-            || (expression instanceof Call call && call.nulls() == Call.Nulls.GIVE_NULL);
+            || (expression instanceof FunctionCall call
+                && call.nulls() == FunctionCall.Nulls.GIVE_NULL);
     return strict && expression.operands().stream().anyMatch(operand -> isNull(operand, slots));
   }
 

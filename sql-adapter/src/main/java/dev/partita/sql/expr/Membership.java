@@ -4,7 +4,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A test that some values are among a set of candidates, as IN makes of a list or a query. */
-public interface Membership extends Proposition {
+public interface Membership extends BooleanExpr {
   /** The values on the left of IN. */
   List<Expr> tested();
 

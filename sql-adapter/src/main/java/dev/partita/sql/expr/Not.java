@@ -4,7 +4,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The opposite of a condition. */
-public record Not(Expr operand) implements Proposition {
+public record Not(Expr operand) implements BooleanExpr {
   /** Moves the negation inwards where it can, so that key tests show. */
   public static Expr of(Expr expression) {
     Expr condition = Logic.condition(expression);

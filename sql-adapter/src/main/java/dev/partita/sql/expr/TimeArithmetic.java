@@ -37,7 +37,7 @@ public final class TimeArithmetic {
     }
     Expr result =
         switch (operator) {
-          case PLUS -> plus(left, right) instanceof Call sum ? sum : plus(right, left);
+          case PLUS -> plus(left, right) instanceof FunctionCall sum ? sum : plus(right, left);
           case MINUS -> minus(left, right);
           case TIMES ->
               left.type().kind() == Kind.INTERVAL ? scale(left, right) : scale(right, left);
@@ -81,7 +81,7 @@ public final class TimeArithmetic {
         };
     return type == null
         ? null
-        : Call.strict(
+        : FunctionCall.strict(
             "plus",
             type,
             List.of(Cast.to(base, type), amount),
@@ -181,7 +181,7 @@ public final class TimeArithmetic {
 
   private static Expr call(
       String name, SqlType type, Expr left, Expr right, BinaryOperator<Object> body) {
-    return Call.strict(
+    return FunctionCall.strict(
         name, type, List.of(left, right), (values, frame) -> body.apply(values[0], values[1]));
   }
 }

@@ -95,7 +95,7 @@ public final class Aggregates {
   public static AggregateCall call(
       String name, List<Expr> arguments, boolean distinct, Expr filter, List<SortKey> order) {
     Family family = requireNonNull(FAMILIES.get(name));
-    Arguments.checkCount(name, arguments, family.least, family.most);
+    FunctionArguments.checkCount(name, arguments, family.least, family.most);
     Typed typed =
         switch (family) {
           case COUNT -> new Typed(BIGINT, arguments, Count::new);
@@ -115,7 +115,7 @@ public final class Aggregates {
           case TEXT ->
               new Typed(
                   VARCHAR,
-                  Arguments.cast(name, arguments, List.of(VARCHAR, VARCHAR)),
+                  FunctionArguments.cast(name, arguments, List.of(VARCHAR, VARCHAR)),
                   () -> new Joined(name));
           case ARRAY ->
               new Typed(

@@ -8,10 +8,10 @@ import static dev.partita.sql.type.SqlType.VARCHAR;
 
 import com.google.common.collect.Lists;
 import dev.partita.sql.expr.ArrayValue;
-import dev.partita.sql.expr.Call;
 import dev.partita.sql.expr.Cast;
 import dev.partita.sql.expr.Compare;
 import dev.partita.sql.expr.Expr;
+import dev.partita.sql.expr.FunctionCall;
 import dev.partita.sql.type.Casts;
 import dev.partita.sql.type.Documents;
 import dev.partita.sql.type.SqlType;
@@ -30,13 +30,13 @@ public final class ArrayFunctions {
 
   private ArrayFunctions() {}
 
-  static void declare(Registry registry) {
+  static void declare(FunctionRegistry registry) {
     registry.add(
         "cardinality",
         1,
         1,
         (name, a) ->
-            Call.strict(
+            FunctionCall.strict(
                 name,
                 INTEGER,
                 List.of(Cast.to(flat(a.get(0)), ARRAY)),
@@ -59,7 +59,7 @@ public final class ArrayFunctions {
         1,
         1,
         (name, a) ->
-            Call.takingNulls(
+            FunctionCall.takingNulls(
                 name,
                 SqlType.arrayOf(List.of(flat(a.get(0)).type().elementType())),
                 List.of(flat(a.get(0))),
@@ -67,7 +67,10 @@ public final class ArrayFunctions {
                     Objects.requireNonNullElse(
                         Casts.cast(v[0], ARRAY), Collections.singletonList(null))));
     registry.add(
-        "array_cat array_concat", 2, 2, (name, a) -> join(name, Arguments.castAll(a, ARRAY)));
+        "array_cat array_concat",
+        2,
+        2,
+        (name, a) -> join(name, FunctionArguments.castAll(a, ARRAY)));
     registry.add(
         "array_append",
         2,
@@ -83,10 +86,10 @@ public final class ArrayFunctions {
         2,
         2,
         (name, a) ->
-            Call.takingNulls(
+            FunctionCall.takingNulls(
                 name,
                 Cast.to(a.get(0), ARRAY).type(),
-                Arguments.cast(name, a, List.of(ARRAY, ANY)),
+                FunctionArguments.cast(name, a, List.of(ARRAY, ANY)),
                 (v, frame) ->
                     v[0] == null
                         ? null
@@ -98,10 +101,10 @@ public final class ArrayFunctions {
         2,
         3,
         (name, a) ->
-            Call.takingNulls(
+            FunctionCall.takingNulls(
                 name,
                 VARCHAR,
-                Arguments.cast(name, a, List.of(ARRAY, VARCHAR, VARCHAR)),
+                FunctionArguments.cast(name, a, List.of(ARRAY, VARCHAR, VARCHAR)),
                 (v, frame) ->
                     v[0] == null || v[1] == null
                         ? null
@@ -112,10 +115,10 @@ public final class ArrayFunctions {
         2,
         3,
         (name, a) ->
-            Call.takingNulls(
+            FunctionCall.takingNulls(
                 name,
                 TEXTS,
-                Arguments.texts(name, a),
+                FunctionArguments.texts(name, a),
                 (v, frame) ->
                     v[0] == null
                         ? null
@@ -164,7 +167,7 @@ public final class ArrayFunctions {
     if (dimensions > 1 || !Compare.isMixed(side.type())) {
       return single(side);
     }
-    return Call.strict(
+    return FunctionCall.strict(
         "elements",
         SqlType.arrayOf(List.of(SqlType.ANY)),
         List.of(side),
@@ -184,7 +187,7 @@ public final class ArrayFunctions {
     return array.type().dimensions() < 2
         ? array
         : flat(
-            Call.strict(
+            FunctionCall.strict(
                 "flatten",
                 array.type().elementType(),
                 List.of(array),
@@ -210,7 +213,7 @@ public final class ArrayFunctions {
   }
 
   private static Expr join(String name, List<Expr> arrays) {
-    return Call.takingNulls(
+    return FunctionCall.takingNulls(
         name,
         SqlType.arrayOf(Lists.transform(arrays, each -> each.type().elementType())),
         arrays,

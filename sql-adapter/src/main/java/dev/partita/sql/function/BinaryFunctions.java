@@ -6,9 +6,9 @@ import static dev.partita.sql.type.SqlType.VARCHAR;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.Lists;
-import dev.partita.sql.expr.Call;
 import dev.partita.sql.expr.Cast;
 import dev.partita.sql.expr.Expr;
+import dev.partita.sql.expr.FunctionCall;
 import dev.partita.sql.type.Bytea;
 import dev.partita.sql.type.Casts;
 import dev.partita.sql.type.SqlType;
@@ -29,7 +29,7 @@ final class BinaryFunctions {
 
   private BinaryFunctions() {}
 
-  static void declare(Registry registry) {
+  static void declare(FunctionRegistry registry) {
     registry.add("md5", VARCHAR, BYTES, (v, frame) -> digest("MD5", v[0]).hex());
     for (String name : List.of("sha224", "sha256", "sha384", "sha512")) {
       registry.add(name, VARBINARY, BYTES, (v, frame) -> digest(name.replace("sha", "SHA-"), v[0]));
@@ -41,7 +41,7 @@ final class BinaryFunctions {
         1,
         1,
         (name, a) ->
-            Call.strict(
+            FunctionCall.strict(
                 name,
                 VARBINARY,
                 a,
@@ -59,10 +59,10 @@ final class BinaryFunctions {
         (name, a) ->
             a.size() > 2
                 ? GeneralFunctions.choose(a)
-                : Call.strict(
+                : FunctionCall.strict(
                     name,
                     VARBINARY,
-                    Arguments.texts(name, a),
+                    FunctionArguments.texts(name, a),
                     (v, frame) -> decode((String) v[0], (String) v[1])));
     registry.add(
         "rawtohex",
@@ -80,15 +80,16 @@ final class BinaryFunctions {
   }
 
   /** Declares a function from bytes to text. Text that it is given for bytes is cast to them. */
-  private static void addDecoder(Registry registry, String names, int least, Call.Body body) {
+  private static void addDecoder(
+      FunctionRegistry registry, String names, int least, FunctionCall.Body body) {
     registry.add(
         names,
         least,
         2,
         (name, a) -> {
           List<Expr> operands = Lists.newArrayList(Cast.to(a.get(0), VARBINARY));
-          operands.addAll(Arguments.texts(name, a.subList(1, a.size())));
-          return Call.strict(name, VARCHAR, List.copyOf(operands), body);
+          operands.addAll(FunctionArguments.texts(name, a.subList(1, a.size())));
+          return FunctionCall.strict(name, VARCHAR, List.copyOf(operands), body);
         });
   }
 
@@ -96,13 +97,14 @@ final class BinaryFunctions {
     try {
       return Binary.of(MessageDigest.getInstance(algorithm).digest(((Binary) bytes).toByteArray()));
     } catch (NoSuchAlgorithmException e) {
-      throw Arguments.refuse("hash", algorithm, "Name an algorithm such as 'SHA-256' or 'MD5'.");
+      throw FunctionArguments.refuse(
+          "hash", algorithm, "Name an algorithm such as 'SHA-256' or 'MD5'.");
     }
   }
 
   private static boolean isHex(String name, String format) {
     if (!format.equalsIgnoreCase("hex") && !format.equalsIgnoreCase("base64")) {
-      throw Arguments.refuse(name, format, "Use 'hex' or 'base64'.");
+      throw FunctionArguments.refuse(name, format, "Use 'hex' or 'base64'.");
     }
     return format.equalsIgnoreCase("hex");
   }
@@ -119,13 +121,13 @@ final class BinaryFunctions {
     try {
       return Binary.of(hex ? HexFormat.of().parseHex(digits) : Base64.getDecoder().decode(digits));
     } catch (IllegalArgumentException e) {
-      throw Arguments.refuse("decode", text, "Give whole bytes in " + format + ".");
+      throw FunctionArguments.refuse("decode", text, "Give whole bytes in " + format + ".");
     }
   }
 
   private static Binary inUtf8(Object[] values) {
     if (values.length > 1 && !((String) values[1]).matches("(?i)utf-?8")) {
-      throw Arguments.refuse("A conversion", values[1], "The only encoding is 'UTF8'.");
+      throw FunctionArguments.refuse("A conversion", values[1], "The only encoding is 'UTF8'.");
     }
     return (Binary) values[0];
   }
@@ -137,7 +139,8 @@ final class BinaryFunctions {
           .decode(ByteBuffer.wrap(bytes.toByteArray()))
           .toString();
     } catch (CharacterCodingException e) {
-      throw Arguments.refuse("convert_from", bytes, "It is not UTF-8. Use encode(bytes, 'hex').");
+      throw FunctionArguments.refuse(
+          "convert_from", bytes, "It is not UTF-8. Use encode(bytes, 'hex').");
     }
   }
 }

@@ -1,6 +1,6 @@
 package dev.partita.sql.function;
 
-import dev.partita.store.item.Search;
+import dev.partita.store.item.SubstringSearch;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
@@ -33,8 +33,8 @@ final class CodePoints {
   static List<String> split(String text, String separator) {
     List<String> pieces = new ArrayList<>();
     int start = 0;
-    int at = separator.isEmpty() ? -1 : Search.find(text, separator, 0);
-    for (; at >= 0; at = Search.find(text, separator, start)) {
+    int at = separator.isEmpty() ? -1 : SubstringSearch.find(text, separator, 0);
+    for (; at >= 0; at = SubstringSearch.find(text, separator, start)) {
       pieces.add(text.substring(start, at));
       start = at + separator.length();
     }

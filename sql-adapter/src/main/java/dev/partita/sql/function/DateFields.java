@@ -30,7 +30,8 @@ final class DateFields {
     } else if (value instanceof LocalTime time) {
       if (!name.equals("epoch")
           && (CalendarUnit.find(name) == null || CalendarUnit.named(name).isWholeDays())) {
-        throw Arguments.refuse("A time of day", field, "Ask it for hour, minute, second or epoch.");
+        throw FunctionArguments.refuse(
+            "A time of day", field, "Ask it for hour, minute, second or epoch.");
       }
       return extract(name, TimeArithmetic.sinceMidnight(time), zone);
     }

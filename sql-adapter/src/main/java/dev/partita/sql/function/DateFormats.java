@@ -99,7 +99,7 @@ final class DateFormats {
                 : token.group("fill") == null;
         append(format, field, padded, reading);
       } else if (token.group().matches("[A-Za-z&&[^TZ]]")) {
-        throw Arguments.refuse(
+        throw FunctionArguments.refuse(
             "A date format",
             template,
             "No field starts at "
@@ -123,7 +123,7 @@ final class DateFormats {
     try {
       return builder(pattern).appendPattern(pattern).toFormatter(locale);
     } catch (IllegalArgumentException e) {
-      throw Arguments.refuse(
+      throw FunctionArguments.refuse(
           "A date format", pattern, e.getMessage() + ". Write it like 'yyyy-MM-dd HH:mm:ss'.");
     }
   }

@@ -10,11 +10,11 @@ import static dev.partita.sql.type.SqlType.TIMESTAMP;
 import static dev.partita.sql.type.SqlType.TIMESTAMP_TZ;
 import static dev.partita.sql.type.SqlType.VARCHAR;
 
-import dev.partita.sql.expr.Call;
 import dev.partita.sql.expr.Cast;
 import dev.partita.sql.expr.Constant;
 import dev.partita.sql.expr.Expr;
 import dev.partita.sql.expr.Frame;
+import dev.partita.sql.expr.FunctionCall;
 import dev.partita.sql.expr.TimeArithmetic;
 import dev.partita.sql.type.CalendarUnit;
 import dev.partita.sql.type.Casts;
@@ -44,7 +44,7 @@ import java.util.function.Supplier;
 final class DateFunctions {
   private DateFunctions() {}
 
-  static void declare(Registry registry) {
+  static void declare(FunctionRegistry registry) {
     declareClocks(registry);
     declareFields(registry);
     declareArithmetic(registry);
@@ -53,7 +53,7 @@ final class DateFunctions {
     IntervalFunctions.declare(registry);
   }
 
-  private static void declareClocks(Registry registry) {
+  private static void declareClocks(FunctionRegistry registry) {
     registry.add("current_date curdate", DATE, List.of(), (v, frame) -> today(frame));
     clock(registry, "now current_timestamp statement_timestamp", TIMESTAMP_TZ);
     clock(registry, "localtimestamp", TIMESTAMP);
@@ -62,14 +62,14 @@ final class DateFunctions {
         "clock_timestamp",
         0,
         0,
-        (name, a) -> Call.changing(name, TIMESTAMP_TZ, (v, frame) -> frame.clockTime()));
+        (name, a) -> FunctionCall.changing(name, TIMESTAMP_TZ, (v, frame) -> frame.clockTime()));
   }
 
   private static LocalDate today(Frame frame) {
     return Temporals.local(frame.now(), frame.zone()).toLocalDate();
   }
 
-  private static void clock(Registry registry, String names, SqlType type) {
+  private static void clock(FunctionRegistry registry, String names, SqlType type) {
     registry.add(
         names,
         type,
@@ -78,20 +78,20 @@ final class DateFunctions {
         (v, frame) -> {
           long digits = v.length > 0 ? (Long) v[0] : SqlType.MAX_SECOND_DIGITS;
           if (digits < 0 || digits > SqlType.MAX_SECOND_DIGITS) {
-            throw Arguments.refuse("A clock", digits, "Ask for 0 to 9 digits of a second.");
+            throw FunctionArguments.refuse("A clock", digits, "Ask for 0 to 9 digits of a second.");
           }
           return Casts.convert(
               frame.now(), new SqlType(type.kind(), (int) digits, 0), frame.zone());
         });
   }
 
-  private static void declareFields(Registry registry) {
+  private static void declareFields(FunctionRegistry registry) {
     registry.add(
         "extract date_part",
         2,
         2,
         (name, a) ->
-            Call.strict(
+            FunctionCall.strict(
                 name,
                 NUMBER,
                 List.of(Cast.to(a.get(0), VARCHAR), temporalOrInterval(name, a.get(1))),
@@ -101,7 +101,7 @@ final class DateFunctions {
         1,
         1,
         (name, a) ->
-            Call.strict(
+            FunctionCall.strict(
                 name,
                 INTEGER,
                 List.of(temporalOrInterval(name, a.get(0))),
@@ -121,7 +121,7 @@ final class DateFunctions {
         (v, frame) -> DateFormats.capitalized(((LocalDate) v[0]).getMonth().name()));
   }
 
-  private static void declareArithmetic(Registry registry) {
+  private static void declareArithmetic(FunctionRegistry registry) {
     registry.add("date_trunc", 2, 3, DateFunctions::dateTrunc);
     registry.add("timestamp_trunc", 2, 2, (name, a) -> toUnit(name, a.get(0), a.get(1), false));
     registry.add(
@@ -155,16 +155,16 @@ final class DateFunctions {
         (name, a) -> {
           SqlType type =
               a.get(1).type().isInstant() || a.get(2).type().isInstant() ? TIMESTAMP_TZ : TIMESTAMP;
-          return Call.strict(
+          return FunctionCall.strict(
               name,
               type,
-              Arguments.cast(name, a, List.of(INTERVAL, type, type)),
+              FunctionArguments.cast(name, a, List.of(INTERVAL, type, type)),
               (v, frame) -> Casts.convert(bin((Interval) v[0], moment(v[1]), moment(v[2])), type));
         });
     registry.add("timezone", 2, 2, DateFunctions::atZone);
   }
 
-  private static void declareConstructors(Registry registry) {
+  private static void declareConstructors(FunctionRegistry registry) {
     registry.add("date", 1, 1, (name, a) -> new Cast(a.get(0), DATE));
     registry.add("time", 1, 1, (name, a) -> new Cast(a.get(0), TIME));
     registry.add("timestamp", 1, 1, (name, a) -> new Cast(a.get(0), TIMESTAMP));
@@ -200,7 +200,7 @@ final class DateFunctions {
     return switch (argument.type().family()) {
       case DATETIME, TIME -> argument;
       case TEXT, ANY, NULL, DOCUMENT -> new Cast(argument, TIMESTAMP);
-      default -> throw Arguments.mismatch(name, "a date or a time", argument);
+      default -> throw FunctionArguments.mismatch(name, "a date or a time", argument);
     };
   }
 
@@ -209,7 +209,7 @@ final class DateFunctions {
     Family family = temporal(name, argument).type().family();
     return family == argument.type().family()
         ? argument
-        : Call.strict(
+        : FunctionCall.strict(
             "timestamp",
             SqlType.ANY,
             List.of(Cast.to(argument, SqlType.ANY)),
@@ -239,7 +239,7 @@ final class DateFunctions {
   private static CalendarUnit unit(Object name, Object value) {
     CalendarUnit unit = CalendarUnit.named((String) name);
     if (value instanceof LocalTime && unit.isWholeDays()) {
-      throw Arguments.refuse("A time of day", name, "Use hours or a smaller unit.");
+      throw FunctionArguments.refuse("A time of day", name, "Use hours or a smaller unit.");
     }
     return unit;
   }
@@ -247,18 +247,18 @@ final class DateFunctions {
   private static Expr dateTrunc(String name, List<Expr> arguments) {
     Expr value = arguments.get(1);
     if (value.type().equals(INTERVAL) && arguments.size() == 2) {
-      return Call.strict(
+      return FunctionCall.strict(
           name,
           INTERVAL,
-          Arguments.cast(name, arguments, List.of(VARCHAR, INTERVAL)),
+          FunctionArguments.cast(name, arguments, List.of(VARCHAR, INTERVAL)),
           (v, frame) -> ((Interval) v[1]).truncatedTo(unit(v[0], v[1])));
     } else if (arguments.size() == 2 && !value.type().equals(DATE)) {
       return toUnit(name, value, arguments.get(0), false);
     }
-    return Call.strict(
+    return FunctionCall.strict(
         name,
         TIMESTAMP_TZ,
-        Arguments.cast(name, arguments, List.of(VARCHAR, TIMESTAMP_TZ, VARCHAR)),
+        FunctionArguments.cast(name, arguments, List.of(VARCHAR, TIMESTAMP_TZ, VARCHAR)),
         (v, frame) ->
             Casts.convert(floor(v[1], unit(v[0], v[1]), zone(v, 2, frame)), TIMESTAMP_TZ));
   }
@@ -266,7 +266,7 @@ final class DateFunctions {
   static Expr toUnit(String name, Expr value, Expr unit, boolean up) {
     Expr at = temporal(name, value);
     SqlType type = SqlType.of(at.type().kind());
-    return Call.strict(
+    return FunctionCall.strict(
         name,
         type,
         List.of(Cast.to(unit, VARCHAR), at),
@@ -296,7 +296,7 @@ final class DateFunctions {
             && constant.value() instanceof String word
             && CalendarUnit.named(word).isWholeDays();
     SqlType type = at.type().equals(DATE) && !wholeDays ? TIMESTAMP : SqlType.of(at.type().kind());
-    return Call.strict(
+    return FunctionCall.strict(
         name,
         type,
         List.of(Cast.to(unit, VARCHAR), Cast.to(count, BIGINT), Cast.to(at, type)),
@@ -312,9 +312,9 @@ final class DateFunctions {
     Expr end = asWritten(name, to);
     if (times
         && (from.type().family() == Family.DATETIME || to.type().family() == Family.DATETIME)) {
-      throw Arguments.mismatch(name, "two dates or two times of day", to);
+      throw FunctionArguments.mismatch(name, "two dates or two times of day", to);
     }
-    return Call.strict(
+    return FunctionCall.strict(
         name,
         BIGINT,
         List.of(
@@ -357,7 +357,7 @@ final class DateFunctions {
 
   private static Object bin(Interval stride, LocalDateTime at, LocalDateTime origin) {
     if (stride.months() != 0 || stride.seconds().signum() <= 0) {
-      throw Arguments.refuse(
+      throw FunctionArguments.refuse(
           "date_bin", stride, "Give a positive interval without months or years.");
     }
     BigDecimal strides =
@@ -371,14 +371,14 @@ final class DateFunctions {
   private static Expr atZone(String name, List<Expr> arguments) {
     Expr value = arguments.get(1);
     if (temporal(name, value).type().family() == Family.TIME) {
-      throw Arguments.mismatch("AT TIME ZONE", "a timestamp", value);
+      throw FunctionArguments.mismatch("AT TIME ZONE", "a timestamp", value);
     }
     boolean local = value.type().kind() == TIMESTAMP.kind();
     SqlType type = local ? TIMESTAMP_TZ : TIMESTAMP;
-    return Call.strict(
+    return FunctionCall.strict(
         name,
         type,
-        Arguments.cast(name, arguments, List.of(VARCHAR, local ? TIMESTAMP : TIMESTAMP_TZ)),
+        FunctionArguments.cast(name, arguments, List.of(VARCHAR, local ? TIMESTAMP : TIMESTAMP_TZ)),
         (v, frame) -> {
           ZoneId zone = zone(v, 0, frame);
           return Casts.convert(

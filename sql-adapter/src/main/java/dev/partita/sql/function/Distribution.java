@@ -68,7 +68,8 @@ final class Distribution implements Accumulator {
       if (wanted.signum() < 0
           || wanted.compareTo(BigDecimal.ONE) > 0
           || (fraction != null && fraction.compareTo(wanted) != 0)) {
-        throw Arguments.refuse(name, wanted, "Give one fraction from 0 to 1 for the whole group.");
+        throw FunctionArguments.refuse(
+            name, wanted, "Give one fraction from 0 to 1 for the whole group.");
       }
       fraction = wanted;
       if (row[0] != null) {

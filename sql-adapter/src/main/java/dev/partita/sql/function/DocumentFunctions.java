@@ -1,9 +1,9 @@
 package dev.partita.sql.function;
 
-import dev.partita.sql.expr.Call;
 import dev.partita.sql.expr.Cast;
 import dev.partita.sql.expr.Compare;
 import dev.partita.sql.expr.Expr;
+import dev.partita.sql.expr.FunctionCall;
 import dev.partita.sql.type.Attributes;
 import dev.partita.sql.type.Casts;
 import dev.partita.sql.type.Documents;
@@ -14,8 +14,8 @@ import dev.partita.store.item.Binary;
 import dev.partita.store.item.ListValue;
 import dev.partita.store.item.MapValue;
 import dev.partita.store.item.Scalar;
-import dev.partita.store.item.Search;
 import dev.partita.store.item.SetValue;
+import dev.partita.store.item.SubstringSearch;
 import dev.partita.store.item.Text;
 import dev.partita.store.item.Value;
 import dev.partita.store.request.Comparison;
@@ -39,20 +39,23 @@ public final class DocumentFunctions {
 
   private DocumentFunctions() {}
 
-  static void declare(Registry registry) {
+  static void declare(FunctionRegistry registry) {
     registry.add(BEGINS_WITH + " starts_with", 2, 2, (name, a) -> beginsWith(a.get(0), a.get(1)));
     registry.add(CONTAINS, 2, 2, DocumentFunctions::contains);
     registry.add(
-        "size", 1, 1, (name, a) -> Call.strict(name, SqlType.INTEGER, a, (v, frame) -> size(v[0])));
+        "size",
+        1,
+        1,
+        (name, a) -> FunctionCall.strict(name, SqlType.INTEGER, a, (v, frame) -> size(v[0])));
     registry.add(
         LIST_APPEND,
         2,
         2,
         (name, a) ->
-            Call.takingNulls(
+            FunctionCall.takingNulls(
                 name,
                 SqlType.JSON,
-                Arguments.castAll(a, SqlType.JSON),
+                FunctionArguments.castAll(a, SqlType.JSON),
                 (v, frame) -> append(v[0], v[1])));
     registry.add(SET_ADD + " " + SET_DELETE, 2, Integer.MAX_VALUE, DocumentFunctions::changeSet);
   }
@@ -68,7 +71,7 @@ public final class DocumentFunctions {
     boolean binary =
         type.family() == SqlType.Family.BINARY
             || (Compare.isMixed(type) && prefix.type().family() == SqlType.Family.BINARY);
-    return Call.strict(
+    return FunctionCall.strict(
         BEGINS_WITH,
         SqlType.BOOLEAN,
         List.of(value, Cast.to(prefix, binary ? SqlType.VARBINARY : SqlType.VARCHAR)),
@@ -85,11 +88,11 @@ public final class DocumentFunctions {
 
   /** As in {@code begins_with}, text that is sought in binary counts as its UTF-8. */
   private static Expr contains(String name, List<Expr> arguments) {
-    return Call.strict(
+    return FunctionCall.strict(
         name,
         SqlType.BOOLEAN,
-        Arguments.isBinary(arguments.get(0))
-            ? Arguments.castAll(arguments, SqlType.VARBINARY)
+        FunctionArguments.isBinary(arguments.get(0))
+            ? FunctionArguments.castAll(arguments, SqlType.VARBINARY)
             : arguments,
         (v, frame) -> holds(v[0], v[1], frame.zone()));
   }
@@ -104,11 +107,12 @@ public final class DocumentFunctions {
                       && Objects.equals(Compare.mixed(Comparison.EQ, each, part, zone), true));
     }
     if (Documents.unwrap(whole) instanceof String text) {
-      return Documents.unwrap(part) instanceof String piece && Search.find(text, piece, 0) >= 0;
+      return Documents.unwrap(part) instanceof String piece
+          && SubstringSearch.find(text, piece, 0) >= 0;
     }
     return whole instanceof Binary bytes
         && part instanceof Binary piece
-        && Search.contains(bytes, piece);
+        && SubstringSearch.contains(bytes, piece);
   }
 
   /** Members, elements or fields; for text and binary, bytes. */
@@ -146,7 +150,7 @@ public final class DocumentFunctions {
           "%s takes a set first, and %s is %s.".formatted(name, arguments.get(0), type));
     }
     SqlType result = type.memberType() == null ? SqlType.ANY : type;
-    return Call.takingNulls(
+    return FunctionCall.takingNulls(
         name,
         result,
         arguments,

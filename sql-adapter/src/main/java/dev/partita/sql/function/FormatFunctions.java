@@ -5,9 +5,9 @@ import static dev.partita.sql.type.SqlType.NUMBER;
 import static dev.partita.sql.type.SqlType.TIMESTAMP_TZ;
 import static dev.partita.sql.type.SqlType.VARCHAR;
 
-import dev.partita.sql.expr.Call;
 import dev.partita.sql.expr.Cast;
 import dev.partita.sql.expr.Expr;
+import dev.partita.sql.expr.FunctionCall;
 import dev.partita.sql.expr.TimeArithmetic;
 import dev.partita.sql.type.CalendarUnit;
 import dev.partita.sql.type.Casts;
@@ -38,7 +38,7 @@ final class FormatFunctions {
 
   private FormatFunctions() {}
 
-  static void declare(Registry registry) {
+  static void declare(FunctionRegistry registry) {
     registry.add("to_char", 1, 2, FormatFunctions::toChar);
     registry.add(
         "to_number",
@@ -56,24 +56,24 @@ final class FormatFunctions {
         2,
         (name, a) ->
             a.size() == 1
-                ? Call.strict(
+                ? FunctionCall.strict(
                     name,
                     TIMESTAMP_TZ,
-                    Arguments.castAll(a, NUMBER),
+                    FunctionArguments.castAll(a, NUMBER),
                     (v, frame) -> fromEpoch((BigDecimal) v[0]))
-                : Call.strict(
+                : FunctionCall.strict(
                     name,
                     TIMESTAMP_TZ,
-                    Arguments.cast(name, a, TEXTS),
+                    FunctionArguments.cast(name, a, TEXTS),
                     (v, frame) -> Casts.convert(read(v, frame.zone()), TIMESTAMP_TZ)));
     registry.add(
         "formatdatetime",
         2,
         4,
         (name, a) -> {
-          List<Expr> arguments = new ArrayList<>(Arguments.castAll(a, VARCHAR));
+          List<Expr> arguments = new ArrayList<>(FunctionArguments.castAll(a, VARCHAR));
           arguments.set(0, DateFunctions.asWritten(name, a.get(0)));
-          return Call.strict(
+          return FunctionCall.strict(
               name,
               VARCHAR,
               List.copyOf(arguments),
@@ -93,10 +93,10 @@ final class FormatFunctions {
         1,
         Integer.MAX_VALUE,
         (name, a) ->
-            Call.takingNulls(
+            FunctionCall.takingNulls(
                 name,
                 VARCHAR,
-                Arguments.texts(name, a),
+                FunctionArguments.texts(name, a),
                 (v, frame) -> v[0] == null ? null : format(v)));
   }
 
@@ -107,7 +107,7 @@ final class FormatFunctions {
     }
     SqlType.Family family = value.type().family();
     boolean mayBeNumber = family == SqlType.Family.NUMBER || family == SqlType.Family.ANY;
-    return Call.strict(
+    return FunctionCall.strict(
         name,
         VARCHAR,
         List.of(
@@ -167,7 +167,7 @@ final class FormatFunctions {
       }
       at = next.group(1) == null ? at + 1 : Integer.parseInt(next.group(1));
       if (at >= values.length || !(kind.equals("s") || kind.equals("L"))) {
-        throw Arguments.refuse(
+        throw FunctionArguments.refuse(
             "format",
             template,
             "Use %s or %L, with an argument for each, and %% for a percent sign.");

@@ -2,7 +2,7 @@ package dev.partita.sql.function;
 
 import dev.partita.sql.bounds.HeapSize;
 import dev.partita.sql.function.AggregateCall.Group;
-import dev.partita.sql.function.Frames.Run;
+import dev.partita.sql.function.WindowFrames.Run;
 import dev.partita.sql.type.SqlType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -20,12 +20,12 @@ record FramedAggregate(WindowCall call, AggregateCall aggregate) implements Wind
     boolean grows =
         frame.start() == WindowFrame.Edge.UNBOUNDED_PRECEDING
             && frame.exclusion() == WindowFrame.Exclusion.NO_OTHERS;
-    Frames frames = new Frames(call, rows);
+    WindowFrames frames = new WindowFrames(call, rows);
     return grows || !aggregate.newGroup().merges() ? growing(rows, frames) : sliding(rows, frames);
   }
 
   /** Adds to the last frame's state where the next only extends it, and else starts again. */
-  private @Nullable Object[] growing(Partition rows, Frames frames) {
+  private @Nullable Object[] growing(Partition rows, WindowFrames frames) {
     @Nullable Object[] results = new Object[rows.size()];
     Group group = aggregate.newGroup();
     List<Run> last = List.of();
@@ -71,7 +71,7 @@ record FramedAggregate(WindowCall call, AggregateCall aggregate) implements Wind
   }
 
   /** A segment tree: node {@code i} holds nodes {@code 2i} and {@code 2i + 1}, and leaves rows. */
-  private @Nullable Object[] sliding(Partition rows, Frames frames) {
+  private @Nullable Object[] sliding(Partition rows, WindowFrames frames) {
     int size = rows.size();
     long treeBytes = 2L * size * aggregate.newGroup().heapBytes();
     rows.holds(treeBytes);

@@ -25,15 +25,15 @@ public final class Functions {
     BYTES
   }
 
-  private static final List<Supplier<Registry>> FAMILIES =
+  private static final List<Supplier<FunctionRegistry>> FAMILIES =
       Stream.of(Family.values())
-          .<Supplier<Registry>>map(family -> Suppliers.memoize(() -> load(family)))
+          .<Supplier<FunctionRegistry>>map(family -> Suppliers.memoize(() -> load(family)))
           .toList();
 
   private Functions() {}
 
-  private static Registry load(Family family) {
-    Registry registry = new Registry();
+  private static FunctionRegistry load(Family family) {
+    FunctionRegistry registry = new FunctionRegistry();
     switch (family) {
       case OPERATORS -> Operators.declare(registry);
       case DOCUMENTS -> DocumentFunctions.declare(registry);
@@ -60,8 +60,8 @@ public final class Functions {
     familyOf(name);
   }
 
-  private static Registry familyOf(String name) {
-    for (Supplier<Registry> family : FAMILIES) {
+  private static FunctionRegistry familyOf(String name) {
+    for (Supplier<FunctionRegistry> family : FAMILIES) {
       if (family.get().declares(name)) {
         return family.get();
       }

@@ -3,12 +3,12 @@ package dev.partita.sql.function;
 import static dev.partita.sql.type.SqlType.VARCHAR;
 
 import com.google.common.collect.Iterables;
-import dev.partita.sql.expr.Call;
 import dev.partita.sql.expr.Case;
 import dev.partita.sql.expr.Cast;
 import dev.partita.sql.expr.Coalesce;
 import dev.partita.sql.expr.Constant;
 import dev.partita.sql.expr.Expr;
+import dev.partita.sql.expr.FunctionCall;
 import dev.partita.sql.expr.IsNull;
 import dev.partita.sql.type.CommonType;
 import dev.partita.sql.type.Ordering;
@@ -27,7 +27,7 @@ import java.util.UUID;
 final class GeneralFunctions {
   private GeneralFunctions() {}
 
-  static void declare(Registry registry) {
+  static void declare(FunctionRegistry registry) {
     registry.add("ifnull nvl", 2, 2, (name, a) -> Coalesce.of(a));
     registry.add(
         "nvl2",
@@ -41,7 +41,7 @@ final class GeneralFunctions {
         "gen_random_uuid random_uuid uuid_generate_v4 uuid",
         0,
         0,
-        (name, a) -> Call.changing(name, SqlType.UUID, (v, frame) -> UUID.randomUUID()));
+        (name, a) -> FunctionCall.changing(name, SqlType.UUID, (v, frame) -> UUID.randomUUID()));
     registry.add("current_schema schema", VARCHAR, List.of(), (v, frame) -> frame.currentSchema());
     // A store has neither catalogs nor users of its own.
     registry.add(
@@ -68,10 +68,10 @@ final class GeneralFunctions {
     SqlType type = arguments.stream().map(Expr::type).reduce(SqlType.NULL, CommonType::of);
     Comparator<Object> ascending = Ordering::compare;
     Comparator<Object> order = name.equals("greatest") ? ascending : ascending.reversed();
-    return Call.takingNulls(
+    return FunctionCall.takingNulls(
         name,
         type,
-        Arguments.castAll(arguments, type),
+        FunctionArguments.castAll(arguments, type),
         (v, frame) -> Arrays.stream(v).filter(Objects::nonNull).max(order).orElse(null));
   }
 

@@ -10,13 +10,14 @@ import java.util.function.UnaryOperator;
 final class IntervalFunctions {
   private IntervalFunctions() {}
 
-  static void declare(Registry registry) {
+  static void declare(FunctionRegistry registry) {
     declare(registry, "justify_hours", Interval::justifyHours);
     declare(registry, "justify_days", Interval::justifyDays);
     declare(registry, "justify_interval", Interval::justify);
   }
 
-  private static void declare(Registry registry, String name, UnaryOperator<Interval> body) {
+  private static void declare(
+      FunctionRegistry registry, String name, UnaryOperator<Interval> body) {
     registry.add(name, INTERVAL, List.of(INTERVAL), (v, frame) -> body.apply((Interval) v[0]));
   }
 }

@@ -7,13 +7,13 @@ import static dev.partita.sql.type.SqlType.VARCHAR;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
-import dev.partita.sql.expr.Call;
 import dev.partita.sql.expr.Case;
 import dev.partita.sql.expr.Cast;
 import dev.partita.sql.expr.Coalesce;
 import dev.partita.sql.expr.ColumnRef;
 import dev.partita.sql.expr.Constant;
 import dev.partita.sql.expr.Expr;
+import dev.partita.sql.expr.FunctionCall;
 import dev.partita.sql.expr.IsMissing;
 import dev.partita.sql.expr.Not;
 import dev.partita.sql.expr.PathRef;
@@ -44,7 +44,7 @@ final class JsonFunctions {
 
   private JsonFunctions() {}
 
-  static void declare(Registry registry) {
+  static void declare(FunctionRegistry registry) {
     // The grammar puts the ON NULL clause first.
     registry.add(
         "json_object json_array",
@@ -62,7 +62,8 @@ final class JsonFunctions {
         1,
         1,
         (name, a) ->
-            Call.strict(name, JSON, withRowsAsObjects(a), (v, frame) -> Documents.toValue(v[0])));
+            FunctionCall.strict(
+                name, JSON, withRowsAsObjects(a), (v, frame) -> Documents.toValue(v[0])));
     registry.add("format_json", 1, 1, (name, a) -> Cast.to(a.get(0), JSON));
     registry.add("json_typeof jsonb_typeof", 1, 1, (name, a) -> typeOf(name, a.get(0)));
     registry.add(
@@ -73,7 +74,7 @@ final class JsonFunctions {
             (long)
                 elements((Value) v[0])
                     .orElseThrow(
-                        () -> Arguments.refuse("json_array_length", v[0], "Give an array."))
+                        () -> FunctionArguments.refuse("json_array_length", v[0], "Give an array."))
                     .size());
     registry.add(
         "json_keys",
@@ -97,7 +98,7 @@ final class JsonFunctions {
           1,
           1,
           (name, a) ->
-              Call.strict(name, BOOLEAN, a, (v, frame) -> is(kind, v[0], a.get(0).type())));
+              FunctionCall.strict(name, BOOLEAN, a, (v, frame) -> is(kind, v[0], a.get(0).type())));
       registry.add(
           "is_not_json_" + kind, 1, 1, (name, a) -> Not.of(Functions.call("is_json_" + kind, a)));
     }
@@ -119,7 +120,7 @@ final class JsonFunctions {
         .map(
             each ->
                 holdsRow(each.type())
-                    ? Call.strict(
+                    ? FunctionCall.strict(
                         "to_json", JSON, List.of(each), (v, frame) -> document(v[0], each.type()))
                     : each)
         .toList();
@@ -151,7 +152,7 @@ final class JsonFunctions {
   static String key(String name, @Nullable Object key) {
     Object plain = Documents.unwrap(key);
     if (plain == null) {
-      throw Arguments.refuse(name, null, "Give every field a name.");
+      throw FunctionArguments.refuse(name, null, "Give every field a name.");
     }
     return Texts.of(plain);
   }
@@ -162,7 +163,7 @@ final class JsonFunctions {
       throw ErrorCode.NO_SUCH_FUNCTION.error(
           name + " takes names and values in pairs. Add the last value.");
     }
-    return Call.takingNulls(
+    return FunctionCall.takingNulls(
         name,
         JSON,
         withRowsAsObjects(arguments),
@@ -188,10 +189,10 @@ final class JsonFunctions {
 
   /** {@code ||}: two objects give one with the fields of both, and anything else an array. */
   static Expr merge(List<Expr> arguments) {
-    return Call.strict(
+    return FunctionCall.strict(
         "json_concat",
         JSON,
-        Arguments.castAll(arguments, JSON),
+        FunctionArguments.castAll(arguments, JSON),
         (v, frame) -> {
           if (v[0] instanceof MapValue first && v[1] instanceof MapValue second) {
             Map<String, Value> entries = new LinkedHashMap<>(first.entries());
@@ -211,7 +212,7 @@ final class JsonFunctions {
   /** A JSON null in a column or at a path reads as NULL, but is not missing. */
   private static Expr typeOf(String name, Expr document) {
     Expr type =
-        Call.strict(
+        FunctionCall.strict(
             name, VARCHAR, List.of(Cast.to(document, JSON)), (v, frame) -> typeOf((Value) v[0]));
     return document instanceof PathRef || document instanceof ColumnRef
         ? Case.of(
@@ -254,9 +255,9 @@ final class JsonFunctions {
   }
 
   private static Expr extract(String name, List<Expr> arguments) {
-    List<Expr> operands = new ArrayList<>(Arguments.castAll(arguments, VARCHAR));
+    List<Expr> operands = new ArrayList<>(FunctionArguments.castAll(arguments, VARCHAR));
     operands.set(0, Cast.to(arguments.get(0), JSON));
-    return Call.strict(
+    return FunctionCall.strict(
         name,
         JSON,
         List.copyOf(operands),

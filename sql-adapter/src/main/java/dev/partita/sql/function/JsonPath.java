@@ -49,7 +49,7 @@ final class JsonPath {
   }
 
   private static PartitaException unreadable(String text) {
-    return Arguments.refuse(
+    return FunctionArguments.refuse(
         "A JSON path",
         text,
         "Write it like '$.actors[0].name', with * for any field or element, and no filters.");
@@ -64,7 +64,7 @@ final class JsonPath {
         List<Value> children =
             step.element ? elements(value, step.which) : fields(value, step.which);
         if (strict && step.which != null && children.isEmpty()) {
-          throw Arguments.refuse(
+          throw FunctionArguments.refuse(
               "A strict path", value, "It has no " + step.which + ". Use a lax path.");
         }
         next.addAll(children);

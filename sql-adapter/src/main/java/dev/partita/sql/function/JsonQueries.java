@@ -5,10 +5,10 @@ import static dev.partita.sql.type.SqlType.JSON;
 import static dev.partita.sql.type.SqlType.VARCHAR;
 import static java.util.Objects.requireNonNull;
 
-import dev.partita.sql.expr.Call;
 import dev.partita.sql.expr.Cast;
 import dev.partita.sql.expr.Constant;
 import dev.partita.sql.expr.Expr;
+import dev.partita.sql.expr.FunctionCall;
 import dev.partita.sql.type.Casts;
 import dev.partita.sql.type.SqlType;
 import dev.partita.sql.type.Texts;
@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 final class JsonQueries {
   private JsonQueries() {}
 
-  static void declare(Registry registry) {
+  static void declare(FunctionRegistry registry) {
     registry.add("json_value", 2, 10, JsonQueries::value);
     registry.add("json_query", 5, 6, JsonQueries::query);
     registry.add("json_exists", 2, 3, JsonQueries::exists);
@@ -80,7 +80,7 @@ final class JsonQueries {
       }
     }
     SqlType type = returned;
-    return Call.takingNulls(
+    return FunctionCall.takingNulls(
         name,
         type,
         List.of(
@@ -118,7 +118,7 @@ final class JsonQueries {
     String onEmpty = keyword(arguments.get(3));
     String onError = keyword(arguments.get(4));
     Expr call =
-        Call.strict(
+        FunctionCall.strict(
             name,
             JSON,
             List.of(arguments.get(0), Cast.to(arguments.get(1), VARCHAR)),
@@ -154,7 +154,7 @@ final class JsonQueries {
 
   private static Expr exists(String name, List<Expr> arguments) {
     String onError = arguments.size() > 2 ? keyword(arguments.get(2)) : "false";
-    return Call.strict(
+    return FunctionCall.strict(
         name,
         BOOLEAN,
         List.of(arguments.get(0), Cast.to(arguments.get(1), VARCHAR)),

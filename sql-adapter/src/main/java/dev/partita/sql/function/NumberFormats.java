@@ -21,7 +21,7 @@ final class NumberFormats {
   private static Matcher parse(String template) {
     Matcher parts = TEMPLATE.matcher(template);
     if (!parts.matches()) {
-      throw Arguments.refuse(
+      throw FunctionArguments.refuse(
           "A number format",
           template,
           "Write it like 'FM9,990.00', with 9, 0, comma, point, S, $ and %.");

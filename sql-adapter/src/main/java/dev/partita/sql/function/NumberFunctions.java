@@ -7,10 +7,10 @@ import static dev.partita.sql.type.SqlType.INTEGER;
 import static dev.partita.sql.type.SqlType.NUMBER;
 
 import dev.partita.sql.expr.Arithmetic;
-import dev.partita.sql.expr.Call;
 import dev.partita.sql.expr.Cast;
 import dev.partita.sql.expr.Constant;
 import dev.partita.sql.expr.Expr;
+import dev.partita.sql.expr.FunctionCall;
 import dev.partita.sql.type.Casts;
 import dev.partita.sql.type.CommonType;
 import dev.partita.sql.type.Numbers;
@@ -35,13 +35,13 @@ final class NumberFunctions {
 
   private NumberFunctions() {}
 
-  static void declare(Registry registry) {
+  static void declare(FunctionRegistry registry) {
     declareExact(registry);
     declareFloating(registry);
     declareBits(registry);
   }
 
-  private static void declareExact(Registry registry) {
+  private static void declareExact(FunctionRegistry registry) {
     registry.add(
         "abs",
         1,
@@ -49,7 +49,7 @@ final class NumberFunctions {
         (name, a) -> {
           Expr number = Arithmetic.number(a.get(0));
           SqlType type = CommonType.of(number.type(), SqlType.of(SqlType.Kind.TINYINT));
-          return Call.strict(
+          return FunctionCall.strict(
               name, type, List.of(number), (v, frame) -> Casts.convert(decimal(v[0]).abs(), type));
         });
     registry.add(
@@ -57,7 +57,8 @@ final class NumberFunctions {
         1,
         1,
         (name, a) ->
-            Call.strict(name, INTEGER, numbers(a), (v, frame) -> (long) decimal(v[0]).signum()));
+            FunctionCall.strict(
+                name, INTEGER, numbers(a), (v, frame) -> (long) decimal(v[0]).signum()));
     registry.add("round", 1, 2, (name, a) -> round(name, a, RoundingMode.HALF_UP));
     registry.add(
         "trunc truncate",
@@ -93,7 +94,7 @@ final class NumberFunctions {
         2,
         (name, a) -> {
           SqlType type = a.stream().anyMatch(each -> each.type().isFloating()) ? DOUBLE : NUMBER;
-          return Call.strict(
+          return FunctionCall.strict(
               name,
               type,
               numbers(a),
@@ -114,7 +115,7 @@ final class NumberFunctions {
         (v, frame) -> bucket((BigDecimal) v[0], (BigDecimal) v[1], (BigDecimal) v[2], (Long) v[3]));
   }
 
-  private static void declareFloating(Registry registry) {
+  private static void declareFloating(FunctionRegistry registry) {
     String positive = "Give a number above zero.";
     String withinOne = "Give a number from -1 to 1.";
     String smaller = "The result would be out of range.";
@@ -152,11 +153,12 @@ final class NumberFunctions {
         0,
         0,
         (name, a) ->
-            Call.changing(name, DOUBLE, (v, frame) -> ThreadLocalRandom.current().nextDouble()));
+            FunctionCall.changing(
+                name, DOUBLE, (v, frame) -> ThreadLocalRandom.current().nextDouble()));
   }
 
   private static void floating(
-      Registry registry, String name, DoubleUnaryOperator function, String remedy) {
+      FunctionRegistry registry, String name, DoubleUnaryOperator function, String remedy) {
     registry.add(
         name,
         DOUBLE,
@@ -164,13 +166,13 @@ final class NumberFunctions {
         (v, frame) -> {
           double result = function.applyAsDouble((Double) v[0]);
           if (!Double.isFinite(result)) {
-            throw Arguments.refuse(name, v[0], remedy);
+            throw FunctionArguments.refuse(name, v[0], remedy);
           }
           return result + 0.0;
         });
   }
 
-  private static void declareBits(Registry registry) {
+  private static void declareBits(FunctionRegistry registry) {
     bits(registry, "bitand &", (a, b) -> a & b);
     bits(registry, "bitor", (a, b) -> a | b);
     bits(registry, "bitxor", (a, b) -> a ^ b);
@@ -190,7 +192,7 @@ final class NumberFunctions {
         (v, frame) -> (((Long) v[0] >> bit((Long) v[1])) & 1) == 1);
   }
 
-  private static void bits(Registry registry, String names, LongBinaryOperator operation) {
+  private static void bits(FunctionRegistry registry, String names, LongBinaryOperator operation) {
     registry.add(
         names,
         BIGINT,
@@ -200,7 +202,7 @@ final class NumberFunctions {
 
   private static int bit(long position) {
     if (position < 0 || position >= Long.SIZE) {
-      throw Arguments.refuse("A bit's position", position, "Give one from 0 to 63.");
+      throw FunctionArguments.refuse("A bit's position", position, "Give one from 0 to 63.");
     }
     return (int) position;
   }
@@ -220,14 +222,14 @@ final class NumberFunctions {
         from.isInteger() && arguments.size() == 1
             ? CommonType.of(from, INTEGER)
             : from.isFloating() ? DOUBLE : NUMBER;
-    return Call.strict(
+    return FunctionCall.strict(
         name,
         type,
         List.of(number, arguments.size() > 1 ? Cast.to(arguments.get(1), BIGINT) : Constant.of(0L)),
         (v, frame) -> {
           long places = (Long) v[1];
           if (places < -MAX_PLACES || places > MAX_PLACES) {
-            throw Arguments.refuse(name, places, "Give at most " + MAX_PLACES + " places.");
+            throw FunctionArguments.refuse(name, places, "Give at most " + MAX_PLACES + " places.");
           }
           BigDecimal rounded = decimal(v[0]).setScale((int) places, mode);
           return Casts.convert(type.equals(NUMBER) ? rounded : rounded.stripTrailingZeros(), type);
@@ -250,7 +252,7 @@ final class NumberFunctions {
     if (base.signum() == 0 && exponent.signum() < 0) {
       throw Numbers.divisionByZero();
     } else if (base.signum() < 0 && !whole) {
-      throw Arguments.refuse("power", exponent, "A negative number has only whole powers.");
+      throw FunctionArguments.refuse("power", exponent, "A negative number has only whole powers.");
     } else if (whole
         && !type.isFloating()
         && Math.abs(exponent.doubleValue()) <= MAX_EXACT_EXPONENT) {
@@ -261,7 +263,7 @@ final class NumberFunctions {
 
   private static double log(double base, double number) {
     if (base <= 0 || base == 1 || number <= 0) {
-      throw Arguments.refuse(
+      throw FunctionArguments.refuse(
           "log", number <= 0 ? number : base, "Give numbers above zero, and a base other than 1.");
     }
     double result = StrictMath.log10(number) / StrictMath.log10(base);
@@ -271,7 +273,7 @@ final class NumberFunctions {
 
   private static long bucket(BigDecimal value, BigDecimal low, BigDecimal high, long count) {
     if (count < 1 || low.compareTo(high) == 0) {
-      throw Arguments.refuse(
+      throw FunctionArguments.refuse(
           "width_bucket",
           count < 1 ? (Object) count : high,
           "Give two different bounds and at least one bucket.");

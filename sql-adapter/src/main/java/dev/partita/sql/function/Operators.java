@@ -5,13 +5,13 @@ import static java.lang.Integer.MAX_VALUE;
 import com.google.common.primitives.Bytes;
 import dev.partita.sql.expr.Arithmetic;
 import dev.partita.sql.expr.ArrayValue;
-import dev.partita.sql.expr.Call;
 import dev.partita.sql.expr.Case;
 import dev.partita.sql.expr.Cast;
 import dev.partita.sql.expr.Coalesce;
 import dev.partita.sql.expr.Compare;
 import dev.partita.sql.expr.Constant;
 import dev.partita.sql.expr.Expr;
+import dev.partita.sql.expr.FunctionCall;
 import dev.partita.sql.expr.In;
 import dev.partita.sql.expr.IsMissing;
 import dev.partita.sql.expr.IsNull;
@@ -40,7 +40,7 @@ final class Operators {
 
   private Operators() {}
 
-  static void declare(Registry registry) {
+  static void declare(FunctionRegistry registry) {
     for (Comparison comparison : Comparison.values()) {
       registry.add(
           comparison.symbol(), 2, 2, (name, a) -> Compare.of(comparison, a.get(0), a.get(1)));
@@ -77,14 +77,19 @@ final class Operators {
     withOpposite(
         registry, "in", "not_in", 2, MAX_VALUE, a -> In.of(a.get(0), a.subList(1, a.size())));
     withOpposite(
-        registry, "like", "not_like", 2, 3, a -> Like.of(Arguments.cast("LIKE", a, TEXTS), false));
+        registry,
+        "like",
+        "not_like",
+        2,
+        3,
+        a -> Like.of(FunctionArguments.cast("LIKE", a, TEXTS), false));
     withOpposite(
         registry,
         "ilike",
         "not_ilike",
         2,
         3,
-        a -> Like.of(Arguments.cast("ILIKE", a, TEXTS), true));
+        a -> Like.of(FunctionArguments.cast("ILIKE", a, TEXTS), true));
     withOpposite(
         registry,
         "between_asymmetric",
@@ -112,7 +117,7 @@ final class Operators {
   }
 
   private static void withOpposite(
-      Registry registry,
+      FunctionRegistry registry,
       String name,
       String opposite,
       int least,
@@ -158,18 +163,18 @@ final class Operators {
       return JsonFunctions.merge(arguments);
     } else if (arguments.stream().anyMatch(each -> each.type().kind() == SqlType.Kind.ARRAY)) {
       return ArrayFunctions.concatenate(arguments);
-    } else if (arguments.stream().anyMatch(Arguments::isBinary)) {
-      return Call.strict(
+    } else if (arguments.stream().anyMatch(FunctionArguments::isBinary)) {
+      return FunctionCall.strict(
           "concat",
           SqlType.VARBINARY,
-          Arguments.castAll(arguments, SqlType.VARBINARY),
+          FunctionArguments.castAll(arguments, SqlType.VARBINARY),
           (v, frame) -> {
             ResultSize.check(name, (long) ((Binary) v[0]).size() + ((Binary) v[1]).size());
             return Binary.of(
                 Bytes.concat(((Binary) v[0]).toByteArray(), ((Binary) v[1]).toByteArray()));
           });
     }
-    return Call.strict(
+    return FunctionCall.strict(
         "concat",
         SqlType.VARCHAR,
         arguments.stream()

@@ -4,9 +4,9 @@ import static dev.partita.sql.type.SqlType.BOOLEAN;
 import static dev.partita.sql.type.SqlType.INTEGER;
 import static dev.partita.sql.type.SqlType.VARCHAR;
 
-import dev.partita.sql.expr.Call;
 import dev.partita.sql.expr.Expr;
 import dev.partita.sql.expr.Frame;
+import dev.partita.sql.expr.FunctionCall;
 import dev.partita.sql.expr.Not;
 import dev.partita.sql.type.SqlType;
 import java.util.ArrayList;
@@ -22,7 +22,7 @@ final class PatternFunctions {
 
   private PatternFunctions() {}
 
-  static void declare(Registry registry) {
+  static void declare(FunctionRegistry registry) {
     registry.add(
         "regexp_like rlike posix_regex_case_sensitive",
         BOOLEAN,
@@ -93,10 +93,10 @@ final class PatternFunctions {
 
   /** {@code substring(text FROM pattern)}: the first group, or else the whole match. */
   static Expr substring(String name, List<Expr> arguments) {
-    return Call.strict(
+    return FunctionCall.strict(
         name,
         VARCHAR,
-        Arguments.cast(name, arguments, THREE_TEXTS),
+        FunctionArguments.cast(name, arguments, THREE_TEXTS),
         (v, frame) ->
             regex(v, 2)
                 .run(
@@ -113,7 +113,7 @@ final class PatternFunctions {
   private static long number(Object[] values, int at, long least) {
     long number = values.length > at ? (Long) values[at] : least;
     if (number < least) {
-      throw Arguments.refuse("Argument " + (at + 1), number, "Give " + least + " or more.");
+      throw FunctionArguments.refuse("Argument " + (at + 1), number, "Give " + least + " or more.");
     }
     return number;
   }
@@ -221,7 +221,7 @@ final class PatternFunctions {
 
   private static String fromSimilar(String pattern, String escape) {
     if (CodePoints.length(escape) > 1) {
-      throw Arguments.refuse("ESCAPE", escape, "Give one character.");
+      throw FunctionArguments.refuse("ESCAPE", escape, "Give one character.");
     }
     StringBuilder regex = new StringBuilder();
     int brackets = 0;
@@ -244,7 +244,7 @@ final class PatternFunctions {
       escaped = !escaped && c.equals(escape);
     }
     if (escaped) {
-      throw Arguments.refuse(
+      throw FunctionArguments.refuse(
           "SIMILAR TO", pattern, "It ends in the escape character: double that.");
     }
     return regex.toString();

@@ -1,8 +1,8 @@
 package dev.partita.sql.function;
 
 import dev.partita.sql.expr.Arithmetic;
-import dev.partita.sql.expr.Call;
 import dev.partita.sql.expr.Expr;
+import dev.partita.sql.expr.FunctionCall;
 import dev.partita.sql.expr.RowValue;
 import dev.partita.sql.type.CommonType;
 import dev.partita.sql.type.Ordering;
@@ -40,7 +40,7 @@ final class Periods {
 
   private Periods() {}
 
-  static void declare(Registry registry) {
+  static void declare(FunctionRegistry registry) {
     test(registry, "overlaps", Span::overlaps);
     test(registry, "period_contains", Span::contains);
     test(registry, "precedes", Span::precedes);
@@ -49,7 +49,8 @@ final class Periods {
     test(registry, "immediately_succeeds", (a, b) -> b.meets(a));
   }
 
-  private static void test(Registry registry, String operator, BiPredicate<Span, Span> test) {
+  private static void test(
+      FunctionRegistry registry, String operator, BiPredicate<Span, Span> test) {
     registry.add(
         operator,
         2,
@@ -57,10 +58,10 @@ final class Periods {
         (name, periods) -> {
           List<Expr> ends = periods.stream().flatMap(period -> ends(name, period)).toList();
           SqlType type = ends.stream().map(Expr::type).reduce(SqlType.NULL, CommonType::of);
-          return Call.strict(
+          return FunctionCall.strict(
               name,
               SqlType.BOOLEAN,
-              Arguments.castAll(
+              FunctionArguments.castAll(
                   ends,
                   type.family() == SqlType.Family.TIME || type.isInstant()
                       ? SqlType.of(type.kind())
@@ -73,7 +74,7 @@ final class Periods {
     if (name.equals("period_contains") && !(period instanceof RowValue)) {
       return Stream.of(period, period);
     } else if (!(period instanceof RowValue) || period.operands().size() != 2) {
-      throw Arguments.mismatch(name, "periods such as (start, end)", period);
+      throw FunctionArguments.mismatch(name, "periods such as (start, end)", period);
     }
     Expr start = period.operands().get(0);
     Expr end = period.operands().get(1);

@@ -57,7 +57,7 @@ final class Regex {
             case 'm', 'n' -> (flags | Pattern.MULTILINE) & ~Pattern.DOTALL;
             case 's' -> (flags | Pattern.DOTALL) & ~Pattern.MULTILINE;
             default ->
-                throw Arguments.refuse(
+                throw FunctionArguments.refuse(
                     "A regular expression",
                     letters,
                     "Its flags are i, c, m, n and s, and g for regexp_replace.");

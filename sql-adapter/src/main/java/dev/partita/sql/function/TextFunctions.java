@@ -7,11 +7,11 @@ import static dev.partita.sql.type.SqlType.VARBINARY;
 import static dev.partita.sql.type.SqlType.VARCHAR;
 
 import com.google.common.math.LongMath;
-import dev.partita.sql.expr.Call;
 import dev.partita.sql.expr.Expr;
+import dev.partita.sql.expr.FunctionCall;
 import dev.partita.sql.type.SqlType;
 import dev.partita.store.item.Binary;
-import dev.partita.store.item.Search;
+import dev.partita.store.item.SubstringSearch;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -29,25 +29,25 @@ final class TextFunctions {
 
   private TextFunctions() {}
 
-  static void declare(Registry registry) {
+  static void declare(FunctionRegistry registry) {
     declareMeasures(registry);
     declareParts(registry);
     declareChanges(registry);
     declareJoins(registry);
   }
 
-  private static void declareMeasures(Registry registry) {
+  private static void declareMeasures(FunctionRegistry registry) {
     registry.add(
         "length char_length character_length",
         1,
         1,
         (name, a) ->
-            Arguments.isBinary(a.get(0))
+            FunctionArguments.isBinary(a.get(0))
                 ? Functions.call("octet_length", a)
-                : Call.strict(
+                : FunctionCall.strict(
                     name,
                     INTEGER,
-                    Arguments.castAll(a, VARCHAR),
+                    FunctionArguments.castAll(a, VARCHAR),
                     (v, frame) -> CodePoints.length((String) v[0])));
     registry.add(
         "octet_length", INTEGER, List.of(VARBINARY), (v, frame) -> (long) ((Binary) v[0]).size());
@@ -78,7 +78,7 @@ final class TextFunctions {
         "difference", INTEGER, TWO_TEXTS, (v, frame) -> difference(soundex(v[0]), soundex(v[1])));
   }
 
-  private static void declareParts(Registry registry) {
+  private static void declareParts(FunctionRegistry registry) {
     registry.add("substring substr", 2, 3, TextFunctions::substring);
     registry.add(
         "left",
@@ -133,7 +133,7 @@ final class TextFunctions {
     }
   }
 
-  private static void declareChanges(Registry registry) {
+  private static void declareChanges(FunctionRegistry registry) {
     registry.add(
         "upper ucase",
         VARCHAR,
@@ -183,26 +183,26 @@ final class TextFunctions {
         (v, frame) -> overlay((String) v[0], (String) v[3], (Long) v[1], (Long) v[2]));
   }
 
-  private static void declareJoins(Registry registry) {
+  private static void declareJoins(FunctionRegistry registry) {
     registry.add(
         "concat",
         1,
         Integer.MAX_VALUE,
         (name, a) ->
-            Call.takingNulls(
+            FunctionCall.takingNulls(
                 name,
                 VARCHAR,
-                Arguments.texts(name, a),
+                FunctionArguments.texts(name, a),
                 (v, frame) -> ResultSize.join(name, "", present(v, 0))));
     registry.add(
         "concat_ws",
         2,
         Integer.MAX_VALUE,
         (name, a) ->
-            Call.takingNulls(
+            FunctionCall.takingNulls(
                 name,
                 VARCHAR,
-                Arguments.texts(name, a),
+                FunctionArguments.texts(name, a),
                 (v, frame) ->
                     v[0] == null ? null : ResultSize.join(name, (String) v[0], present(v, 1))));
     registry.add(
@@ -242,12 +242,12 @@ final class TextFunctions {
 
   private static long position(String text, String part, long from) {
     if (from < 1) {
-      throw Arguments.refuse("A search", from, "Start it at position 1 or later.");
+      throw FunctionArguments.refuse("A search", from, "Start it at position 1 or later.");
     }
     int at =
         from > CodePoints.length(text) + 1
             ? -1
-            : Search.find(text, part, CodePoints.index(text, from - 1));
+            : SubstringSearch.find(text, part, CodePoints.index(text, from - 1));
     return at < 0 ? 0 : text.codePointCount(0, at) + 1L;
   }
 
@@ -255,7 +255,8 @@ final class TextFunctions {
     if (code < 0
         || code > Character.MAX_CODE_POINT
         || Character.getType((int) code) == Character.SURROGATE) {
-      throw Arguments.refuse("chr", code, "Give a Unicode code point that is not a surrogate.");
+      throw FunctionArguments.refuse(
+          "chr", code, "Give a Unicode code point that is not a surrogate.");
     }
     return Character.toString((int) code);
   }
@@ -264,14 +265,14 @@ final class TextFunctions {
     if (arguments.size() == 2 && arguments.get(1).type().family() == SqlType.Family.TEXT) {
       return PatternFunctions.substring(name, arguments);
     }
-    SqlType type = Arguments.isBinary(arguments.get(0)) ? VARBINARY : VARCHAR;
-    return Call.strict(
+    SqlType type = FunctionArguments.isBinary(arguments.get(0)) ? VARBINARY : VARCHAR;
+    return FunctionCall.strict(
         name,
         type,
-        Arguments.cast(name, arguments, List.of(type, BIGINT, BIGINT)),
+        FunctionArguments.cast(name, arguments, List.of(type, BIGINT, BIGINT)),
         (v, frame) -> {
           if (v.length > 2 && (Long) v[2] < 0) {
-            throw Arguments.refuse(name, v[2], "Give a length of zero or more.");
+            throw FunctionArguments.refuse(name, v[2], "Give a length of zero or more.");
           }
           long from = LongMath.saturatedSubtract((Long) v[1], 1);
           long to = v.length > 2 ? LongMath.saturatedAdd(from, (Long) v[2]) : Long.MAX_VALUE;
@@ -289,7 +290,8 @@ final class TextFunctions {
 
   private static String splitPart(String text, String separator, long number) {
     if (number == 0) {
-      throw Arguments.refuse("split_part", number, "Count from 1, or from -1 for the last part.");
+      throw FunctionArguments.refuse(
+          "split_part", number, "Count from 1, or from -1 for the last part.");
     }
     List<String> parts = CodePoints.split(text, separator);
     long at = number > 0 ? number - 1 : parts.size() + number;
@@ -332,7 +334,7 @@ final class TextFunctions {
 
   private static String overlay(String text, String inserted, long from, long count) {
     if (from < 1 || count < 0) {
-      throw Arguments.refuse(
+      throw FunctionArguments.refuse(
           "overlay", from < 1 ? from : count, "Give a position from 1 and a length from 0.");
     }
     return ResultSize.checked(

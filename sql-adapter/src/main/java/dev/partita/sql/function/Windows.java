@@ -52,7 +52,7 @@ public final class Windows {
               + "."
               + Names.didYouMean(name, Sets.union(names(), Aggregates.names()).stream().sorted()));
     }
-    Frames.check(call);
+    WindowFrames.check(call);
     refuse(call, "IGNORE NULLS", call.ignoreNulls() && (aggregate || RANKING.contains(name)));
     if (aggregate) {
       return new FramedAggregate(
@@ -81,7 +81,7 @@ public final class Windows {
   private static WindowFunction ranking(WindowCall call) {
     String name = call.name();
     int arguments = name.equals("ntile") ? 1 : 0;
-    Arguments.checkCount(name, call.arguments(), arguments, arguments);
+    FunctionArguments.checkCount(name, call.arguments(), arguments, arguments);
     return switch (name) {
       case "row_number" -> new Resolved(BIGINT, rows -> each(rows, row -> row + 1L));
       case "ntile" -> {
@@ -104,7 +104,7 @@ public final class Windows {
   }
 
   private static @Nullable Object[] ranks(WindowCall call, Partition rows) {
-    Peers peers = new Peers(call.order(), rows);
+    PeerGroups peers = new PeerGroups(call.order(), rows);
     Object[] ranks = new Object[rows.size()];
     long groups = 0;
     for (int row = 0; row < ranks.length; row++) {
@@ -129,14 +129,14 @@ public final class Windows {
 
   private static long positive(String name, long count) {
     if (count < 1) {
-      throw Arguments.refuse(name, count, "Give 1 or more.");
+      throw FunctionArguments.refuse(name, count, "Give 1 or more.");
     }
     return count;
   }
 
   private static WindowFunction shifting(WindowCall call) {
     List<Expr> arguments = call.arguments();
-    Arguments.checkCount(call.name(), arguments, 1, 3);
+    FunctionArguments.checkCount(call.name(), arguments, 1, 3);
     Expr given = arguments.size() > 2 ? arguments.get(2) : Constant.NULL;
     SqlType type = CommonType.of(arguments.get(0).type(), given.type());
     Expr value = Cast.to(arguments.get(0), type);
@@ -169,13 +169,13 @@ public final class Windows {
     String name = call.name();
     List<Expr> arguments = call.arguments();
     int count = name.equals("nth_value") ? 2 : 1;
-    Arguments.checkCount(name, arguments, count, count);
+    FunctionArguments.checkCount(name, arguments, count, count);
     Expr place = count == 2 ? Cast.to(arguments.get(1), BIGINT) : Constant.of(1L);
     return new Resolved(
         arguments.get(0).type(),
         rows -> {
           Counted values = new Counted(arguments.get(0), call.ignoreNulls(), rows);
-          Frames frames = new Frames(call, rows);
+          WindowFrames frames = new WindowFrames(call, rows);
           return each(
               rows,
               row ->
@@ -205,9 +205,9 @@ public final class Windows {
       }
     }
 
-    @Nullable Object nth(List<Frames.Run> frame, long n, boolean fromLast) {
+    @Nullable Object nth(List<WindowFrames.Run> frame, long n, boolean fromLast) {
       long left = n;
-      for (Frames.Run run : fromLast ? Lists.reverse(frame) : frame) {
+      for (WindowFrames.Run run : fromLast ? Lists.reverse(frame) : frame) {
         int start = before[run.start()];
         int end = before[run.end()];
         if (left <= end - start) {

@@ -7,15 +7,15 @@ import com.google.common.collect.Sets;
 import com.google.common.hash.Hashing;
 import dev.partita.sql.catalog.Schema;
 import dev.partita.sql.catalog.Table;
-import dev.partita.sql.ddl.Definer;
-import dev.partita.sql.ddl.Undo;
-import dev.partita.sql.exec.Context;
+import dev.partita.sql.ddl.CreateRollback;
+import dev.partita.sql.ddl.DdlExecutor;
 import dev.partita.sql.exec.Failures;
+import dev.partita.sql.exec.StatementContext;
 import dev.partita.sql.parse.Definition;
 import dev.partita.sql.txn.RowChange;
-import dev.partita.sql.txn.Writes;
-import dev.partita.sql.write.Sender;
-import dev.partita.sql.write.Step;
+import dev.partita.sql.txn.WriteRequests;
+import dev.partita.sql.write.RedoableChange;
+import dev.partita.sql.write.RowSender;
 import dev.partita.store.capacity.Consistency;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;
@@ -42,18 +42,18 @@ import java.util.stream.LongStream;
  * checked. The caller keeps this database's other writers out meanwhile.
  */
 public final class Loader {
-  private final Context context;
+  private final StatementContext context;
   private final Supplier<Schema> schema;
   private final Consumer<String> warnings;
 
   /** One reading of the rows. */
-  public interface Rows extends Iterator<Row>, AutoCloseable {
+  public interface Rows extends Iterator<ImportRow>, AutoCloseable {
     @Override
     void close();
   }
 
   /** {@code warnings} may be given the same one at each reading. */
-  public Loader(Context context, Supplier<Schema> schema, Consumer<String> warnings) {
+  public Loader(StatementContext context, Supplier<Schema> schema, Consumer<String> warnings) {
     this.context = context;
     this.schema = schema;
     this.warnings = warnings;
@@ -74,7 +74,7 @@ public final class Loader {
     List<String> created = new ArrayList<>();
     try {
       for (Definition.CreateTable table : tables) {
-        new Definer(context, schema.get()).run(table);
+        new DdlExecutor(context, schema.get()).run(table);
         created.add(schema.get().table(table.name()).name());
       }
       read(
@@ -85,13 +85,14 @@ public final class Loader {
               ? this::writeAtOnce
               : puts -> writeOneByOne(puts, Sets.difference(Set.copyOf(created), drawing)));
     } catch (RuntimeException | Error failure) {
-      throw Undo.created(context, created, failure);
+      throw CreateRollback.created(context, created, failure);
     }
   }
 
-  private void read(Context in, Schema definitions, Supplier<Rows> rows, Consumer<Puts> use) {
+  private void read(
+      StatementContext in, Schema definitions, Supplier<Rows> rows, Consumer<ImportPuts> use) {
     try (Rows reading = rows.get()) {
-      Puts puts = new Puts(in, definitions, warnings, reading);
+      ImportPuts puts = new ImportPuts(in, definitions, warnings, reading);
       try {
         use.accept(puts);
       } catch (PartitaException e) {
@@ -100,9 +101,10 @@ public final class Loader {
     }
   }
 
-  private void writeAtOnce(Puts puts) {
+  private void writeAtOnce(ImportPuts puts) {
     WriteResult result =
-        context.write(new WriteRequest.Bulk(Iterators.transform(puts, Writes::of), false, null));
+        context.write(
+            new WriteRequest.Bulk(Iterators.transform(puts, WriteRequests::of), false, null));
     if (result instanceof WriteResult.Rejected rejected) {
       Table table = schema.get().table(List.of(rejected.write().table()));
       Key key = rejected.write().key(table.key());
@@ -113,14 +115,14 @@ public final class Loader {
   }
 
   /** Puts into the tables that are {@code sure} to lack their keys go in batches. */
-  private void writeOneByOne(Puts puts, Set<String> sure) {
-    Sender sender = new Sender(context);
+  private void writeOneByOne(ImportPuts puts, Set<String> sure) {
+    RowSender sender = new RowSender(context);
     try {
       while (puts.hasNext()) {
         RowChange put = requireNonNull(puts.next());
         Runnable recall = puts.reminder();
         sender.send(
-            new Step(
+            new RedoableChange(
                 sure.contains(put.table().name())
                     ? RowChange.add(put.table(), RowChange.Mode.BLIND, put.result())
                     : put,
@@ -143,9 +145,9 @@ public final class Loader {
    * known.
    */
   private Set<String> rehearse(List<Definition.CreateTable> tables, Supplier<Rows> rows) {
-    Rehearsal store = new Rehearsal(context.store(), schema.get());
-    Context trial = context.on(store);
-    tables.forEach(table -> new Definer(trial, store.schema()).run(table));
+    DryRunStore store = new DryRunStore(context.store(), schema.get());
+    StatementContext trial = context.on(store);
+    tables.forEach(table -> new DdlExecutor(trial, store.schema()).run(table));
     Set<String> drawing = new HashSet<>();
     LongStream.Builder hashes = LongStream.builder();
     read(
@@ -156,7 +158,7 @@ public final class Loader {
             puts.forEachRemaining(
                 put -> {
                   ItemRules.check(store.limits(), put.table().def(), put.result());
-                  if (puts.drewKey()) {
+                  if (puts.generatedKey()) {
                     drawing.add(put.table().name());
                   } else {
                     hashes.add(hash(put));
@@ -174,11 +176,11 @@ public final class Loader {
     return drawing;
   }
 
-  private static void findRepeat(Puts puts, Set<Long> hashes) {
+  private static void findRepeat(ImportPuts puts, Set<Long> hashes) {
     Set<List<Object>> seen = new HashSet<>();
     puts.forEachRemaining(
         put -> {
-          if (!puts.drewKey()
+          if (!puts.generatedKey()
               && hashes.contains(hash(put))
               && !seen.add(List.of(put.table().name(), put.key()))) {
             throw repeated(put.table(), put.key(), true);

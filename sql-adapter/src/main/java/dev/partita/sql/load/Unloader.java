@@ -5,10 +5,10 @@ import dev.partita.sql.access.ScanPath;
 import dev.partita.sql.catalog.Column;
 import dev.partita.sql.catalog.Table;
 import dev.partita.sql.cost.Access;
-import dev.partita.sql.exec.Context;
 import dev.partita.sql.exec.Operator;
-import dev.partita.sql.exec.Run;
+import dev.partita.sql.exec.QueryExecution;
 import dev.partita.sql.exec.ScanGuard;
+import dev.partita.sql.exec.StatementContext;
 import dev.partita.sql.type.Attributes;
 import dev.partita.store.item.Item;
 import dev.partita.store.item.MapValue;
@@ -27,7 +27,7 @@ public final class Unloader {
   private Unloader() {}
 
   /** Every item, by a scan that is metered. The context's hints must allow it. */
-  public static Iterator<Item> items(Context context, Table table) {
+  public static Iterator<Item> items(StatementContext context, Table table) {
     table.checkSettled();
     Iterator<Item> items =
         new ScanPath(
@@ -36,13 +36,17 @@ public final class Unloader {
                 Access.SCAN,
                 ScanGuard.Bound.NONE,
                 limits -> "An export reads every item.")
-            .items(new Run(context, 0, new Object[0]), Operator.ALL_ROWS, null, Selection.ALL);
+            .items(
+                new QueryExecution(context, 0, new Object[0]),
+                Operator.ALL_ROWS,
+                null,
+                Selection.ALL);
     return Iterators.transform(items, LockVersion::hidden);
   }
 
   /**
    * An item's stored values, one for each column. What a column cannot show, a stored NULL
-   * included, is in {@code _extra}, so that a {@link Row} of them makes the same item.
+   * included, is in {@code _extra}, so that a {@link ImportRow} of them makes the same item.
    */
   public static List<@Nullable Value> row(Table table, Item item) {
     Map<String, Value> rest = item.toMap();

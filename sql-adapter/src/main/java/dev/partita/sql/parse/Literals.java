@@ -84,7 +84,7 @@ public final class Literals {
   /** Such a literal becomes a cast, since its plan will serve sessions in every zone. */
   public static SqlNode inSessionZone(SqlNode node) {
     return node instanceof SqlUnknownLiteral typed && dependsOnZone(typed.tag, typed.getValue())
-        ? Forms.cast(
+        ? SqlNodes.cast(
             SqlLiteral.createCharString(typed.getValue(), node.getParserPosition()),
             type(typed.tag))
         : node;

@@ -3,7 +3,7 @@ package dev.partita.sql.parse;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Ascii;
-import dev.partita.sql.bounds.Workroom;
+import dev.partita.sql.bounds.PlanningLimits;
 import dev.partita.sql.parse.grammar.Grammar;
 import dev.partita.sql.parse.grammar.GrammarConstants;
 import dev.partita.sql.parse.grammar.ParseException;
@@ -35,23 +35,23 @@ public final class Parser {
     T parse(Grammar grammar) throws ParseException;
   }
 
-  public static Statement statement(String sql, Origin origin) {
+  public static Statement statement(String sql, ScriptPosition origin) {
     try {
-      Slips.check(sql, origin);
+      SyntaxTraps.check(sql, origin);
       return parse(Script.plain(sql), false, origin, Grammar::StatementEof);
     } catch (PartitaException e) {
-      throw Unsupported.explain(sql, origin, e);
+      throw UnsupportedSyntax.explain(sql, origin, e);
     }
   }
 
   /** A stored DEFAULT or CHECK. */
   public static SqlNode expression(String sql) {
-    return parse(sql, true, Origin.START, Grammar::SqlExpressionEof);
+    return parse(sql, true, ScriptPosition.START, Grammar::SqlExpressionEof);
   }
 
   /** A stored view. */
   public static SqlNode query(String sql) {
-    return parse(sql, false, Origin.START, Grammar::SqlQueryEof);
+    return parse(sql, false, ScriptPosition.START, Grammar::SqlQueryEof);
   }
 
   /** The name as it must be written in SQL: in quotes only if it needs them. */
@@ -73,22 +73,22 @@ public final class Parser {
   }
 
   private static Grammar open(String sql, boolean expression) {
-    Grammar grammar = new Grammar(new Tokens(sql, expression));
+    Grammar grammar = new Grammar(new KeywordTokens(sql, expression));
     grammar.setOriginalSql(sql);
     grammar.setQuotedCasing(Casing.UNCHANGED);
     grammar.setUnquotedCasing(Casing.UNCHANGED);
     grammar.setIdentifierMaxLength(MAX_NAME_LENGTH);
-    grammar.setConformance(Dialect.CONFORMANCE);
+    grammar.setConformance(ParserConformance.CONFORMANCE);
     grammar.switchTo(SqlAbstractParserImpl.LexicalState.DQID);
     return grammar;
   }
 
   private static <T> T parse(
-      String sql, boolean expression, Origin origin, Production<T> production) {
-    return Workroom.run(() -> parse(open(sql, expression), origin, production));
+      String sql, boolean expression, ScriptPosition origin, Production<T> production) {
+    return PlanningLimits.run(() -> parse(open(sql, expression), origin, production));
   }
 
-  private static <T> T parse(Grammar grammar, Origin origin, Production<T> production) {
+  private static <T> T parse(Grammar grammar, ScriptPosition origin, Production<T> production) {
     try {
       return production.parse(grammar);
     } catch (ParseException e) {
@@ -119,14 +119,14 @@ public final class Parser {
     }
   }
 
-  static PartitaException syntax(Origin origin, int line, int column, String problem) {
+  static PartitaException syntax(ScriptPosition origin, int line, int column, String problem) {
     return ErrorCode.SYNTAX.error(
         "Syntax error at " + origin.describe(line, column) + ": " + problem);
   }
 
   /** Points at the furthest token that the parser's lookahead reached. */
   private static PartitaException unexpected(
-      Grammar grammar, ParseException failure, Origin origin) {
+      Grammar grammar, ParseException failure, ScriptPosition origin) {
     Token found = failure.currentToken == null ? grammar.token : failure.currentToken.next;
     Token before = failure.currentToken == null ? found : failure.currentToken;
     Set<Integer> kinds = new TreeSet<>();

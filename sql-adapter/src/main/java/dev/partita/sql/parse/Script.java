@@ -23,11 +23,11 @@ public final class Script {
   private Script() {}
 
   /** One statement's text, and where it starts. */
-  public record Piece(String sql, Origin origin, int parameterCount) {}
+  public record Piece(String sql, ScriptPosition origin, int parameterCount) {}
 
   public static List<Piece> split(String script) {
     if (isBare(script)) {
-      return List.of(new Piece(script, Origin.START, 0));
+      return List.of(new Piece(script, ScriptPosition.START, 0));
     }
     List<Piece> pieces = new ArrayList<>(1);
     Lexer lexer = new Lexer(script);
@@ -52,7 +52,9 @@ public final class Script {
       if (end > start) {
         pieces.add(
             new Piece(
-                script.substring(start, end), new Origin(line, start - lineStart + 1), parameters));
+                script.substring(start, end),
+                new ScriptPosition(line, start - lineStart + 1),
+                parameters));
       }
     }
     return pieces;

@@ -170,7 +170,8 @@ public sealed interface Statement
       }
       return new AdvanceClock(
           new Query(
-              Forms.select(List.of(Forms.labelled(arguments.get(0), "seconds")), null, null)));
+              SqlNodes.select(
+                  List.of(SqlNodes.labelled(arguments.get(0), "seconds")), null, null)));
     }
   }
 

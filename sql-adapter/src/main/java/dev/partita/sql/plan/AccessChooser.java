@@ -5,21 +5,21 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.base.Suppliers;
 import dev.partita.sql.access.AccessPath;
 import dev.partita.sql.access.ColumnTest;
-import dev.partita.sql.access.Decoder;
-import dev.partita.sql.access.Fetch;
 import dev.partita.sql.access.GetPath;
+import dev.partita.sql.access.IndexFetch;
 import dev.partita.sql.access.Pushdown;
 import dev.partita.sql.access.QueryPath;
 import dev.partita.sql.access.Reuse;
+import dev.partita.sql.access.RowDecoder;
 import dev.partita.sql.access.Satisfiable;
 import dev.partita.sql.access.ScanPath;
 import dev.partita.sql.access.TableRead;
-import dev.partita.sql.advice.Suspect;
+import dev.partita.sql.advice.WatchedRead;
 import dev.partita.sql.cost.Access;
 import dev.partita.sql.exec.InQuery;
-import dev.partita.sql.exec.Nested;
 import dev.partita.sql.exec.Operator;
 import dev.partita.sql.exec.ScanGuard.Bound;
+import dev.partita.sql.exec.Subplan;
 import dev.partita.sql.exec.Subquery;
 import dev.partita.sql.expr.ColumnRef;
 import dev.partita.sql.expr.Constant;
@@ -44,7 +44,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Chooses how to read one table, by its keys and indexes and never by its size. */
 final class AccessChooser {
-  static final Score ONE_ITEM = new Score(0, 1);
+  static final AccessScore ONE_ITEM = new AccessScore(0, 1);
 
   /** Of two scans, the one with a filter should lead a join, since fewer lookups follow it. */
   private static final int UNFILTERED_RANK = 7;
@@ -57,10 +57,10 @@ final class AccessChooser {
     this.allowStale = allowStale || consistency == ReadMode.EVENTUAL;
   }
 
-  Planned choose(Node.Source source, Need need) {
+  PlannedNode choose(Node.Source source, Requirements need) {
     Set<Integer> row = source.produces();
-    Split split =
-        Split.of(
+    ConditionSplit split =
+        ConditionSplit.of(
             need.filters().stream()
                 .map(filter -> simplified(filter, source))
                 .filter(filter -> !filter.equals(Constant.TRUE))
@@ -68,7 +68,7 @@ final class AccessChooser {
             filter -> filter.reads(row));
 
     List<Expr> conditions = split.pushed();
-    Optional<Candidate> best = Optional.empty();
+    Optional<AccessCandidate> best = Optional.empty();
     for (List<Expr> form : forms(split.pushed())) {
       best = best(source, form, need);
       if (best.isPresent()) {
@@ -77,7 +77,7 @@ final class AccessChooser {
       }
     }
     List<Expr> gates =
-        Split.concat(
+        ConditionSplit.concat(
             split.kept(),
             contradictions(best.map(each -> each.pushdown().leftover()).orElse(conditions), row));
     return best.isPresent()
@@ -95,19 +95,20 @@ final class AccessChooser {
         .toList();
   }
 
-  private Optional<Candidate> best(Node.Source source, List<Expr> conditions, Need need) {
+  private Optional<AccessCandidate> best(
+      Node.Source source, List<Expr> conditions, Requirements need) {
     IndexDef named = source.index();
     if (named != null && staleness(named) != null) {
       throw ErrorCode.BAD_VALUE.error(
           "Index " + named.name() + " cannot be read here: " + staleness(named));
     }
-    Stream<Candidate> indexes =
+    Stream<AccessCandidate> indexes =
         source.table().def().indexes().stream()
             .filter(index -> named == null && objection(source, index, conditions) == null)
-            .map(index -> Candidate.of(source, index, conditions, need));
-    return Stream.concat(Stream.of(Candidate.of(source, named, conditions, need)), indexes)
-        .filter(Candidate::isKeyed)
-        .min(Candidate.BEST);
+            .map(index -> AccessCandidate.of(source, index, conditions, need));
+    return Stream.concat(Stream.of(AccessCandidate.of(source, named, conditions, need)), indexes)
+        .filter(AccessCandidate::isKeyed)
+        .min(AccessCandidate.BEST);
   }
 
   /** A key that is always there needs no test for it. Any other column may hold a stored NULL. */
@@ -127,7 +128,7 @@ final class AccessChooser {
   private static List<Expr> contradictions(List<Expr> conditions, Set<Integer> row) {
     Map<Integer, List<ColumnTest>> byColumn =
         conditions.stream()
-            .filter(condition -> Nested.in(List.of(condition)).isEmpty())
+            .filter(condition -> Subplan.in(List.of(condition)).isEmpty())
             .map(condition -> ColumnTest.of(condition, row))
             .filter(Objects::nonNull)
             .collect(Collectors.groupingBy(test -> test.column().slot()));
@@ -167,11 +168,16 @@ final class AccessChooser {
     return null;
   }
 
-  private Planned keyed(
-      Node.Source source, Need need, Candidate key, List<Expr> conditions, List<Expr> gates) {
+  private PlannedNode keyed(
+      Node.Source source,
+      Requirements need,
+      AccessCandidate key,
+      List<Expr> conditions,
+      List<Expr> gates) {
     IndexDef index = key.index();
     Pushdown pushdown = key.pushdown();
-    Candidate.Reading reading = Objects.requireNonNullElse(key.order(), Candidate.Reading.ANY);
+    AccessCandidate.Reading reading =
+        Objects.requireNonNullElse(key.order(), AccessCandidate.Reading.ANY);
     boolean fetches = index != null && index.isGlobal() && !key.covers();
     boolean wholeItems = !key.covers() && !fetches;
     AccessPath path =
@@ -186,8 +192,9 @@ final class AccessChooser {
                 wholeItems,
                 need.reuse() != Reuse.ONCE);
     Set<Integer> missing =
-        fetches ? Candidate.unprojected(source, requireNonNull(index)) : Set.of();
-    Split leftover = Split.of(pushdown.leftover(), condition -> !condition.reads(missing));
+        fetches ? AccessCandidate.unprojected(source, requireNonNull(index)) : Set.of();
+    ConditionSplit leftover =
+        ConditionSplit.of(pushdown.leftover(), condition -> !condition.reads(missing));
     List<Expr> filter =
         leftover.pushed().stream()
             .map(
@@ -203,7 +210,7 @@ final class AccessChooser {
                 ? ""
                 : "; in order: " + Expr.list(need.order()))
             + (wholeItems ? "; fetches from the table" : "");
-    Supplier<Suspect> suspect = null;
+    Supplier<WatchedRead> suspect = null;
     if (index != null && !key.covers()) {
       suspect =
           Suppliers.memoize(
@@ -218,7 +225,7 @@ final class AccessChooser {
     TableRead tableRead =
         new TableRead(
             path,
-            Decoder.of(
+            RowDecoder.of(
                 source.table(),
                 source.shown(),
                 read,
@@ -229,17 +236,18 @@ final class AccessChooser {
             filter,
             notes,
             suspect,
-            new Selector(source, path, filter, read));
+            new SelectionPlanner(source, path, filter, read));
     Operator operator =
         fetches
-            ? new Fetch(
+            ? new IndexFetch(
                 tableRead,
                 source.decoder(need.alsoReading(conditions).slots()),
                 Logic.and(conditions),
                 !leftover.kept().isEmpty(),
                 need.reuse() != Reuse.ONCE)
             : tableRead;
-    return new Planned(operator, new Score(0, key.rank(path)), key.order() != null, tableRead);
+    return new PlannedNode(
+        operator, new AccessScore(0, key.rank(path)), key.order() != null, tableRead);
   }
 
   /** The slot of a sort key that the store compares, unless any value of its kind fits it. */
@@ -254,9 +262,10 @@ final class AccessChooser {
         : Set.of();
   }
 
-  private Planned scan(Node.Source source, Need need, List<Expr> conditions, List<Expr> gates) {
-    Candidate own = Candidate.of(source, source.index(), conditions, need);
-    List<Expr> wished = Split.concat(conditions, need.probes());
+  private PlannedNode scan(
+      Node.Source source, Requirements need, List<Expr> conditions, List<Expr> gates) {
+    AccessCandidate own = AccessCandidate.of(source, source.index(), conditions, need);
+    List<Expr> wished = ConditionSplit.concat(conditions, need.probes());
     ScanAdvice advice =
         new ScanAdvice(
             source,
@@ -285,11 +294,12 @@ final class AccessChooser {
             advice.notes(),
             Suppliers.memoize(
                 () -> suspects(source).scan(filter, need.probes(), advice.indexKey())),
-            new Selector(source, path, filter, slots));
-    return new Planned(read, new Score(1, conditions.isEmpty() ? UNFILTERED_RANK : 0), false, read);
+            new SelectionPlanner(source, path, filter, slots));
+    return new PlannedNode(
+        read, new AccessScore(1, conditions.isEmpty() ? UNFILTERED_RANK : 0), false, read);
   }
 
-  private Suspects suspects(Node.Source source) {
-    return new Suspects(source, consistency, againstGlobal());
+  private WatchedReads suspects(Node.Source source) {
+    return new WatchedReads(source, consistency, againstGlobal());
   }
 }

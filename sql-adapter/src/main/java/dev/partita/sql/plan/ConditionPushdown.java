@@ -5,12 +5,12 @@ import static java.util.Objects.requireNonNull;
 import dev.partita.sql.access.ColumnTest;
 import dev.partita.sql.access.StoredBounds;
 import dev.partita.sql.catalog.Column;
-import dev.partita.sql.expr.Call;
 import dev.partita.sql.expr.ColumnRef;
 import dev.partita.sql.expr.Compare;
 import dev.partita.sql.expr.DocumentBoolean;
 import dev.partita.sql.expr.Expr;
 import dev.partita.sql.expr.Frame;
+import dev.partita.sql.expr.FunctionCall;
 import dev.partita.sql.expr.IsMissing;
 import dev.partita.sql.expr.IsNull;
 import dev.partita.sql.expr.Logic;
@@ -92,7 +92,7 @@ public final class ConditionPushdown {
           test.operands().get(0),
           (path, frame) ->
               present ? isNotNull(path) : new Condition.Not(new Condition.Exists(path)));
-    } else if (test instanceof Call call
+    } else if (test instanceof FunctionCall call
         && call.operands().size() == 2
         && isFixed(call.operands().get(1))) {
       return call(call);
@@ -152,7 +152,7 @@ public final class ConditionPushdown {
             });
   }
 
-  private @Nullable Function<Frame, Condition> call(Call call) {
+  private @Nullable Function<Frame, Condition> call(FunctionCall call) {
     boolean contains = call.name().equals(DocumentFunctions.CONTAINS);
     Expr whole = call.operands().get(0);
     if ((!contains && !call.name().equals(DocumentFunctions.BEGINS_WITH))

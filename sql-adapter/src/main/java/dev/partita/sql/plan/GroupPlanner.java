@@ -4,12 +4,12 @@ import com.google.common.collect.Sets;
 import dev.partita.sql.access.QueryPath;
 import dev.partita.sql.access.TableRead;
 import dev.partita.sql.exec.Aggregate;
-import dev.partita.sql.exec.Compute;
-import dev.partita.sql.exec.Concat;
 import dev.partita.sql.exec.Distinct;
 import dev.partita.sql.exec.Grouping;
+import dev.partita.sql.exec.OffsetLimit;
 import dev.partita.sql.exec.Operator;
-import dev.partita.sql.exec.Slice;
+import dev.partita.sql.exec.Projection;
+import dev.partita.sql.exec.UnionAll;
 import dev.partita.sql.exec.Window;
 import dev.partita.sql.expr.Binding;
 import dev.partita.sql.expr.ColumnRef;
@@ -34,28 +34,29 @@ final class GroupPlanner {
     this.planner = planner;
   }
 
-  Planned plan(Node.Group group, Need need) {
+  PlannedNode plan(Node.Group group, Requirements need) {
     Grouping grouping = group.grouping();
     Map<Integer, Expr> copies = Binding.copies(grouping.keys());
     Set<Integer> computed = Sets.difference(Expr.slotsOf(grouping.columns()), copies.keySet());
     boolean byKeys = grouping.isPlain() && !grouping.keys().isEmpty();
-    Split split = Split.of(need.filters(), condition -> byKeys && !condition.reads(computed));
-    Need below =
+    ConditionSplit split =
+        ConditionSplit.of(need.filters(), condition -> byKeys && !condition.reads(computed));
+    Requirements below =
         need.whole(
             split.pushed().stream().map(condition -> condition.substitute(copies)).toList(),
             Expr.slotsOf(grouping.expressions()));
-    Planned input = planner.plan(group.input(), below);
+    PlannedNode input = planner.plan(group.input(), below);
     Operator ends = grouping.keys().isEmpty() ? ends(group, below, input.score()) : null;
     Operator operator =
         byKeys && grouping.results().isEmpty() && grouping.flags().isEmpty()
             ? new Distinct(
-                Compute.of(input.operator(), grouping.keys()), Binding.columns(grouping.keys()))
+                Projection.of(input.operator(), grouping.keys()), Binding.columns(grouping.keys()))
             : new Aggregate(ends != null ? ends : input.operator(), grouping);
-    return Planned.of(operator, input.score()).filtered(split.kept());
+    return PlannedNode.of(operator, input.score()).filtered(split.kept());
   }
 
   /** For MIN and MAX of sort keys, the first or the last item of each partition; otherwise null. */
-  private @Nullable Operator ends(Node.Group group, Need below, Score whole) {
+  private @Nullable Operator ends(Node.Group group, Requirements below, AccessScore whole) {
     Set<SortKey> wanted = new LinkedHashSet<>();
     for (Grouping.Result result : group.grouping().results()) {
       AggregateCall call = result.call();
@@ -69,7 +70,7 @@ final class GroupPlanner {
     List<Operator> ends = new ArrayList<>();
     for (SortKey key : wanted) {
       Node present = new Node.Where(group.input(), List.of(new IsNull(key.value(), true)));
-      Planned end = planner.plan(present, below.withOrder(List.of(key)));
+      PlannedNode end = planner.plan(present, below.withOrder(List.of(key)));
       TableRead read = end.read();
       if (!end.ordered()
           || read == null
@@ -78,22 +79,22 @@ final class GroupPlanner {
           || end.score().scans() > whole.scans()) {
         return null;
       }
-      ends.add(new Slice(end.operator(), Constant.NULL, Constant.of(1L)));
+      ends.add(new OffsetLimit(end.operator(), Constant.NULL, Constant.of(1L)));
     }
-    return ends.isEmpty() ? null : ends.size() == 1 ? ends.get(0) : new Concat(ends);
+    return ends.isEmpty() ? null : ends.size() == 1 ? ends.get(0) : new UnionAll(ends);
   }
 
-  Planned plan(Node.Over over, Need need) {
+  PlannedNode plan(Node.Over over, Requirements need) {
     Set<Integer> produced = over.produces();
     Set<Integer> others =
         Sets.difference(
             produced,
             Expr.slotsOf(
                 over.call().partition().stream().filter(ColumnRef.class::isInstance).toList()));
-    Split split = Split.of(need.filters(), condition -> !condition.reads(others));
-    Need below = split.below(need).alsoReading(over.expressions());
-    Planned input = planner.plan(over.input(), below.whole(below.filters(), below.slots()));
-    return Planned.of(
+    ConditionSplit split = ConditionSplit.of(need.filters(), condition -> !condition.reads(others));
+    Requirements below = split.below(need).alsoReading(over.expressions());
+    PlannedNode input = planner.plan(over.input(), below.whole(below.filters(), below.slots()));
+    return PlannedNode.of(
             new Window(
                 input.operator(),
                 over.call(),

@@ -52,24 +52,25 @@ final class JoinOrder {
     }
   }
 
-  Planned plan(Node.Pair join, Need need) {
+  PlannedNode plan(Node.Join join, Requirements need) {
     List<Input> inputs = new ArrayList<>();
     List<Expr> all = new ArrayList<>(need.filters());
     flatten(join, inputs, all);
     // The innermost go first, as they may guard the others against a division by zero.
     Collections.rotate(all, -need.filters().size());
-    Split split = Split.of(all, Expr::isStable);
+    ConditionSplit split = ConditionSplit.of(all, Expr::isStable);
     Set<Integer> produced = join.produces();
-    Split stable = Split.of(split.pushed(), condition -> condition.reads(produced));
+    ConditionSplit stable =
+        ConditionSplit.of(split.pushed(), condition -> condition.reads(produced));
     List<Condition> conditions =
-        Implied.with(stable.pushed(), produced).stream()
+        ImpliedConditions.with(stable.pushed(), produced).stream()
             .map(test -> new Condition(test, produced))
             .toList();
-    Need above = split.below(need).withBound(Bound.NONE);
+    Requirements above = split.below(need).withBound(Bound.NONE);
     for (Input input : inputs) {
       above = above.alsoReading(input.free);
     }
-    Need asked = above;
+    Requirements asked = above;
     List<Chain> starts =
         inputs.stream()
             .filter(input -> Collections.disjoint(input.free, produced))
@@ -92,8 +93,8 @@ final class JoinOrder {
   }
 
   private static void flatten(Node node, List<Input> inputs, List<Expr> conditions) {
-    Node narrow = node instanceof Node.Pair pair ? JoinPlanner.narrowed(pair, conditions) : node;
-    if (narrow instanceof Node.Pair pair && pair.kind() == Node.Pair.Kind.INNER) {
+    Node narrow = node instanceof Node.Join pair ? JoinPlanner.narrowed(pair, conditions) : node;
+    if (narrow instanceof Node.Join pair && pair.kind() == Node.Join.Kind.INNER) {
       conditions.addAll(pair.expressions());
       flatten(pair.left(), inputs, conditions);
       flatten(pair.right(), inputs, conditions);
@@ -110,13 +111,13 @@ final class JoinOrder {
   private final class Chain {
     /** The first input counts twice, since every lookup is repeated for its rows. */
     static final Comparator<Chain> BEST =
-        Comparator.<Chain, Score>comparing(
-                chain -> chain.planned.score().plus(new Score(0, chain.firstRank)))
+        Comparator.<Chain, AccessScore>comparing(
+                chain -> chain.planned.score().plus(new AccessScore(0, chain.firstRank)))
             .thenComparing(chain -> !chain.planned.ordered());
 
     private final Set<Input> waiting;
     private final Set<Condition> unused;
-    private final Need need;
+    private final Requirements need;
     private final Set<Integer> produced;
     private final Set<Integer> bound = new HashSet<>();
 
@@ -125,15 +126,16 @@ final class JoinOrder {
 
     private final Input first;
     private final int firstRank;
-    private Planned planned;
+    private PlannedNode planned;
 
-    private record Step(Input input, List<Condition> applied, Planned planned, boolean connected) {}
+    private record Step(
+        Input input, List<Condition> applied, PlannedNode planned, boolean connected) {}
 
     /** {@code reachable} is the slots that a refusal may count on being found by key. */
     Chain(
         List<Input> inputs,
         List<Condition> conditions,
-        Need need,
+        Requirements need,
         Set<Integer> produced,
         Input first,
         Set<Integer> reachable) {
@@ -152,7 +154,7 @@ final class JoinOrder {
       Step step = step(first, asked -> JoinPlanner.outer(asked, first.produces).withProbes(probes));
       boolean orderable = !JoinPlanner.outer(need, first.produces).order().isEmpty();
       this.planned =
-          new Planned(
+          new PlannedNode(
               step.planned.operator(),
               step.planned.score(),
               orderable && step.planned.ordered(),
@@ -185,12 +187,12 @@ final class JoinOrder {
       return this;
     }
 
-    private Step step(Input input, UnaryOperator<Need> role) {
+    private Step step(Input input, UnaryOperator<Requirements> role) {
       List<Condition> applied =
           unused.stream()
               .filter(condition -> Sets.union(bound, input.produces).containsAll(condition.slots))
               .toList();
-      Planned step =
+      PlannedNode step =
           planner.plan(
               input.node,
               role.apply(
@@ -204,7 +206,7 @@ final class JoinOrder {
     }
 
     /** What is needed above, and by the conditions that wait once {@code applied} are done. */
-    private Need reading(List<Condition> applied) {
+    private Requirements reading(List<Condition> applied) {
       Set<Condition> done = new HashSet<>(applied);
       return need.alsoReading(
           unused.stream()

@@ -1,11 +1,11 @@
 package dev.partita.sql.plan;
 
 import dev.partita.sql.access.GetPath;
-import dev.partita.sql.access.Prefetch;
+import dev.partita.sql.access.KeyPrefetch;
 import dev.partita.sql.access.Reuse;
 import dev.partita.sql.access.TableRead;
 import dev.partita.sql.exec.FullJoin;
-import dev.partita.sql.exec.Join;
+import dev.partita.sql.exec.NestedLoopJoin;
 import dev.partita.sql.exec.Operator;
 import dev.partita.sql.expr.Expr;
 import dev.partita.sql.expr.Logic;
@@ -22,8 +22,8 @@ final class JoinPlanner {
     this.planner = planner;
   }
 
-  Planned plan(Node.Pair pair, Need need) {
-    Node.Pair join = narrowed(pair, need.filters());
+  PlannedNode plan(Node.Join pair, Requirements need) {
+    Node.Join join = narrowed(pair, need.filters());
     return switch (join.kind()) {
       case INNER -> new JoinOrder(planner).plan(join, need);
       case LEFT -> left(join, need);
@@ -32,16 +32,16 @@ final class JoinPlanner {
   }
 
   /** An outer join whose added NULLs a filter would remove needs not add them. */
-  static Node.Pair narrowed(Node.Pair pair, List<Expr> filters) {
-    boolean keepsLeft = pair.kind() != Node.Pair.Kind.INNER && !rejectsNull(filters, pair.right());
-    boolean keepsRight = pair.kind() == Node.Pair.Kind.FULL && !rejectsNull(filters, pair.left());
+  static Node.Join narrowed(Node.Join pair, List<Expr> filters) {
+    boolean keepsLeft = pair.kind() != Node.Join.Kind.INNER && !rejectsNull(filters, pair.right());
+    boolean keepsRight = pair.kind() == Node.Join.Kind.FULL && !rejectsNull(filters, pair.left());
     if (keepsRight) {
       return keepsLeft
           ? pair
-          : new Node.Pair(Node.Pair.Kind.LEFT, pair.right(), pair.left(), pair.expressions());
+          : new Node.Join(Node.Join.Kind.LEFT, pair.right(), pair.left(), pair.expressions());
     }
-    return new Node.Pair(
-        keepsLeft ? Node.Pair.Kind.LEFT : Node.Pair.Kind.INNER,
+    return new Node.Join(
+        keepsLeft ? Node.Join.Kind.LEFT : Node.Join.Kind.INNER,
         pair.left(),
         pair.right(),
         pair.expressions());
@@ -52,16 +52,17 @@ final class JoinPlanner {
     return filters.stream().anyMatch(filter -> Logic.rejectsNull(filter, slots));
   }
 
-  private Planned left(Node.Pair join, Need need) {
+  private PlannedNode left(Node.Join join, Requirements need) {
     Set<Integer> rightSlots = join.right().produces();
-    Split split = Split.of(need.filters(), condition -> !condition.reads(rightSlots));
-    Need above = split.below(need);
-    Need leftNeed =
+    ConditionSplit split =
+        ConditionSplit.of(need.filters(), condition -> !condition.reads(rightSlots));
+    Requirements above = split.below(need);
+    Requirements leftNeed =
         outer(
             above.alsoReading(join.expressions()).alsoReading(join.right().free()),
             join.left().produces());
-    Planned left = planner.plan(join.left(), leftNeed);
-    Planned right =
+    PlannedNode left = planner.plan(join.left(), leftNeed);
+    PlannedNode right =
         planner.plan(
             new Node.Where(join.right(), join.expressions()),
             above.whole(List.of(), above.slots()).withReuse(Reuse.JOINED));
@@ -75,31 +76,35 @@ final class JoinPlanner {
   }
 
   /** What is asked of the side that leads, whose order the join keeps. */
-  static Need outer(Need need, Set<Integer> produces) {
+  static Requirements outer(Requirements need, Set<Integer> produces) {
     boolean orderable = produces.containsAll(Expr.slotsOf(SortKey.values(need.order())));
     return need.whole(need.filters(), need.slots()).withOrder(orderable ? need.order() : List.of());
   }
 
-  static Planned joined(
-      Planned left, Planned right, int[] leftSlots, int @Nullable [] nullable, boolean asked) {
+  static PlannedNode joined(
+      PlannedNode left,
+      PlannedNode right,
+      int[] leftSlots,
+      int @Nullable [] nullable,
+      boolean asked) {
     TableRead read = right.read();
     Operator outer =
         read != null && read.path() instanceof GetPath path
-            ? new Prefetch(left.operator(), read, path, leftSlots)
+            ? new KeyPrefetch(left.operator(), read, path, leftSlots)
             : left.operator();
-    return new Planned(
-        new Join(outer, right.operator(), nullable),
+    return new PlannedNode(
+        new NestedLoopJoin(outer, right.operator(), nullable),
         left.score().plus(right.score()),
         asked && left.ordered(),
         null);
   }
 
-  private Planned full(Node.Pair join, Need need) {
-    Need sides =
+  private PlannedNode full(Node.Join join, Requirements need) {
+    Requirements sides =
         need.whole(
             List.of(), need.alsoReading(need.filters()).alsoReading(join.expressions()).slots());
-    Planned left = planner.plan(join.left(), sides);
-    Planned right = planner.plan(join.right(), sides);
+    PlannedNode left = planner.plan(join.left(), sides);
+    PlannedNode right = planner.plan(join.right(), sides);
     Equalities equalities = Equalities.of(join.expressions(), join.right().produces());
     Operator operator =
         new FullJoin(
@@ -109,6 +114,6 @@ final class JoinPlanner {
             Logic.and(equalities.others()),
             sides.saved(join.left().produces()),
             sides.saved(join.right().produces()));
-    return Planned.of(operator, left.score().plus(right.score())).filtered(need.filters());
+    return PlannedNode.of(operator, left.score().plus(right.score())).filtered(need.filters());
   }
 }

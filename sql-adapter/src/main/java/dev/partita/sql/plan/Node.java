@@ -2,7 +2,7 @@ package dev.partita.sql.plan;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
-import dev.partita.sql.access.Decoder;
+import dev.partita.sql.access.RowDecoder;
 import dev.partita.sql.catalog.Column;
 import dev.partita.sql.catalog.SystemView;
 import dev.partita.sql.catalog.Table;
@@ -96,8 +96,8 @@ public sealed interface Node {
       return Path.of(declared(column).name());
     }
 
-    public Decoder decoder(Set<Integer> needed) {
-      return Decoder.of(table, shown, needed, item.slot());
+    public RowDecoder decoder(Set<Integer> needed) {
+      return RowDecoder.of(table, shown, needed, item.slot());
     }
   }
 
@@ -127,7 +127,7 @@ public sealed interface Node {
   record Where(Node input, List<Expr> expressions) implements Unary {}
 
   /** Its input with more columns. */
-  record Extend(Node input, List<Binding> bindings) implements Unary {
+  record Project(Node input, List<Binding> bindings) implements Unary {
     @Override
     public List<Expr> expressions() {
       return Binding.values(bindings);
@@ -140,7 +140,7 @@ public sealed interface Node {
   }
 
   /** One use of a CTE that must run only once. {@code bindings} are its columns. */
-  record Common(Object cte, Node input, List<Binding> bindings) implements Unary {
+  record Cte(Object cte, Node input, List<Binding> bindings) implements Unary {
     @Override
     public List<Expr> expressions() {
       return Binding.values(bindings);
@@ -153,7 +153,7 @@ public sealed interface Node {
   }
 
   /** A join. Its right side may read its left's columns. */
-  record Pair(Pair.Kind kind, Node left, Node right, List<Expr> expressions) implements Node {
+  record Join(Join.Kind kind, Node left, Node right, List<Expr> expressions) implements Node {
     /** A right join is a left join with its sides exchanged. */
     public enum Kind {
       INNER,
@@ -203,7 +203,7 @@ public sealed interface Node {
   }
 
   /** A set operation. Each input's {@code bindings} fill the same columns. */
-  record Combine(Combine.Kind kind, boolean all, List<Extend> arms) implements Node {
+  record SetOperation(SetOperation.Kind kind, boolean all, List<Project> arms) implements Node {
     /** The three operations. */
     public enum Kind {
       UNION,
@@ -218,7 +218,7 @@ public sealed interface Node {
   }
 
   /** A recursive query. {@code round} holds the rows that its step reads. */
-  record Repeat(Extend seed, Extend step, boolean all, ColumnRef round) implements Node {
+  record RecursiveCte(Project seed, Project step, boolean all, ColumnRef round) implements Node {
     @Override
     public List<Node> inputs() {
       return List.of(seed, step);
@@ -231,7 +231,7 @@ public sealed interface Node {
   }
 
   /** The recursive reference inside a {@link Repeat}. */
-  record Previous(ColumnRef round, List<ColumnRef> columns) implements Node {
+  record WorkTable(ColumnRef round, List<ColumnRef> columns) implements Node {
     @Override
     public List<Expr> expressions() {
       return List.of(round);

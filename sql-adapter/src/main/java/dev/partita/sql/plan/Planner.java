@@ -1,15 +1,15 @@
 package dev.partita.sql.plan;
 
 import dev.partita.sql.access.Reuse;
-import dev.partita.sql.bounds.Workroom;
-import dev.partita.sql.exec.Compute;
-import dev.partita.sql.exec.Memo;
-import dev.partita.sql.exec.Nested;
+import dev.partita.sql.bounds.PlanningLimits;
+import dev.partita.sql.exec.HashBuild;
+import dev.partita.sql.exec.OffsetLimit;
 import dev.partita.sql.exec.Operator;
-import dev.partita.sql.exec.Recursion;
+import dev.partita.sql.exec.Projection;
+import dev.partita.sql.exec.RecursiveUnion;
 import dev.partita.sql.exec.ScanGuard.Bound;
-import dev.partita.sql.exec.Slice;
 import dev.partita.sql.exec.Sort;
+import dev.partita.sql.exec.Subplan;
 import dev.partita.sql.exec.SystemRead;
 import dev.partita.sql.exec.Unnest;
 import dev.partita.sql.exec.Values;
@@ -42,7 +42,8 @@ public final class Planner {
 
   private int steps;
 
-  private record Known(Set<Integer> produces, boolean isClosed, Map<Need, Planned> plans) {}
+  private record Known(
+      Set<Integer> produces, boolean isClosed, Map<Requirements, PlannedNode> plans) {}
 
   /** {@code allowStale} is false for a statement that must not rely on global indexes. */
   public Planner(ReadMode consistency, boolean allowStale) {
@@ -53,22 +54,26 @@ public final class Planner {
   public Operator plan(Node node, List<? extends Expr> outputs, Bound bound) {
     return plan(
             node,
-            new Need(List.of(), Expr.slotsOf(outputs), List.of(), bound, Reuse.ONCE, List.of()))
+            new Requirements(
+                List.of(), Expr.slotsOf(outputs), List.of(), bound, Reuse.ONCE, List.of()))
         .operator();
   }
 
   /** The plan of a subquery, which sees the outer row through {@code outer}. */
-  public Nested nested(Node node, List<Expr> outputs, List<ColumnRef> outer, Bound bound) {
+  public Subplan nested(Node node, List<Expr> outputs, List<ColumnRef> outer, Bound bound) {
     Reuse reuse = outer.isEmpty() ? Reuse.ONCE : Reuse.REPEATED;
-    return new Nested(
-        plan(node, new Need(List.of(), Expr.slotsOf(outputs), List.of(), bound, reuse, List.of()))
+    return new Subplan(
+        plan(
+                node,
+                new Requirements(
+                    List.of(), Expr.slotsOf(outputs), List.of(), bound, reuse, List.of()))
             .operator(),
         outputs,
         outer);
   }
 
-  Planned plan(Node node, Need need) {
-    Workroom.step();
+  PlannedNode plan(Node node, Requirements need) {
+    PlanningLimits.step();
     // To plan each node once is linear, however many there are.
     if (known.containsKey(node) && ++steps > MOST_STEPS) {
       throw ErrorCode.LIMIT.error(
@@ -79,8 +84,8 @@ public final class Planner {
     Known facts =
         known.computeIfAbsent(
             node, unused -> new Known(node.produces(), node.free().isEmpty(), new HashMap<>()));
-    Need own = need.within(facts.produces);
-    Planned planned = facts.plans.get(own);
+    Requirements own = need.within(facts.produces);
+    PlannedNode planned = facts.plans.get(own);
     if (planned == null) {
       planned =
           own.reuse() != Reuse.ONCE && facts.isClosed ? repeated(node, own) : planNode(node, own);
@@ -92,112 +97,115 @@ public final class Planner {
   /**
    * A node that is opened many times: looked up by key if that is better, and else read only once.
    */
-  private Planned repeated(Node node, Need need) {
+  private PlannedNode repeated(Node node, Requirements need) {
     if (node instanceof Node.Where where && where.expressions().stream().allMatch(Expr::isStable)) {
       return planNode(node, need);
     }
     Set<Integer> own = node.produces();
-    Split split = Split.of(need.filters(), condition -> own.containsAll(condition.slots()));
-    Need once = split.below(need);
-    Planned alone =
+    ConditionSplit split =
+        ConditionSplit.of(need.filters(), condition -> own.containsAll(condition.slots()));
+    Requirements once = split.below(need);
+    PlannedNode alone =
         planNode(
             node,
-            new Need(
+            new Requirements(
                 once.filters(), once.slots(), once.order(), Bound.NONE, Reuse.ONCE, split.kept()));
     if (!split.kept().isEmpty()) {
-      Planned lookup = planNode(node, need);
+      PlannedNode lookup = planNode(node, need);
       boolean rescans = node instanceof Node.Source && lookup.score().scans() > 0;
       if (!rescans && lookup.score().compareTo(alone.score()) < 0) {
         return lookup;
       }
     }
     Equalities equalities = Equalities.of(split.kept(), own);
-    return new Planned(
-            new Memo(alone.operator(), equalities.keys(), once.saved(own)),
+    return new PlannedNode(
+            new HashBuild(alone.operator(), equalities.keys(), once.saved(own)),
             alone.score(),
             alone.ordered(),
             null)
         .filtered(equalities.others());
   }
 
-  private Planned planNode(Node node, Need need) {
+  private PlannedNode planNode(Node node, Requirements need) {
     if (node instanceof Node.Source source) {
       return accesses.choose(source, need);
     } else if (node instanceof Node.Where where) {
-      Split split = Split.of(Split.concat(where.expressions(), need.filters()), Expr::isStable);
+      ConditionSplit split =
+          ConditionSplit.of(
+              ConditionSplit.concat(where.expressions(), need.filters()), Expr::isStable);
       return plan(where.input(), split.below(need)).filtered(split.kept());
-    } else if (node instanceof Node.Extend extend) {
+    } else if (node instanceof Node.Project extend) {
       return extend(extend, need);
     }
     Set<Integer> own = node.produces();
-    Split split = Split.of(need.filters(), condition -> condition.reads(own));
+    ConditionSplit split = ConditionSplit.of(need.filters(), condition -> condition.reads(own));
     return planGated(node, need.withFilters(split.pushed())).gated(split.kept());
   }
 
   /** A node that is asked only for conditions on its own rows. */
-  private Planned planGated(Node node, Need need) {
+  private PlannedNode planGated(Node node, Requirements need) {
     if (node instanceof Node.Order order) {
       return order(order, need);
-    } else if (node instanceof Node.Pair pair) {
+    } else if (node instanceof Node.Join pair) {
       return joins.plan(pair, need);
     } else if (node instanceof Node.Group group) {
       return groups.plan(group, need);
     } else if (node instanceof Node.Over over) {
       return groups.plan(over, need);
-    } else if (node instanceof Node.Combine combine) {
+    } else if (node instanceof Node.SetOperation combine) {
       return sets.plan(combine, need);
-    } else if (node instanceof Node.Common common) {
+    } else if (node instanceof Node.Cte common) {
       return sets.plan(common, need);
-    } else if (node instanceof Node.Repeat repeat) {
+    } else if (node instanceof Node.RecursiveCte repeat) {
       return sets.plan(repeat, need);
     }
-    return Planned.of(leaf(node, need), Score.FREE).filtered(need.filters());
+    return PlannedNode.of(leaf(node, need), AccessScore.FREE).filtered(need.filters());
   }
 
-  private static Operator leaf(Node node, Need need) {
+  private static Operator leaf(Node node, Requirements need) {
     int[] slots = ColumnRef.slotArray(node.columns());
     if (node instanceof Node.SystemRows system) {
       return SystemRead.of(system.view(), slots, need.filters());
     } else if (node instanceof Node.Elements elements) {
       return new Unnest(elements.collection(), slots);
-    } else if (node instanceof Node.Previous previous) {
-      return new Recursion.LastRound(previous.round().slot(), slots);
+    } else if (node instanceof Node.WorkTable previous) {
+      return new RecursiveUnion.LastRound(previous.round().slot(), slots);
     }
     return new Values(((Node.Rows) node).rows());
   }
 
-  private Planned extend(Node.Extend extend, Need need) {
+  private PlannedNode extend(Node.Project extend, Requirements need) {
     Set<Integer> added = Expr.slotsOf(extend.columns());
-    Split split = Split.of(need.filters(), condition -> !condition.reads(added));
-    Need below = split.below(need);
+    ConditionSplit split = ConditionSplit.of(need.filters(), condition -> !condition.reads(added));
+    Requirements below = split.below(need);
     List<Binding> used =
         extend.bindings().stream()
             .filter(binding -> below.slots().contains(binding.column().slot()))
             .toList();
     boolean orderable = need.order().stream().noneMatch(key -> key.value().reads(added));
-    Planned input =
+    PlannedNode input =
         plan(
             extend.input(),
             below
                 .alsoReading(Binding.values(used))
                 .withOrder(orderable ? need.order() : List.of()));
-    return new Planned(
-            Compute.of(input.operator(), used),
+    return new PlannedNode(
+            Projection.of(input.operator(), used),
             input.score(),
             orderable && input.ordered(),
             input.read())
         .filtered(split.kept());
   }
 
-  private Planned order(Node.Order order, Need need) {
+  private PlannedNode order(Node.Order order, Requirements need) {
     boolean limited = !order.fetch().equals(Constant.NULL);
     boolean sliced = limited || !order.offset().equals(Constant.NULL);
-    Split split = Split.of(need.filters(), condition -> !sliced);
-    Need below = split.below(need).alsoReading(order.expressions()).withOrder(order.keys());
+    ConditionSplit split = ConditionSplit.of(need.filters(), condition -> !sliced);
+    Requirements below = split.below(need).alsoReading(order.expressions()).withOrder(order.keys());
     below =
         below.withBound(
             !order.keys().isEmpty() ? Bound.NONE : limited ? Bound.LIMIT : below.bound());
-    Planned input =
+    PlannedNode input =
         plan(
             order.input(), below.reuse() == Reuse.JOINED ? below.withReuse(Reuse.REPEATED) : below);
     Operator operator = input.operator();
@@ -206,8 +214,8 @@ public final class Planner {
           new Sort(
               operator, order.keys(), below.saved(order.produces()), order.offset(), order.fetch());
     }
-    operator = sliced ? new Slice(operator, order.offset(), order.fetch()) : operator;
-    return new Planned(operator, input.score(), order.keys().equals(need.order()), null)
+    operator = sliced ? new OffsetLimit(operator, order.offset(), order.fetch()) : operator;
+    return new PlannedNode(operator, input.score(), order.keys().equals(need.order()), null)
         .filtered(split.kept());
   }
 }

@@ -3,7 +3,7 @@ package dev.partita.sql.plan;
 import dev.partita.sql.access.ColumnTest;
 import dev.partita.sql.access.Pushdown;
 import dev.partita.sql.advice.IndexSql;
-import dev.partita.sql.advice.SecondTable;
+import dev.partita.sql.advice.LookupTableAdvice;
 import dev.partita.sql.expr.ColumnRef;
 import dev.partita.sql.expr.Expr;
 import dev.partita.sql.expr.Logic;
@@ -85,7 +85,7 @@ record ScanAdvice(
     } else if (hasKey(named)) {
       return "Its key is compared with another table's column, so give that table a key to start from.";
     } else if (!indexes) {
-      return byKey + " Or keep " + SecondTable.describe(source.table(), indexKey());
+      return byKey + " Or keep " + LookupTableAdvice.describe(source.table(), indexKey());
     }
     String unusable =
         fitting.stream()

@@ -5,16 +5,16 @@ import dev.partita.sql.Execution;
 import dev.partita.sql.Outcome;
 import dev.partita.sql.ResultColumn;
 import dev.partita.sql.Rows;
-import dev.partita.sql.access.Fetch;
+import dev.partita.sql.access.IndexFetch;
 import dev.partita.sql.access.TableRead;
 import dev.partita.sql.catalog.Table;
 import dev.partita.sql.cost.Amounts;
 import dev.partita.sql.cost.Cost;
-import dev.partita.sql.cost.Meter;
+import dev.partita.sql.cost.CostMeter;
 import dev.partita.sql.exec.Executable;
 import dev.partita.sql.exec.Operator;
-import dev.partita.sql.exec.Profile;
-import dev.partita.sql.exec.Run;
+import dev.partita.sql.exec.PlanProfile;
+import dev.partita.sql.exec.QueryExecution;
 import dev.partita.sql.type.SqlType;
 import java.util.ArrayList;
 import java.util.List;
@@ -57,8 +57,8 @@ public record Explain(Executable plan, boolean analyze) implements Executable {
   }
 
   @Override
-  public Outcome execute(Supplier<Run> runs) {
-    Profile profile = new Profile();
+  public Outcome execute(Supplier<QueryExecution> runs) {
+    PlanProfile profile = new PlanProfile();
     String total = analyze ? analyze(runs, profile) : null;
     List<String> lines = new ArrayList<>(Stream.ofNullable(plan.heading()).toList());
     String indent = lines.isEmpty() ? "" : INDENT;
@@ -69,7 +69,7 @@ public record Explain(Executable plan, boolean analyze) implements Executable {
     return Outcome.of(Rows.of(COLUMNS, lines.stream().map(line -> new Object[] {line}).toList()));
   }
 
-  private String analyze(Supplier<Run> runs, Profile profile) {
+  private String analyze(Supplier<QueryExecution> runs, PlanProfile profile) {
     Execution execution = runs.get().context().execution();
     // A tool's row limit is meant for the plan's lines, and must not change what is measured.
     execution.setMaxRows(0);
@@ -87,13 +87,15 @@ public record Explain(Executable plan, boolean analyze) implements Executable {
         + Amounts.units(cost.writeUnits());
   }
 
-  private void print(Operator operator, String indent, Profile profile, List<String> lines) {
-    boolean reads = analyze && (operator instanceof TableRead || operator instanceof Fetch);
-    Meter meter = profile.of(operator instanceof TableRead read ? read.path() : operator);
+  private void print(Operator operator, String indent, PlanProfile profile, List<String> lines) {
+    boolean reads = analyze && (operator instanceof TableRead || operator instanceof IndexFetch);
+    CostMeter meter = profile.of(operator instanceof TableRead read ? read.path() : operator);
     lines.add(
         indent
             + operator.describe()
-            + (reads ? " (" + amounts((meter == null ? new Meter() : meter).cost()) + ")" : ""));
+            + (reads
+                ? " (" + amounts((meter == null ? new CostMeter() : meter).cost()) + ")"
+                : ""));
     operator.children().forEach(child -> print(child, indent + INDENT, profile, lines));
   }
 

@@ -4,23 +4,23 @@ import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
 import dev.partita.sql.Outcome;
 import dev.partita.sql.ResultColumn;
-import dev.partita.sql.access.Fetch;
 import dev.partita.sql.access.GetPath;
+import dev.partita.sql.access.IndexFetch;
 import dev.partita.sql.access.LockItems;
 import dev.partita.sql.access.QueryPath;
 import dev.partita.sql.access.TableRead;
 import dev.partita.sql.bind.Binder;
-import dev.partita.sql.bind.Bound;
+import dev.partita.sql.bind.BoundQuery;
 import dev.partita.sql.catalog.Table;
-import dev.partita.sql.exec.Compute;
-import dev.partita.sql.exec.Context;
 import dev.partita.sql.exec.Executable;
 import dev.partita.sql.exec.Filter;
-import dev.partita.sql.exec.Nested;
+import dev.partita.sql.exec.OffsetLimit;
 import dev.partita.sql.exec.Operator;
-import dev.partita.sql.exec.Run;
+import dev.partita.sql.exec.Projection;
+import dev.partita.sql.exec.QueryExecution;
 import dev.partita.sql.exec.ScanGuard;
-import dev.partita.sql.exec.Slice;
+import dev.partita.sql.exec.StatementContext;
+import dev.partita.sql.exec.Subplan;
 import dev.partita.sql.expr.Constant;
 import dev.partita.sql.parse.Statement;
 import dev.partita.sql.plan.Node;
@@ -43,7 +43,7 @@ import org.jspecify.annotations.Nullable;
 /** A planned query. */
 public final class QueryPlan implements Executable {
   private final Operator root;
-  private final Outputs outputs;
+  private final OutputSlots outputs;
   private final List<ResultColumn> columns;
   private final List<Operator> roots;
   private final List<TableRead> scans;
@@ -56,7 +56,7 @@ public final class QueryPlan implements Executable {
 
   public QueryPlan(Statement.Query query, Binder binder) {
     List<String> unmet = new ArrayList<>(Objects.requireNonNullElse(query.locked(), List.of()));
-    Bound bound =
+    BoundQuery bound =
         binder.query(
             query.query(),
             table -> {
@@ -75,7 +75,7 @@ public final class QueryPlan implements Executable {
       throw ErrorCode.NOT_SUPPORTED.error(
           "FOR UPDATE needs rows of tables, not of a CTE, an aggregate, DISTINCT or a set operation. Lock the rows in a query of their own.");
     }
-    this.outputs = Outputs.of(bound.outputs(), binder);
+    this.outputs = OutputSlots.of(bound.outputs(), binder);
     this.columns = bound.columns();
     Operator plan =
         binder
@@ -88,23 +88,25 @@ public final class QueryPlan implements Executable {
     this.onLocked = query.onLocked();
     this.root = onLocked == Statement.OnLocked.SKIP ? SkipLocked.beneathLimit(plan, locked) : plan;
     this.roots =
-        ImmutableList.<Operator>builder().add(root).addAll(Nested.in(bound.outputs())).build();
+        ImmutableList.<Operator>builder().add(root).addAll(Subplan.in(bound.outputs())).build();
     this.scans = TableRead.scans(roots);
     this.resumable = resumable(root);
     this.oneGet = roots.size() == 1 && root.all().allMatch(QueryPlan::isPartOfOneGet);
   }
 
   private static boolean isPartOfOneGet(Operator operator) {
-    return Nested.in(operator.expressions()).isEmpty()
+    return Subplan.in(operator.expressions()).isEmpty()
         && (operator instanceof TableRead read
             ? read.path() instanceof GetPath get && get.isSingle()
-            : operator instanceof Compute
+            : operator instanceof Projection
                 || operator instanceof Filter
-                || operator instanceof Slice);
+                || operator instanceof OffsetLimit);
   }
 
   private static List<Node> reachable(Node node) {
-    if (node instanceof Node.Group || node instanceof Node.Combine || node instanceof Node.Repeat) {
+    if (node instanceof Node.Group
+        || node instanceof Node.SetOperation
+        || node instanceof Node.RecursiveCte) {
       return List.of();
     }
     return node instanceof Node.Source
@@ -118,17 +120,19 @@ public final class QueryPlan implements Executable {
       return read.path() instanceof QueryPath query && query.merged() ? null : read;
     }
     boolean streams =
-        operator instanceof Compute
-            || (operator instanceof Filter && operator.all().noneMatch(Slice.class::isInstance))
-            || operator instanceof Fetch
-            || (operator instanceof Slice slice && slice.offset().equals(Constant.NULL));
+        operator instanceof Projection
+            || (operator instanceof Filter
+                && operator.all().noneMatch(OffsetLimit.class::isInstance))
+            || operator instanceof IndexFetch
+            || (operator instanceof OffsetLimit slice && slice.offset().equals(Constant.NULL));
     return streams ? resumable(operator.inputs().get(0)) : null;
   }
 
   /** After how many rows a LIMIT ends a query that can be resumed. */
-  private static long limit(Operator operator, Run run) {
-    if (operator instanceof Slice slice) {
-      return Math.min(Slice.end(slice.offset(), slice.fetch(), run), limit(slice.input(), run));
+  private static long limit(Operator operator, QueryExecution run) {
+    if (operator instanceof OffsetLimit slice) {
+      return Math.min(
+          OffsetLimit.end(slice.offset(), slice.fetch(), run), limit(slice.input(), run));
     }
     return operator.inputs().isEmpty() ? Operator.ALL_ROWS : limit(operator.inputs().get(0), run);
   }
@@ -159,9 +163,9 @@ public final class QueryPlan implements Executable {
   }
 
   @Override
-  public Outcome execute(Supplier<Run> runs) {
-    Run run = runs.get();
-    Context context = run.context();
+  public Outcome execute(Supplier<QueryExecution> runs) {
+    QueryExecution run = runs.get();
+    StatementContext context = run.context();
     if (oneGet) {
       run.expectOneRead();
     }
@@ -191,7 +195,8 @@ public final class QueryPlan implements Executable {
     return Outcome.of(rows);
   }
 
-  private void readAndLock(Run run, Transaction transaction, QueryRows rows, long demand) {
+  private void readAndLock(
+      QueryExecution run, Transaction transaction, QueryRows rows, long demand) {
     Table first = locked.get(0).table();
     TransactionLimit limit = TransactionLimit.of(run.context().settings(), run.limits(first));
     WriteSet writes = transaction.writes();
@@ -212,7 +217,7 @@ public final class QueryPlan implements Executable {
   }
 
   /** In autocommit a statement takes no lock, but NOWAIT still tells of one. */
-  private void checkFree(Run run) {
+  private void checkFree(QueryExecution run) {
     forEachLocked(
         run,
         (table, item) -> {
@@ -223,7 +228,7 @@ public final class QueryPlan implements Executable {
         });
   }
 
-  private void forEachLocked(Run run, BiConsumer<Table, Item> action) {
+  private void forEachLocked(QueryExecution run, BiConsumer<Table, Item> action) {
     for (Node.Source source : locked) {
       if (run.slots[source.item().slot()] instanceof Item item) {
         action.accept(source.table(), item);

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.partita.sql.Execution;
 import dev.partita.sql.ResultColumn;
 import dev.partita.sql.Rows;
-import dev.partita.sql.access.Position;
+import dev.partita.sql.access.ResumePosition;
 import dev.partita.sql.access.TableRead;
 import dev.partita.sql.bounds.MemoryContext;
 import dev.partita.sql.bounds.Reservation;
@@ -13,7 +13,7 @@ import dev.partita.sql.bounds.RowBuffer;
 import dev.partita.sql.exec.Cursor;
 import dev.partita.sql.exec.Deadline;
 import dev.partita.sql.exec.Failures;
-import dev.partita.sql.exec.Run;
+import dev.partita.sql.exec.QueryExecution;
 import dev.partita.sql.txn.Transaction;
 import dev.partita.store.error.PartitaException;
 import dev.partita.store.item.Item;
@@ -25,11 +25,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows of a running query. */
 final class QueryRows implements Rows {
-  private final Run run;
+  private final QueryExecution run;
   private final List<ResultColumn> columns;
-  private final Outputs outputs;
+  private final OutputSlots outputs;
   private final @Nullable TableRead resumable;
-  private final @Nullable Position position;
+  private final @Nullable ResumePosition position;
 
   private Cursor cursor = Cursor.EMPTY;
   private long remaining;
@@ -53,9 +53,9 @@ final class QueryRows implements Rows {
   private @Nullable Object mark;
 
   QueryRows(
-      Run run,
+      QueryExecution run,
       List<ResultColumn> columns,
-      Outputs outputs,
+      OutputSlots outputs,
       @Nullable TableRead resumable,
       long limit) {
     this.run = run;

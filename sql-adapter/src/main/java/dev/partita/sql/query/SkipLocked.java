@@ -2,11 +2,11 @@ package dev.partita.sql.query;
 
 import com.google.common.math.LongMath;
 import dev.partita.sql.catalog.Table;
-import dev.partita.sql.exec.Compute;
 import dev.partita.sql.exec.Cursor;
+import dev.partita.sql.exec.OffsetLimit;
 import dev.partita.sql.exec.Operator;
-import dev.partita.sql.exec.Run;
-import dev.partita.sql.exec.Slice;
+import dev.partita.sql.exec.Projection;
+import dev.partita.sql.exec.QueryExecution;
 import dev.partita.sql.exec.Sort;
 import dev.partita.sql.expr.Constant;
 import dev.partita.sql.plan.Node;
@@ -22,21 +22,21 @@ import java.util.List;
 record SkipLocked(Operator input, List<Node.Source> locked) implements Operator {
   /** Puts it into a plan. A sort beneath it must then keep more rows than the LIMIT takes. */
   static Operator beneathLimit(Operator plan, List<Node.Source> locked) {
-    if (plan instanceof Compute compute) {
-      return new Compute(beneathLimit(compute.input(), locked), compute.bindings());
-    } else if (!(plan instanceof Slice)) {
+    if (plan instanceof Projection compute) {
+      return new Projection(beneathLimit(compute.input(), locked), compute.bindings());
+    } else if (!(plan instanceof OffsetLimit)) {
       return new SkipLocked(plan, locked);
     }
-    Slice slice = (Slice) plan;
+    OffsetLimit slice = (OffsetLimit) plan;
     Operator rows =
         slice.input() instanceof Sort sort
             ? new Sort(sort.input(), sort.keys(), sort.slots(), Constant.NULL, Constant.NULL)
             : slice.input();
-    return new Slice(new SkipLocked(rows, locked), slice.offset(), slice.fetch());
+    return new OffsetLimit(new SkipLocked(rows, locked), slice.offset(), slice.fetch());
   }
 
   @Override
-  public Cursor open(Run run, long demand) {
+  public Cursor open(QueryExecution run, long demand) {
     LockManager manager = run.context().locks(locked.get(0).table());
     return manager == null
         ? input.open(run, demand)
@@ -45,7 +45,7 @@ record SkipLocked(Operator input, List<Node.Source> locked) implements Operator 
             .where(() -> locked.stream().allMatch(source -> takes(run, manager, source)));
   }
 
-  private static boolean takes(Run run, LockManager manager, Node.Source source) {
+  private static boolean takes(QueryExecution run, LockManager manager, Node.Source source) {
     if (!(run.slots[source.item().slot()] instanceof Item item)) {
       return true;
     }

@@ -7,7 +7,7 @@ import dev.partita.sql.ResultColumn;
 import dev.partita.sql.Rows;
 import dev.partita.sql.exec.Executable;
 import dev.partita.sql.exec.Operator;
-import dev.partita.sql.exec.Run;
+import dev.partita.sql.exec.QueryExecution;
 import dev.partita.sql.query.QueryPlan;
 import dev.partita.sql.type.Casts;
 import dev.partita.sql.type.SqlType;
@@ -45,8 +45,8 @@ record ClockAdvance(QueryPlan seconds) implements Executable {
   }
 
   @Override
-  public Outcome execute(Supplier<Run> runs) {
-    Run run = runs.get();
+  public Outcome execute(Supplier<QueryExecution> runs) {
+    QueryExecution run = runs.get();
     Rows rows = requireNonNull(seconds.execute(() -> run).rows());
     rows.next();
     BigDecimal given = (BigDecimal) Casts.cast(rows.get(0), SqlType.NUMBER);

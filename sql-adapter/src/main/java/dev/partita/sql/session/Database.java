@@ -3,10 +3,10 @@ package dev.partita.sql.session;
 import dev.partita.sql.Session;
 import dev.partita.sql.advice.Workload;
 import dev.partita.sql.catalog.Schema;
-import dev.partita.sql.cost.Meter;
-import dev.partita.sql.ddl.Definer;
-import dev.partita.sql.exec.Context;
+import dev.partita.sql.cost.CostMeter;
+import dev.partita.sql.ddl.DdlExecutor;
 import dev.partita.sql.exec.Deadline;
+import dev.partita.sql.exec.StatementContext;
 import dev.partita.sql.parse.Definition;
 import dev.partita.sql.setting.Settings;
 import dev.partita.sql.sys.StatementLog;
@@ -28,10 +28,10 @@ public final class Database {
   private final DefinitionLock lock = new DefinitionLock();
 
   private final LockManager rowLocks = new LockManager();
-  private final Emptyings emptyings = new Emptyings();
-  private final Samples samples = new Samples();
+  private final TableGenerations generations = new TableGenerations();
+  private final SampleCache samples = new SampleCache();
   private volatile boolean shutDown;
-  private volatile BiConsumer<String, Meter> observer = (sql, meter) -> {};
+  private volatile BiConsumer<String, CostMeter> observer = (sql, meter) -> {};
 
   /** {@code onShutdown} runs once, for the first SHUTDOWN; every session is closed from then on. */
   public Database(Runnable onShutdown) {
@@ -47,20 +47,20 @@ public final class Database {
   public Session connect(Store store, Settings settings, List<Attachment> attached) {
     Attachment own = new Attachment(Schema.NAME, this, store, false);
     return new StoreSession(
-        new Members(Stream.concat(Stream.of(own), attached.stream()).toList()), settings);
+        new SessionDatabases(Stream.concat(Stream.of(own), attached.stream()).toList()), settings);
   }
 
   /** Shows {@code observer} each statement that any session runs, with what it consumes. */
-  public void observe(BiConsumer<String, Meter> observer) {
+  public void observe(BiConsumer<String, CostMeter> observer) {
     this.observer = observer;
   }
 
-  void count(String sql, String label, Meter meter) {
+  void count(String sql, String label, CostMeter meter) {
     meter.countIn(log.of(label));
     observer.accept(sql, meter);
   }
 
-  Samples samples() {
+  SampleCache samples() {
     return samples;
   }
 
@@ -80,19 +80,19 @@ public final class Database {
     return rowLocks;
   }
 
-  Emptyings emptyings() {
-    return emptyings;
+  TableGenerations generations() {
+    return generations;
   }
 
   /** {@code schema} is asked once nothing else can change it, and has this database as its home. */
-  void define(Definition definition, Context context, Supplier<Schema> schema) {
+  void define(Definition definition, StatementContext context, Supplier<Schema> schema) {
     // An index is filled while others write.
     boolean alone = !(definition instanceof Definition.CreateIndex);
     lock.startDefining(alone, context.deadline());
     try {
       Store store = context.store();
       Catalog before = store.catalog();
-      Definer definer = new Definer(context, schema.get(), emptyings::begin);
+      DdlExecutor definer = new DdlExecutor(context, schema.get(), generations::begin);
       try {
         if (alone) {
           store.atomically(
@@ -104,7 +104,7 @@ public final class Database {
           definer.run(definition);
         }
       } finally {
-        emptyings.end(before.tables().keySet());
+        generations.end(before.tables().keySet());
         workload.redefined(before, store);
       }
     } finally {

@@ -1,7 +1,7 @@
 package dev.partita.sql.session;
 
 import dev.partita.sql.exec.Deadline;
-import dev.partita.store.Patience;
+import dev.partita.store.WaitPolicy;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;
 
@@ -55,7 +55,7 @@ final class DefinitionLock {
   private void await(Deadline deadline) {
     deadline.check();
     try {
-      wait(Patience.MILLIS_BETWEEN_CHECKS);
+      wait(WaitPolicy.MILLIS_BETWEEN_CHECKS);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw ErrorCode.CANCELLED.error(

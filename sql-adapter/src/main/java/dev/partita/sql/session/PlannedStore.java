@@ -18,10 +18,11 @@ import org.jspecify.annotations.Nullable;
  * pages, unless it reads a snapshot of the definitions that it was planned for. Rather than show a
  * renamed or dropped column as NULL, or end early, it then fails.
  */
-record PlannedStore(Store store, Member member, Namespace planned, long emptyings)
+record PlannedStore(Store store, SessionDatabase member, Namespace planned, long generations)
     implements ForwardingStore {
-  static PlannedStore of(Member member, Store store, Schema planned) {
-    return new PlannedStore(store, member, member.in(planned), member.database.emptyings().count());
+  static PlannedStore of(SessionDatabase member, Store store, Schema planned) {
+    return new PlannedStore(
+        store, member, member.in(planned), member.database.generations().count());
   }
 
   @Override
@@ -41,7 +42,7 @@ record PlannedStore(Store store, Member member, Namespace planned, long emptying
             : request instanceof Read.Scan scan && scan.after() != null;
     if (view == null
         && continues
-        && member.database.emptyings().wasEmptiedSince(request.table(), emptyings)) {
+        && member.database.generations().wasEmptiedSince(request.table(), generations)) {
       throw ErrorCode.CONFLICT.error(
           "Table "
               + request.table()

@@ -3,17 +3,17 @@ package dev.partita.sql.session;
 import dev.partita.sql.Outcome;
 import dev.partita.sql.catalog.Schema;
 import dev.partita.sql.catalog.Table;
-import dev.partita.sql.cost.Meter;
-import dev.partita.sql.exec.Context;
+import dev.partita.sql.cost.CostMeter;
 import dev.partita.sql.exec.Deadline;
+import dev.partita.sql.exec.StatementContext;
 import dev.partita.sql.parse.Definition;
 import dev.partita.sql.parse.Statement;
 import dev.partita.sql.setting.Setting;
 import dev.partita.sql.setting.Settings;
-import dev.partita.sql.txn.Excess;
 import dev.partita.sql.txn.LockVersions;
 import dev.partita.sql.txn.RowChange;
 import dev.partita.sql.txn.Transaction;
+import dev.partita.sql.txn.WriteLimitCheck;
 import dev.partita.sql.txn.WriteSet;
 import dev.partita.store.Store;
 import dev.partita.store.error.ErrorCode;
@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What statements can change about a session: its settings and its transaction. */
 final class SessionState {
-  private final Members members;
+  private final SessionDatabases members;
   private final Settings initial;
 
   /** Also the session's lock, which an open result takes to read through its writes. */
@@ -39,7 +39,7 @@ final class SessionState {
 
   volatile boolean readOnly;
 
-  SessionState(Members members, Settings settings) {
+  SessionState(SessionDatabases members, Settings settings) {
     this.members = members;
     this.initial = settings.withZoneFixed().checkedFor(members.own().store, ErrorCode.CANNOT_OPEN);
     this.settings = initial;
@@ -51,7 +51,7 @@ final class SessionState {
   }
 
   /** The store for one statement, throttled as the settings now say. */
-  Store store(Member member, boolean toWrite, Deadline deadline) {
+  Store store(SessionDatabase member, boolean toWrite, Deadline deadline) {
     return member.store(toWrite, settings.throttle(), deadline);
   }
 
@@ -63,7 +63,7 @@ final class SessionState {
     return transaction;
   }
 
-  void checkWritable(Member member) {
+  void checkWritable(SessionDatabase member) {
     if (member.readOnly) {
       throw ErrorCode.READ_ONLY.error(
           "The database %s is read-only. Attach it without readOnly=true to write."
@@ -86,14 +86,14 @@ final class SessionState {
   }
 
   /** Runs one planned statement of the open transaction. */
-  Outcome inTransaction(Schema schema, Meter meter, Supplier<Outcome> statement) {
+  Outcome inTransaction(Schema schema, CostMeter meter, Supplier<Outcome> statement) {
     checkTables(schema);
     WriteSet writes = transaction.writes();
     int mark = writes.mark();
     Outcome outcome = statement.get();
     try {
       Limits limits = written().store.limits();
-      Excess excess = new Excess(settings, limits, meter);
+      WriteLimitCheck excess = new WriteLimitCheck(settings, limits, meter);
       for (RowChange change : writes.since(mark)) {
         RowChange fenced = LockVersions.fenced(change, limits);
         excess.checkWidth(fenced);
@@ -107,18 +107,18 @@ final class SessionState {
   }
 
   private void checkTables(Schema schema) {
-    for (Member member : members.all()) {
+    for (SessionDatabase member : members.all()) {
       member.checkTables(transaction, member.in(schema));
     }
   }
 
   /** The one database that the transaction has written. */
-  private Member written() {
+  private SessionDatabase written() {
     return members.named(transaction.writes().schema());
   }
 
   /** Ends the transaction, whether or not it can be written. */
-  void commit(Meter meter, Deadline deadline) {
+  void commit(CostMeter meter, Deadline deadline) {
     begun = false;
     flush(meter, deadline);
   }
@@ -128,10 +128,10 @@ final class SessionState {
     transaction.end(false);
   }
 
-  private void flush(Meter meter, Deadline deadline) {
+  private void flush(CostMeter meter, Deadline deadline) {
     try {
       if (transaction.writes().size() > 0) {
-        Member member = written();
+        SessionDatabase member = written();
         member.database.lock().startWriting(deadline);
         try {
           member.checkTables(transaction, member.namespace());
@@ -147,7 +147,7 @@ final class SessionState {
   }
 
   /** Commits the open transaction, and changes a definition of {@code member}. */
-  void define(Member member, Definition definition, Context context) {
+  void define(SessionDatabase member, Definition definition, StatementContext context) {
     checkWritable(member);
     if (definition instanceof Definition.DropAll && !member.simulated) {
       throw ErrorCode.NOT_SUPPORTED.error(
@@ -172,7 +172,7 @@ final class SessionState {
       // What changes or destroys a table must see it as other programs have left it.
       if (!(definition instanceof Definition.CreateTable
           || definition instanceof Definition.CreateView)) {
-        member.store.distrust();
+        member.store.invalidateDescriptions();
       }
       member.refresh(context.deadline());
     }
@@ -180,7 +180,7 @@ final class SessionState {
   }
 
   /** Runs a statement that needs no plan, defines nothing and gives no rows. */
-  void run(Statement statement, Context context) {
+  void run(Statement statement, StatementContext context) {
     if (statement instanceof Statement.SetOption set) {
       set(set);
     } else if (statement instanceof Statement.Begin) {

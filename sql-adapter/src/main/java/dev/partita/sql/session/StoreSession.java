@@ -6,18 +6,18 @@ import dev.partita.sql.Execution;
 import dev.partita.sql.Outcome;
 import dev.partita.sql.ResultColumn;
 import dev.partita.sql.Session;
-import dev.partita.sql.advice.Review;
+import dev.partita.sql.advice.WorkloadReview;
 import dev.partita.sql.bind.Binder;
 import dev.partita.sql.catalog.Schema;
 import dev.partita.sql.catalog.SystemView;
 import dev.partita.sql.catalog.Table;
 import dev.partita.sql.catalog.View;
 import dev.partita.sql.cost.Cost;
-import dev.partita.sql.exec.Context;
 import dev.partita.sql.exec.Deadline;
 import dev.partita.sql.exec.Failures;
-import dev.partita.sql.parse.Origin;
+import dev.partita.sql.exec.StatementContext;
 import dev.partita.sql.parse.Script;
+import dev.partita.sql.parse.ScriptPosition;
 import dev.partita.sql.plan.Planner;
 import dev.partita.sql.setting.ReadMode;
 import dev.partita.sql.setting.Settings;
@@ -37,20 +37,20 @@ import org.jspecify.annotations.Nullable;
 
 /** A session on a store. */
 final class StoreSession implements Session {
-  private final Members members;
+  private final SessionDatabases members;
   private final SessionState state;
-  private final History history;
-  private final Runner runner;
+  private final SessionHistory history;
+  private final CommandRunner runner;
   private volatile boolean closed;
 
   /** A commit has no statement to cancel, so closing ends one that is waiting for capacity. */
   private volatile @Nullable Execution committing;
 
-  StoreSession(Members members, Settings settings) {
+  StoreSession(SessionDatabases members, Settings settings) {
     this.members = members;
     this.state = new SessionState(members, settings);
-    this.history = new History(members.own().database);
-    this.runner = new Runner(members, state, history);
+    this.history = new SessionHistory(members.own().database);
+    this.runner = new CommandRunner(members, state, history);
   }
 
   /** Runs {@code body} as the session's only business, and words whatever it throws. */
@@ -101,7 +101,7 @@ final class StoreSession implements Session {
           if (!text.parsed().isPlanned()) {
             return new Description(
                 Collections.nCopies(text.parameterCount(), SqlType.ANY),
-                Shows.columns(text.parsed().statement));
+                ShowResults.columns(text.parsed().statement));
           }
           TextCommand.Ready ready =
               runner.plan(text, new Object[text.parameterCount()], Deadline.NONE);
@@ -136,7 +136,11 @@ final class StoreSession implements Session {
 
   @Override
   public <T> T transfer(
-      String label, String schema, boolean writes, Execution execution, Function<Context, T> work) {
+      String label,
+      String schema,
+      boolean writes,
+      Execution execution,
+      Function<StatementContext, T> work) {
     return alone(() -> runner.transfer(label, members.named(schema), writes, execution, work));
   }
 
@@ -240,7 +244,7 @@ final class StoreSession implements Session {
 
   @Override
   public Limits limits(@Nullable String schema) {
-    Member holder =
+    SessionDatabase holder =
         schema == null || schema.equals(SystemView.SCHEMA)
             ? members.current()
             : members.named(schema);
@@ -251,7 +255,7 @@ final class StoreSession implements Session {
   public List<ResultColumn> columns(View view) {
     return alone(
         () ->
-            new Binder(schema(), List.of(), new Planner(ReadMode.AUTO, true), Origin.START)
+            new Binder(schema(), List.of(), new Planner(ReadMode.AUTO, true), ScriptPosition.START)
                 .view(view)
                 .columns());
   }
@@ -268,11 +272,11 @@ final class StoreSession implements Session {
   }
 
   @Override
-  public Review review() {
+  public WorkloadReview review() {
     return alone(
         () -> {
           history.flush();
-          return Review.of(
+          return WorkloadReview.of(
               members.observed(null),
               members.own().database.log().all(),
               state.settings.consistency());

@@ -5,8 +5,8 @@ import dev.partita.sql.catalog.Schema;
 import dev.partita.sql.exec.Deadline;
 import dev.partita.sql.parse.Hint;
 import dev.partita.sql.parse.Script;
-import dev.partita.sql.parse.Shape;
 import dev.partita.sql.parse.Statement;
+import dev.partita.sql.parse.StatementShape;
 import dev.partita.sql.setting.ReadMode;
 import dev.partita.sql.type.Casts;
 import dev.partita.sql.type.SqlType;
@@ -26,10 +26,10 @@ final class TextCommand implements Command {
   private @Nullable Form form;
 
   /** The statement, with or without its literals, parsed. */
-  private record Form(Shape shape, Parsed parsed) {}
+  private record Form(StatementShape shape, ParsedStatement parsed) {}
 
   /** A plan, all the arguments for it, and the schema in which it holds. */
-  record Ready(Plan plan, Shape shape, @Nullable Object[] arguments, Schema schema) {
+  record Ready(CachedPlan plan, StatementShape shape, @Nullable Object[] arguments, Schema schema) {
     /** Of the types that all the arguments meet, those of the caller's. */
     List<SqlType> callersTypes() {
       return IntStream.range(0, plan.met().size())
@@ -58,11 +58,11 @@ final class TextCommand implements Command {
     return piece.parameterCount();
   }
 
-  Parsed parsed() {
+  ParsedStatement parsed() {
     return parsed(Deadline.NONE);
   }
 
-  Parsed parsed(Deadline deadline) {
+  ParsedStatement parsed(Deadline deadline) {
     return form(deadline).parsed;
   }
 
@@ -72,7 +72,7 @@ final class TextCommand implements Command {
 
   private Form form(Deadline deadline) {
     if (form == null) {
-      Shape lifted = Shape.of(sql());
+      StatementShape lifted = StatementShape.of(sql());
       try {
         form = parse(lifted, deadline);
       } catch (PartitaException e) {
@@ -82,11 +82,11 @@ final class TextCommand implements Command {
     return form;
   }
 
-  private Form parse(Shape shape, Deadline deadline) {
-    return new Form(shape, Parsed.of(shape.text(), piece.origin(), deadline));
+  private Form parse(StatementShape shape, Deadline deadline) {
+    return new Form(shape, ParsedStatement.of(shape.text(), piece.origin(), deadline));
   }
 
-  private Form asWritten(Shape failed, PartitaException failure, Deadline deadline) {
+  private Form asWritten(StatementShape failed, PartitaException failure, Deadline deadline) {
     if (failed.text().equals(sql()) || failure.code() == ErrorCode.LIMIT) {
       throw failure;
     }

@@ -1,15 +1,15 @@
 package dev.partita.sql.sys;
 
 import com.google.common.collect.Iterators;
-import dev.partita.sql.advice.Observed;
-import dev.partita.sql.catalog.Browsing;
+import dev.partita.sql.advice.ObservedDatabase;
+import dev.partita.sql.catalog.CatalogBrowsing;
 import dev.partita.sql.type.Numbers;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.item.Item;
 import dev.partita.store.item.MapValue;
 import dev.partita.store.item.Text;
-import dev.partita.store.simulation.Change;
 import dev.partita.store.simulation.Simulation;
+import dev.partita.store.simulation.StreamRecord;
 import dev.partita.store.table.LockVersion;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -82,7 +82,7 @@ final class ProductionViews {
             .flatMap(database -> database.store().simulation())
             .orElseThrow();
     long last = simulation.lastChange(table);
-    Iterator<List<Change>> pages =
+    Iterator<List<StreamRecord>> pages =
         Stream.iterate(
                 simulation.changes(table, afterSeq),
                 page -> !page.isEmpty() && page.get(0).seq() <= last,
@@ -112,7 +112,8 @@ final class ProductionViews {
 
   private static Stream<@Nullable Object[]> eachTable(
       SystemViews.State state, String view, TableRows rows) {
-    List<Observed> simulated = state.databases().stream().filter(Observed::isSimulated).toList();
+    List<ObservedDatabase> simulated =
+        state.databases().stream().filter(ObservedDatabase::isSimulated).toList();
     if (simulated.isEmpty()) {
       throw ErrorCode.NOT_SUPPORTED.error(
           "sys.%s needs the embedded store, since a cloud service does not show its partitions. Run the workload there, or see the service's own metrics."
@@ -126,9 +127,9 @@ final class ProductionViews {
 
   /** None, if another connection has dropped the table since it was listed. */
   private static Stream<@Nullable Object[]> rowsOf(
-      Observed database, String table, TableRows rows) {
+      ObservedDatabase database, String table, TableRows rows) {
     Simulation simulation = database.store().simulation().orElseThrow();
-    return Browsing.attempt(() -> rows.of(simulation, table, database.label(table)))
+    return CatalogBrowsing.attempt(() -> rows.of(simulation, table, database.label(table)))
         .orElseGet(Stream::empty);
   }
 

@@ -1,6 +1,6 @@
 package dev.partita.sql.sys;
 
-import dev.partita.sql.cost.Totals;
+import dev.partita.sql.cost.StatementTotals;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
@@ -12,17 +12,17 @@ public final class StatementLog {
 
   private static final String OTHERS = "(other statements)";
 
-  private final Map<String, Totals> totals = new ConcurrentHashMap<>();
+  private final Map<String, StatementTotals> totals = new ConcurrentHashMap<>();
 
-  public Totals of(String shape) {
-    Totals known = totals.get(shape);
+  public StatementTotals of(String shape) {
+    StatementTotals known = totals.get(shape);
     return known != null
         ? known
         : totals.computeIfAbsent(
-            totals.size() < MOST_SHAPES ? shape : OTHERS, unused -> new Totals());
+            totals.size() < MOST_SHAPES ? shape : OTHERS, unused -> new StatementTotals());
   }
 
-  public Map<String, Totals> all() {
+  public Map<String, StatementTotals> all() {
     return new TreeMap<>(totals);
   }
 }

@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableList;
 import dev.partita.sql.advice.Advisor;
-import dev.partita.sql.advice.Observed;
+import dev.partita.sql.advice.ObservedDatabase;
 import dev.partita.sql.catalog.Column;
 import dev.partita.sql.catalog.SystemView;
 import dev.partita.sql.cost.Amounts;
 import dev.partita.sql.cost.Cost;
-import dev.partita.sql.cost.Totals;
+import dev.partita.sql.cost.StatementTotals;
 import dev.partita.sql.setting.Settings;
 import dev.partita.sql.txn.TransactionLimit;
 import dev.partita.sql.type.SqlType;
@@ -35,7 +35,7 @@ public final class SystemViews {
    * @param store that of the current schema
    */
   public record State(
-      List<Observed> databases,
+      List<ObservedDatabase> databases,
       Store store,
       Settings settings,
       StatementLog log,
@@ -168,7 +168,7 @@ public final class SystemViews {
     return state.log.all().entrySet().stream()
         .map(
             entry -> {
-              Totals.Sum sum = entry.getValue().sum();
+              StatementTotals.Sum sum = entry.getValue().sum();
               return Stream.concat(cost(entry.getKey(), sum.cost()), Stream.of(sum.calls()))
                   .toArray();
             });

@@ -2,8 +2,8 @@ package dev.partita.sql.sys;
 
 import com.google.common.base.Strings;
 import com.google.common.collect.Iterables;
-import dev.partita.sql.advice.Observed;
-import dev.partita.sql.catalog.Browsing;
+import dev.partita.sql.advice.ObservedDatabase;
+import dev.partita.sql.catalog.CatalogBrowsing;
 import dev.partita.store.table.IndexDef;
 import dev.partita.store.table.TableDef;
 import dev.partita.store.table.TableStats;
@@ -23,7 +23,7 @@ final class TableViews {
         .flatMap(database -> database.tableNames().stream().map(name -> table(database, name)));
   }
 
-  private static @Nullable Object[] table(Observed database, String name) {
+  private static @Nullable Object[] table(ObservedDatabase database, String name) {
     TableDef def = definition(database, name).orElse(null);
     TableStats stats = def == null ? null : database.stats(name);
     Throughput throughput = def == null ? null : def.throughput();
@@ -47,7 +47,7 @@ final class TableViews {
                     .flatMap(def -> indexes(database, def)));
   }
 
-  private static Stream<@Nullable Object[]> indexes(Observed database, TableDef table) {
+  private static Stream<@Nullable Object[]> indexes(ObservedDatabase database, TableDef table) {
     TableStats stats = database.stats(table.name());
     return Stream.concat(
             table.indexes().stream().map(Listed::new),
@@ -99,7 +99,7 @@ final class TableViews {
     }
   }
 
-  private static Optional<TableDef> definition(Observed database, String table) {
-    return Browsing.attempt(() -> database.schema().home().definition(table));
+  private static Optional<TableDef> definition(ObservedDatabase database, String table) {
+    return CatalogBrowsing.attempt(() -> database.schema().home().definition(table));
   }
 }

@@ -3,7 +3,7 @@ package dev.partita.sql.txn;
 import static java.util.Objects.requireNonNull;
 
 import dev.partita.sql.catalog.Table;
-import dev.partita.store.Patience;
+import dev.partita.store.WaitPolicy;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;
 import dev.partita.store.item.Key;
@@ -93,7 +93,7 @@ public final class LockManager {
     try {
       while (lock.holder != owner) {
         beforeEachWait.run();
-        wait(Patience.MILLIS_BETWEEN_CHECKS);
+        wait(WaitPolicy.MILLIS_BETWEEN_CHECKS);
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();

@@ -141,7 +141,7 @@ public record RowChange(
 
   /** What an edit makes of the item as it is stored now, which others may have changed. */
   public Item appliedTo(Item stored) {
-    return stored.equals(before) ? result() : Writes.apply(this, stored);
+    return stored.equals(before) ? result() : WriteRequests.apply(this, stored);
   }
 
   /** This change and then {@code next}, as one. */
@@ -195,6 +195,6 @@ public record RowChange(
 
   /** What it counts for in the size of a transaction. */
   public long bytes(Limits limits) {
-    return TransactionSize.of(limits, table.key(), Writes.of(this));
+    return TransactionSize.of(limits, table.key(), WriteRequests.of(this));
   }
 }

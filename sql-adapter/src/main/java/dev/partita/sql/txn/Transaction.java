@@ -3,7 +3,7 @@ package dev.partita.sql.txn;
 import com.google.common.collect.Lists;
 import dev.partita.sql.catalog.Namespace;
 import dev.partita.sql.catalog.Table;
-import dev.partita.sql.cost.Meter;
+import dev.partita.sql.cost.CostMeter;
 import dev.partita.store.Store;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;
@@ -117,7 +117,7 @@ public final class Transaction {
   }
 
   /** Applies all the writes or none. */
-  public void apply(Store store, Meter meter) {
+  public void apply(Store store, CostMeter meter) {
     List<RowChange> changes = writes.changes();
     for (RowChange change : changes) {
       if (change.mode() == RowChange.Mode.STALE) {
@@ -126,7 +126,7 @@ public final class Transaction {
     }
     WriteResult result =
         store.write(
-            Writes.atomic(
+            WriteRequests.atomic(
                 changes.stream()
                     .map(change -> LockVersions.fenced(change, store.limits()))
                     .toList(),

@@ -4,14 +4,14 @@ import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Lists;
 import dev.partita.sql.catalog.Column;
 import dev.partita.sql.catalog.Table;
-import dev.partita.sql.exec.Run;
+import dev.partita.sql.exec.QueryExecution;
 import dev.partita.sql.expr.Compare;
 import dev.partita.sql.expr.Constant;
 import dev.partita.sql.expr.Expr;
 import dev.partita.sql.expr.ExtraAttributes;
 import dev.partita.sql.expr.Frame;
 import dev.partita.sql.expr.PathRef;
-import dev.partita.sql.parse.Forms;
+import dev.partita.sql.parse.SqlNodes;
 import dev.partita.sql.parse.Statement;
 import dev.partita.sql.plan.Node;
 import dev.partita.sql.type.Attributes;
@@ -43,9 +43,9 @@ import org.apache.calcite.sql.SqlNode;
 import org.jspecify.annotations.Nullable;
 
 /** The SET and REMOVE of an update. Every value is read from the row as it was. */
-record Assignments(RowRules rules, List<Entry> entries, List<RowRules.Rule> checks) {
+record Assignments(RowConstraints rules, List<Entry> entries, List<RowConstraints.Rule> checks) {
   /** With the checks that these assignments could break. */
-  Assignments(RowRules rules, List<Entry> entries) {
+  Assignments(RowConstraints rules, List<Entry> entries) {
     this(
         rules,
         entries,
@@ -82,18 +82,24 @@ record Assignments(RowRules rules, List<Entry> entries, List<RowRules.Rule> chec
 
   /** Asks for what the assignments need, and gives them once that is bound. */
   static Supplier<Assignments> want(
-      List<Statement.Assignment> written, Statement.Target target, RowRules rules, Wanted wanted) {
+      List<Statement.Assignment> written,
+      Statement.Target target,
+      RowConstraints rules,
+      ExpressionCollector wanted) {
     List<Supplier<Entry>> entries =
         written.stream().map(each -> entry(each, target, rules, wanted)).toList();
     return () -> new Assignments(rules, entries.stream().map(Supplier::get).toList()).checked();
   }
 
   private static Supplier<Entry> entry(
-      Statement.Assignment assignment, Statement.Target target, RowRules rules, Wanted wanted) {
+      Statement.Assignment assignment,
+      Statement.Target target,
+      RowConstraints rules,
+      ExpressionCollector wanted) {
     Deque<Supplier<Expr>> steps = new ArrayDeque<>();
     SqlNode place = assignment.place();
     for (;
-        place instanceof SqlCall item && item.getOperator().getName().equals(Forms.ITEM);
+        place instanceof SqlCall item && item.getOperator().getName().equals(SqlNodes.ITEM);
         place = item.operand(0)) {
       steps.addFirst(wanted.value(item.operand(1), SqlType.ANY));
     }
@@ -187,7 +193,7 @@ record Assignments(RowRules rules, List<Entry> entries, List<RowRules.Rule> chec
   }
 
   /** Applies them to {@code before}, whose columns are in the frame, and checks the result. */
-  Applied apply(Run run, Item before) {
+  Applied apply(QueryExecution run, Item before) {
     Item after = before;
     Value extra = null;
     List<Path> paths = new ArrayList<>(0);
@@ -238,7 +244,7 @@ record Assignments(RowRules rules, List<Entry> entries, List<RowRules.Rule> chec
   }
 
   /** On Azure, a property that is a time stays one when it is given the text of a time. */
-  private Value inOwnForm(Item before, String attribute, Value value, Run run) {
+  private Value inOwnForm(Item before, String attribute, Value value, QueryExecution run) {
     Item.Origin origin = before.origin();
     return origin != null
             && rules.table().def().isVerbatim()

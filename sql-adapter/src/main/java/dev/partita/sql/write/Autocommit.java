@@ -2,9 +2,9 @@ package dev.partita.sql.write;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.partita.sql.access.Gets;
+import dev.partita.sql.access.KeyReads;
 import dev.partita.sql.catalog.Table;
-import dev.partita.sql.exec.Run;
+import dev.partita.sql.exec.QueryExecution;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;
 import dev.partita.store.item.Key;
@@ -24,33 +24,37 @@ final class Autocommit {
   private static final int OPTIMISTIC_ATTEMPTS = 4;
 
   private final Table table;
-  private final Changes changes;
-  private final Function<Run, Results> newResults;
+  private final RowChanges changes;
+  private final Function<QueryExecution, WriteResults> newResults;
   private final boolean rereads;
   private @Nullable Key collided;
   private boolean several;
 
   /** {@code rereads} says whether the statement's queries could meet its own writes. */
-  Autocommit(Table table, Changes changes, Function<Run, Results> newResults, boolean rereads) {
+  Autocommit(
+      Table table,
+      RowChanges changes,
+      Function<QueryExecution, WriteResults> newResults,
+      boolean rereads) {
     this.rereads = rereads;
     this.table = table;
     this.changes = changes;
     this.newResults = newResults;
   }
 
-  Results run(Run first, Supplier<Run> runs, boolean mayGoDirect) {
-    Run run = first;
-    Results results = newResults.apply(run);
+  WriteResults run(QueryExecution first, Supplier<QueryExecution> runs, boolean mayGoDirect) {
+    QueryExecution run = first;
+    WriteResults results = newResults.apply(run);
     if (mayGoDirect && direct(run, results)) {
       return results;
     }
-    Retries retries = new Retries(run.context());
-    FoundChanges found = new FoundChanges(changes);
+    ConflictRetries retries = new ConflictRetries(run.context());
+    RetainedChanges found = new RetainedChanges(changes);
     while (!attempt(run, results, found, retries.rejections())) {
       if (!retries.again()) {
         throw ErrorCode.CONFLICT.error(
             "Rows of table %s changed under this statement %d times, so none was written. Run it again."
-                .formatted(table.name(), Retries.MOST_ATTEMPTS));
+                .formatted(table.name(), ConflictRetries.MOST_ATTEMPTS));
       }
       // What was read from a lagging index would be rejected again.
       run = runs.get().caughtUp();
@@ -60,12 +64,13 @@ final class Autocommit {
   }
 
   /** False when it met a conflict, and wrote nothing. */
-  private boolean attempt(Run run, Results results, FoundChanges found, int rejections) {
+  private boolean attempt(
+      QueryExecution run, WriteResults results, RetainedChanges found, int rejections) {
     boolean bulk = run.limits().can(Ability.BULK_WRITES);
     if (!bulk && !run.context().isAtomic()) {
-      return new Piecemeal(run, table, changes, results).run(rereads);
+      return new NonAtomicWriter(run, table, changes, results).run(rereads);
     }
-    Attempt attempt = new Attempt(run, table, changes, results);
+    AtomicAttempt attempt = new AtomicAttempt(run, table, changes, results);
     WriteRequest request =
         bulk && rejections >= OPTIMISTIC_ATTEMPTS
             ? attempt.exclusive(several)
@@ -80,7 +85,7 @@ final class Autocommit {
   }
 
   /** True when it is done. Otherwise the rows are read, and SQL has the last word on any error. */
-  private boolean direct(Run run, Results results) {
+  private boolean direct(QueryExecution run, WriteResults results) {
     Write write;
     try {
       write = changes.direct(run);
@@ -104,7 +109,7 @@ final class Autocommit {
       throw e;
     }
     if (result instanceof WriteResult.Rejected rejected) {
-      Gets.know(run, table, write.key(table.key()), rejected.found());
+      KeyReads.know(run, table, write.key(table.key()), rejected.found());
       return false;
     }
     results.add(
@@ -115,7 +120,7 @@ final class Autocommit {
     return true;
   }
 
-  private static WriteResult send(Run run, WriteRequest request) {
+  private static WriteResult send(QueryExecution run, WriteRequest request) {
     run.context().deadline().check();
     return run.context().write(request);
   }
@@ -123,9 +128,9 @@ final class Autocommit {
   private void failIfDuplicate(Write rejected) {
     if (rejected instanceof Write.Put put && put.condition() instanceof Condition.Not) {
       Key key = table.key().of(put.item());
-      if (changes.collision() == Changes.Collision.DUPLICATE
-          || (changes.collision() == Changes.Collision.EITHER && key.equals(collided))) {
-        throw Staging.duplicate(table, key);
+      if (changes.collision() == RowChanges.Collision.DUPLICATE
+          || (changes.collision() == RowChanges.Collision.EITHER && key.equals(collided))) {
+        throw WriteSetBuilder.duplicate(table, key);
       }
       collided = key;
     }

@@ -3,10 +3,10 @@ package dev.partita.sql.write;
 import com.google.common.collect.ImmutableSet;
 import dev.partita.sql.catalog.Column;
 import dev.partita.sql.catalog.Table;
-import dev.partita.sql.exec.Run;
+import dev.partita.sql.exec.QueryExecution;
 import dev.partita.sql.plan.ConditionPushdown;
 import dev.partita.sql.txn.RowChange;
-import dev.partita.sql.txn.Writes;
+import dev.partita.sql.txn.WriteRequests;
 import dev.partita.store.item.Item;
 import dev.partita.store.item.Path;
 import dev.partita.store.item.Value;
@@ -44,12 +44,13 @@ record DirectUpsert(NewRows rows, @Nullable Assignments copies) {
   }
 
   /** Null when it is too wide for one write. */
-  @Nullable Write write(Run run) {
-    RowRules rules = rows.rules();
+  @Nullable Write write(QueryExecution run) {
+    RowConstraints rules = rows.rules();
     Table table = rules.table();
     Item draft = rows.drafts(run).next();
     if (copies == null) {
-      return Writes.of(RowChange.add(table, RowChange.Mode.INSERT, rules.checked(run, draft)));
+      return WriteRequests.of(
+          RowChange.add(table, RowChange.Mode.INSERT, rules.checked(run, draft)));
     }
     boolean mayBeNew = mayBeNew(run, draft, copies);
     List<Edit> edits = new ArrayList<>();
@@ -71,7 +72,7 @@ record DirectUpsert(NewRows rows, @Nullable Assignments copies) {
         filled.add(new Condition.Exists(path));
       }
     }
-    Condition exists = Writes.exists(table);
+    Condition exists = WriteRequests.exists(table);
     Condition safe =
         mayBeNew
             ? ConditionPushdown.any(
@@ -83,8 +84,8 @@ record DirectUpsert(NewRows rows, @Nullable Assignments copies) {
   }
 
   /** Whether the row could stand alone. If not, its values must still be fit to update another. */
-  private boolean mayBeNew(Run run, Item draft, Assignments copied) {
-    RowRules rules = rows.rules();
+  private boolean mayBeNew(QueryExecution run, Item draft, Assignments copied) {
+    RowConstraints rules = rows.rules();
     for (Column column : rows.named()) {
       rules.checkPresent(column, draft.get(column.name()));
     }

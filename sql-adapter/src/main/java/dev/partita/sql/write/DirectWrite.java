@@ -7,17 +7,17 @@ import dev.partita.sql.access.GetPath;
 import dev.partita.sql.access.TableRead;
 import dev.partita.sql.catalog.Column;
 import dev.partita.sql.catalog.Table;
-import dev.partita.sql.exec.Nested;
-import dev.partita.sql.exec.Run;
+import dev.partita.sql.exec.QueryExecution;
+import dev.partita.sql.exec.Subplan;
 import dev.partita.sql.expr.Arithmetic;
-import dev.partita.sql.expr.Call;
 import dev.partita.sql.expr.ColumnRef;
 import dev.partita.sql.expr.Expr;
 import dev.partita.sql.expr.Frame;
+import dev.partita.sql.expr.FunctionCall;
 import dev.partita.sql.expr.Logic;
 import dev.partita.sql.plan.ConditionPushdown;
 import dev.partita.sql.plan.Node;
-import dev.partita.sql.txn.Writes;
+import dev.partita.sql.txn.WriteRequests;
 import dev.partita.sql.type.SqlType;
 import dev.partita.store.expression.Edits;
 import dev.partita.store.item.Item;
@@ -50,10 +50,10 @@ record DirectWrite(
     GetPath path,
     Function<Frame, Condition> where,
     @Nullable List<Function<Frame, EditPushdown.Guarded>> edits,
-    @Nullable RowRules rules,
-    List<RowRules.Rule> constantChecks) {
+    @Nullable RowConstraints rules,
+    List<RowConstraints.Rule> constantChecks) {
   /** Null when the rows must be read first. */
-  static @Nullable DirectWrite of(Found found, @Nullable Assignments assignments) {
+  static @Nullable DirectWrite of(TargetRows found, @Nullable Assignments assignments) {
     if (!(found.plan() instanceof TableRead read
         && read.path() instanceof GetPath path
         && path.isSingle()
@@ -69,8 +69,8 @@ record DirectWrite(
     // A subquery may read the row itself, and the write would not notice a change to that.
     // Another program's entity has types of its own, and Azure reads it first anyway.
     if (table.def().isVerbatim()
-        || !Nested.in(read.expressions()).isEmpty()
-        || !Nested.in(expressions).isEmpty()) {
+        || !Subplan.in(read.expressions()).isEmpty()
+        || !Subplan.in(expressions).isEmpty()) {
       return null;
     }
     // The store would take a stored 1.5 for an INT's value, where SQL must refuse it.
@@ -78,7 +78,7 @@ record DirectWrite(
         expressions.stream()
             .filter(each -> !isTypedByStore(each) && !isEquality(each, found.target()))
             .toList();
-    Set<String> declared = Basis.columnsRead(found.target(), unguarded);
+    Set<String> declared = WriteDependencies.columnsRead(found.target(), unguarded);
     ConditionPushdown conditions = new ConditionPushdown(found.target());
     Function<Frame, Condition> where = conditions.of(Logic.and(read.filter()));
     if (where == null
@@ -101,7 +101,7 @@ record DirectWrite(
 
   /** A sum of NUMBERs or a change to a set, which the store makes only of a value that fits. */
   private static boolean isTypedByStore(Expr value) {
-    return (value instanceof Arithmetic || value instanceof Call)
+    return (value instanceof Arithmetic || value instanceof FunctionCall)
         && value.type().kind() != SqlType.Kind.BOOLEAN
         && value
             .parts()
@@ -128,9 +128,9 @@ record DirectWrite(
     assignments.entries().stream()
         .filter(pushdown::isConstant)
         .forEach(entry -> known.add(entry.column().name()));
-    List<RowRules.Rule> constantChecks = new ArrayList<>();
+    List<RowConstraints.Rule> constantChecks = new ArrayList<>();
     Map<String, List<ColumnTest>> tests = new HashMap<>();
-    for (RowRules.Rule rule : assignments.checks()) {
+    for (RowConstraints.Rule rule : assignments.checks()) {
 
       if (known.containsAll(rule.reads())) {
         constantChecks.add(rule);
@@ -159,14 +159,15 @@ record DirectWrite(
   }
 
   /** Null when these arguments need a read after all, or none. */
-  @Nullable Write write(Run run) {
+  @Nullable Write write(QueryExecution run) {
     Iterator<Key> keys = read.isOpen(run) ? path.keys(run) : Collections.emptyIterator();
     if (!keys.hasNext()) {
       return null;
     }
     Key key = keys.next();
     Table table = path.table();
-    List<Condition> conditions = new ArrayList<>(List.of(Writes.exists(table), where.apply(run)));
+    List<Condition> conditions =
+        new ArrayList<>(List.of(WriteRequests.exists(table), where.apply(run)));
     List<Edit> made = new ArrayList<>();
     for (Function<Frame, EditPushdown.Guarded> edit :
         edits == null ? List.<Function<Frame, EditPushdown.Guarded>>of() : edits) {
@@ -185,7 +186,7 @@ record DirectWrite(
         : new Write.Update(table.name(), key, made, condition);
   }
 
-  private boolean passesChecks(Run run, Key key, List<Edit> made) {
+  private boolean passesChecks(QueryExecution run, Key key, List<Edit> made) {
     if (constantChecks.isEmpty()) {
       return true;
     }

@@ -5,10 +5,9 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
 import dev.partita.sql.access.ColumnTest;
-import dev.partita.sql.access.Ranges;
+import dev.partita.sql.access.KeyRanges;
 import dev.partita.sql.catalog.Column;
 import dev.partita.sql.expr.Arithmetic;
-import dev.partita.sql.expr.Call;
 import dev.partita.sql.expr.Cast;
 import dev.partita.sql.expr.Coalesce;
 import dev.partita.sql.expr.ColumnRef;
@@ -16,6 +15,7 @@ import dev.partita.sql.expr.Compare;
 import dev.partita.sql.expr.Constant;
 import dev.partita.sql.expr.Expr;
 import dev.partita.sql.expr.Frame;
+import dev.partita.sql.expr.FunctionCall;
 import dev.partita.sql.function.DocumentFunctions;
 import dev.partita.sql.plan.ConditionPushdown;
 import dev.partita.sql.type.Attributes;
@@ -52,10 +52,10 @@ final class EditPushdown {
   /** An edit and its guard. */
   record Guarded(Edit edit, Condition guard) {}
 
-  private final RowRules rules;
+  private final RowConstraints rules;
   private final ConditionPushdown paths;
 
-  EditPushdown(RowRules rules, ConditionPushdown paths) {
+  EditPushdown(RowConstraints rules, ConditionPushdown paths) {
     this.rules = rules;
     this.paths = paths;
   }
@@ -100,7 +100,7 @@ final class EditPushdown {
       return sum(entry, sum, checks);
     } else if (!checks.isEmpty()) {
       return null;
-    } else if (value instanceof Call call) {
+    } else if (value instanceof FunctionCall call) {
       return call.name().equals(DocumentFunctions.LIST_APPEND)
           ? append(entry, call)
           : members(entry, call);
@@ -193,11 +193,11 @@ final class EditPushdown {
         (from, frame) -> {
           Num step = exactly(amount, type, frame);
           List<KeyRange> results =
-              Ranges.intersect(List.of(limits(type)), List.of(limits(sum.type())));
+              KeyRanges.intersect(List.of(limits(type)), List.of(limits(sum.type())));
           for (ColumnTest check : checks) {
             results =
                 check.isExact(frame)
-                    ? Ranges.intersect(results, check.ranges().apply(frame))
+                    ? KeyRanges.intersect(results, check.ranges().apply(frame))
                     : List.of();
           }
           BigDecimal back = minus ? step.decimal() : step.decimal().negate();
@@ -277,7 +277,7 @@ final class EditPushdown {
     return Num.of(((Num) requireNonNull(bound)).decimal().add(by));
   }
 
-  private @Nullable Function<Frame, Guarded> append(Assignments.Entry entry, Call call) {
+  private @Nullable Function<Frame, Guarded> append(Assignments.Entry entry, FunctionCall call) {
     boolean atEnd = paths.isFixed(call.operands().get(1));
     Expr added = call.operands().get(atEnd ? 1 : 0);
     Expr list = call.operands().get(atEnd ? 0 : 1);
@@ -305,7 +305,7 @@ final class EditPushdown {
   }
 
   /** {@code set = set_add(set, ...)} or {@code set_delete}, on a column. */
-  private @Nullable Function<Frame, Guarded> members(Assignments.Entry entry, Call call) {
+  private @Nullable Function<Frame, Guarded> members(Assignments.Entry entry, FunctionCall call) {
     Column column = entry.column();
     boolean adds = call.name().equals(DocumentFunctions.SET_ADD);
     boolean deletes = call.name().equals(DocumentFunctions.SET_DELETE) && column.nullable();

@@ -54,7 +54,7 @@ record ExtraCell(List<Column> unlisted, List<Expr> operands, Set<String> named) 
         && frame.slots[column.slot()] instanceof ExtraAttributes;
   }
 
-  Item addTo(Item columns, RowRules rules, Frame frame) {
+  Item addTo(Item columns, RowConstraints rules, Frame frame) {
     Item item = columns;
     for (int i = 0; i < unlisted.size(); i++) {
       item =

@@ -1,18 +1,18 @@
 package dev.partita.sql.write;
 
 import com.google.common.collect.Iterators;
-import dev.partita.sql.exec.Nested;
 import dev.partita.sql.exec.Operator;
-import dev.partita.sql.exec.Run;
+import dev.partita.sql.exec.QueryExecution;
+import dev.partita.sql.exec.Subplan;
 import dev.partita.sql.expr.Expr;
 import dev.partita.sql.txn.RowChange;
 import java.util.Iterator;
 import java.util.List;
 
 /** A plain INSERT, or an UPSERT of whole rows: a put for each row, with no read. */
-record Inserts(NewRows rows, RowChange.Mode mode) implements Changes {
+record Inserts(NewRows rows, RowChange.Mode mode) implements RowChanges {
   @Override
-  public Iterator<RowChange> changes(Run run) {
+  public Iterator<RowChange> changes(QueryExecution run) {
     return Iterators.transform(
         rows.drafts(run),
         draft -> RowChange.add(rows.rules().table(), mode, rows.rules().checked(run, draft)));
@@ -20,7 +20,7 @@ record Inserts(NewRows rows, RowChange.Mode mode) implements Changes {
 
   @Override
   public boolean isBlindPut() {
-    return mode == RowChange.Mode.BLIND && rows.isOneRow() && Nested.in(expressions()).isEmpty();
+    return mode == RowChange.Mode.BLIND && rows.isOneRow() && Subplan.in(expressions()).isEmpty();
   }
 
   @Override

@@ -3,10 +3,10 @@ package dev.partita.sql.write;
 import dev.partita.sql.bounds.HeapSize;
 import dev.partita.sql.bounds.Reservation;
 import dev.partita.sql.catalog.Table;
-import dev.partita.sql.exec.Run;
-import dev.partita.sql.txn.Excess;
+import dev.partita.sql.exec.QueryExecution;
 import dev.partita.sql.txn.RowChange;
 import dev.partita.sql.txn.TransactionLimit;
+import dev.partita.sql.txn.WriteLimitCheck;
 import dev.partita.sql.txn.WriteSet;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.item.Key;
@@ -19,8 +19,8 @@ import java.util.Map;
 import java.util.Set;
 
 /** Sends a NON_ATOMIC statement's changes of key, in an order in which a failure loses no row. */
-record KeyMoves(Run run, Table table, Sender sender, Excess excess) {
-  void send(Changes changes, Results results) {
+record KeyMoves(QueryExecution run, Table table, RowSender sender, WriteLimitCheck excess) {
+  void send(RowChanges changes, WriteResults results) {
     List<RowChange> drawn = new ArrayList<>();
     Map<Key, Key> sources = new HashMap<>();
     Reservation memory = run.reserve();
@@ -33,11 +33,11 @@ record KeyMoves(Run run, Table table, Sender sender, Excess excess) {
         sources.put(table.key().of(change.result()), change.key());
       }
       if (!memory.tryAdd(HeapSize.ofChange(change.result()))) {
-        throw Staging.tooManyMoves(table, drawn.size());
+        throw WriteSetBuilder.tooManyMoves(table, drawn.size());
       }
     }
     WriteSet set = new WriteSet();
-    new Staging(run, table, set).add(drawn);
+    new WriteSetBuilder(run, table, set).add(drawn);
     Map<Key, RowChange> left = new LinkedHashMap<>();
     for (RowChange change : set.changes()) {
       excess.checkWidth(change);

@@ -7,9 +7,9 @@ import com.google.common.collect.Lists;
 import dev.partita.sql.bind.Binder;
 import dev.partita.sql.bounds.KeySet;
 import dev.partita.sql.exec.Operator;
-import dev.partita.sql.exec.Run;
+import dev.partita.sql.exec.QueryExecution;
 import dev.partita.sql.expr.Expr;
-import dev.partita.sql.parse.Forms;
+import dev.partita.sql.parse.SqlNodes;
 import dev.partita.sql.parse.Statement;
 import dev.partita.sql.txn.RowChange;
 import dev.partita.store.error.ErrorCode;
@@ -28,28 +28,28 @@ import org.apache.calcite.sql.SqlNode;
 import org.jspecify.annotations.Nullable;
 
 /** MERGE: each source row takes the first clause that applies to it. */
-record Merges(RowRules rules, Found found, List<Clause> clauses) implements Changes {
+record Merges(RowConstraints rules, TargetRows found, List<Clause> clauses) implements RowChanges {
   /** A WHEN. {@code action} gives the change for the matched item, or null for none. */
   record Clause(
       boolean matched,
       Expr when,
       List<Expr> expressions,
       boolean movesKeys,
-      BiFunction<Run, @Nullable Item, @Nullable RowChange> action) {}
+      BiFunction<QueryExecution, @Nullable Item, @Nullable RowChange> action) {}
 
-  static Merges bind(Statement.Merge merge, RowRules rules, Binder binder) {
-    Wanted wanted = new Wanted(binder);
-    List<Function<Basis, Clause>> clauses =
+  static Merges bind(Statement.Merge merge, RowConstraints rules, Binder binder) {
+    ExpressionCollector wanted = new ExpressionCollector(binder);
+    List<Function<WriteDependencies, Clause>> clauses =
         merge.clauses().stream()
             .map(clause -> want(clause, merge.target(), rules, wanted))
             .toList();
-    SqlNode target = RowView.from(merge.target());
-    Found found =
-        Found.bind(
+    SqlNode target = RowExpressions.from(merge.target());
+    TargetRows found =
+        TargetRows.bind(
             binder,
             wanted,
             target,
-            Forms.join(merge.source(), JoinType.LEFT, target, merge.on()),
+            SqlNodes.join(merge.source(), JoinType.LEFT, target, merge.on()),
             null,
             merge.with(),
             merge.returning());
@@ -57,8 +57,11 @@ record Merges(RowRules rules, Found found, List<Clause> clauses) implements Chan
         rules, found, clauses.stream().map(clause -> clause.apply(found.basis())).toList());
   }
 
-  private static Function<Basis, Clause> want(
-      Statement.MergeClause clause, Statement.Target target, RowRules rules, Wanted wanted) {
+  private static Function<WriteDependencies, Clause> want(
+      Statement.MergeClause clause,
+      Statement.Target target,
+      RowConstraints rules,
+      ExpressionCollector wanted) {
     SqlNode condition = clause.when();
     Supplier<Expr> when =
         wanted.condition(clause.matched() || condition == null ? condition : ofSource(condition));
@@ -66,7 +69,7 @@ record Merges(RowRules rules, Found found, List<Clause> clauses) implements Chan
       Supplier<Assignments> set = Assignments.want(change.assignments(), target, rules, wanted);
       return read -> {
         Assignments assignments = set.get();
-        Basis basis = read.and(assignments);
+        WriteDependencies basis = read.and(assignments);
         return new Clause(
             true,
             when.get(),
@@ -109,25 +112,25 @@ record Merges(RowRules rules, Found found, List<Clause> clauses) implements Chan
   private static SqlNode ofSource(SqlNode value) {
     return value.isA(Set.of(SqlKind.DEFAULT, SqlKind.LITERAL, SqlKind.DYNAMIC_PARAM))
         ? value
-        : Forms.withoutTarget(value);
+        : SqlNodes.withoutTarget(value);
   }
 
   @Override
-  public Iterator<RowChange> changes(Run run) {
+  public Iterator<RowChange> changes(QueryExecution run) {
     return each(run, change -> change);
   }
 
   @Override
-  public Iterator<Step> steps(Run run) {
+  public Iterator<RedoableChange> steps(QueryExecution run) {
     KeySet inserted = new KeySet(run.reserve());
     return each(
         run,
         change -> {
           if (change.mode() == RowChange.Mode.INSERT && !inserted.add(change.key())) {
-            throw Staging.duplicate(rules.table(), change.key());
+            throw WriteSetBuilder.duplicate(rules.table(), change.key());
           }
-          Step.Redo redo = found.recheck().redo(run, () -> change(run));
-          return new Step(
+          RedoableChange.Redo redo = found.recheck().redo(run, () -> change(run));
+          return new RedoableChange(
               change,
               item -> {
                 RowChange again = redo.on(item);
@@ -135,7 +138,7 @@ record Merges(RowRules rules, Found found, List<Clause> clauses) implements Chan
                     && again != null
                     && again.mode() == RowChange.Mode.INSERT
                     && again.key().equals(rules.table().key().of(item))) {
-                  throw Staging.duplicate(rules.table(), again.key());
+                  throw WriteSetBuilder.duplicate(rules.table(), again.key());
                 }
                 return again;
               });
@@ -143,7 +146,7 @@ record Merges(RowRules rules, Found found, List<Clause> clauses) implements Chan
   }
 
   /** What {@code make} gives for each change, while its row is in the slots. */
-  private <T> Iterator<T> each(Run run, Function<RowChange, T> make) {
+  private <T> Iterator<T> each(QueryExecution run, Function<RowChange, T> make) {
     KeySet changed = new KeySet(run.reserve());
     Iterator<Optional<T>> each =
         found
@@ -165,7 +168,7 @@ record Merges(RowRules rules, Found found, List<Clause> clauses) implements Chan
     return Iterators.transform(Iterators.filter(each, Optional::isPresent), Optional::orElseThrow);
   }
 
-  private @Nullable RowChange change(Run run) {
+  private @Nullable RowChange change(QueryExecution run) {
     Item item = found.item(run);
     return clauses.stream()
         .filter(clause -> clause.matched == (item != null) && clause.when.test(run))
@@ -175,7 +178,7 @@ record Merges(RowRules rules, Found found, List<Clause> clauses) implements Chan
   }
 
   @Override
-  public @Nullable RowView returning() {
+  public @Nullable RowExpressions returning() {
     return found.returning();
   }
 

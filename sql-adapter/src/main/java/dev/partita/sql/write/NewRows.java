@@ -4,14 +4,14 @@ import com.google.common.collect.Iterators;
 import com.google.common.collect.Lists;
 import dev.partita.sql.ResultColumn;
 import dev.partita.sql.bind.Binder;
-import dev.partita.sql.bind.Bound;
+import dev.partita.sql.bind.BoundQuery;
 import dev.partita.sql.catalog.Column;
 import dev.partita.sql.catalog.Table;
 import dev.partita.sql.exec.Operator;
-import dev.partita.sql.exec.Run;
+import dev.partita.sql.exec.QueryExecution;
 import dev.partita.sql.exec.ScanGuard;
 import dev.partita.sql.expr.Expr;
-import dev.partita.sql.parse.Forms;
+import dev.partita.sql.parse.SqlNodes;
 import dev.partita.sql.parse.Statement;
 import dev.partita.sql.type.SqlType;
 import dev.partita.store.error.ErrorCode;
@@ -40,10 +40,11 @@ import org.jspecify.annotations.Nullable;
  * @param query where there is one, {@code rows} has one row, evaluated for each of the query's
  * @param named the columns that are given values
  */
-record NewRows(RowRules rules, List<Column> named, @Nullable Operator query, List<Expr[]> rows) {
-  static NewRows bind(Statement.Insert insert, RowRules rules, Binder binder) {
+record NewRows(
+    RowConstraints rules, List<Column> named, @Nullable Operator query, List<Expr[]> rows) {
+  static NewRows bind(Statement.Insert insert, RowConstraints rules, Binder binder) {
     SqlNode source = insert.source();
-    Wanted wanted = new Wanted(binder);
+    ExpressionCollector wanted = new ExpressionCollector(binder);
     Function<Column, Expr> defaults = column -> wanted.defaultOf(rules, column);
     if (source == null) {
       return new NewRows(
@@ -54,7 +55,7 @@ record NewRows(RowRules rules, List<Column> named, @Nullable Operator query, Lis
               rules.row(named(rules.table(), insert.columns(), 0, true), List.of(), defaults)));
     }
     if (source.getKind() != SqlKind.VALUES) {
-      Bound bound = binder.query(Forms.with(insert.with(), source));
+      BoundQuery bound = binder.query(SqlNodes.with(insert.with(), source));
       boolean byName =
           insert.columns().isEmpty() && matchesByName(source, bound, rules.table(), binder);
       List<Column> named =
@@ -85,7 +86,8 @@ record NewRows(RowRules rules, List<Column> named, @Nullable Operator query, Lis
   }
 
   /** Whether it is {@code SELECT *} to or from a table whose columns have no settled order. */
-  private static boolean matchesByName(SqlNode source, Bound bound, Table target, Binder binder) {
+  private static boolean matchesByName(
+      SqlNode source, BoundQuery bound, Table target, Binder binder) {
     SqlNode query = source instanceof SqlOrderBy ordered ? ordered.query : source;
     query = query instanceof SqlWith with ? with.body : query;
     if (!(query instanceof SqlSelect select
@@ -107,7 +109,7 @@ record NewRows(RowRules rules, List<Column> named, @Nullable Operator query, Lis
   }
 
   static Supplier<Expr[]> want(
-      List<SqlNode> values, List<Column> named, RowRules rules, Wanted wanted) {
+      List<SqlNode> values, List<Column> named, RowConstraints rules, ExpressionCollector wanted) {
     checkWidth(rules.table(), named, values.size());
     List<@Nullable Supplier<Expr>> cells = new ArrayList<>();
     for (int i = 0; i < values.size(); i++) {
@@ -185,7 +187,7 @@ record NewRows(RowRules rules, List<Column> named, @Nullable Operator query, Lis
   }
 
   /** The rows as items, not yet checked. */
-  Iterator<Item> drafts(Run run) {
+  Iterator<Item> drafts(QueryExecution run) {
     if (query == null) {
       return Iterators.transform(rows.iterator(), cells -> rules.draft(run, cells));
     }

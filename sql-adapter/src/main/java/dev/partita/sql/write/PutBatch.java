@@ -1,9 +1,9 @@
 package dev.partita.sql.write;
 
-import dev.partita.sql.cost.Meter;
+import dev.partita.sql.cost.CostMeter;
 import dev.partita.sql.exec.Deadline;
 import dev.partita.sql.txn.RowChange;
-import dev.partita.sql.txn.Writes;
+import dev.partita.sql.txn.WriteRequests;
 import dev.partita.store.Store;
 import dev.partita.store.limit.Limit;
 import dev.partita.store.remote.BatchWrites;
@@ -16,13 +16,13 @@ import java.util.Map;
 /** Unconditional puts, sent as many at a time as the store takes. */
 public final class PutBatch {
   private final Store store;
-  private final Meter meter;
+  private final CostMeter meter;
   private final Deadline deadline;
   private final Map<List<Object>, Write> waiting = new LinkedHashMap<>();
   private final List<Runnable> whenWritten = new ArrayList<>();
   private int inDoubt;
 
-  public PutBatch(Store store, Meter meter, Deadline deadline) {
+  public PutBatch(Store store, CostMeter meter, Deadline deadline) {
     this.store = store;
     this.meter = meter;
     this.deadline = deadline;
@@ -32,7 +32,7 @@ public final class PutBatch {
     if (holds(put) || waiting.size() == store.limits().get(Limit.BATCH_WRITE_ITEMS)) {
       flush();
     }
-    waiting.put(identity(put), Writes.of(put));
+    waiting.put(identity(put), WriteRequests.of(put));
     whenWritten.add(written);
   }
 

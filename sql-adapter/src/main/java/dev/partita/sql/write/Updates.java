@@ -9,9 +9,9 @@ import dev.partita.sql.bounds.KeySet;
 import dev.partita.sql.catalog.Table;
 import dev.partita.sql.exec.Cursor;
 import dev.partita.sql.exec.Operator;
-import dev.partita.sql.exec.Run;
+import dev.partita.sql.exec.QueryExecution;
 import dev.partita.sql.expr.Expr;
-import dev.partita.sql.parse.Forms;
+import dev.partita.sql.parse.SqlNodes;
 import dev.partita.sql.parse.Statement;
 import dev.partita.sql.txn.RowChange;
 import dev.partita.store.item.Item;
@@ -33,12 +33,12 @@ import org.jspecify.annotations.Nullable;
  * @param joined whether other tables take part, so that a row may be found twice
  */
 record Updates(
-    Found found,
+    TargetRows found,
     @Nullable Assignments assignments,
-    Basis basis,
+    WriteDependencies basis,
     boolean joined,
     @Nullable DirectWrite shortcut)
-    implements Changes {
+    implements RowChanges {
   static Updates bind(
       Statement.Search statement,
       @Nullable List<Statement.Assignment> written,
@@ -46,18 +46,18 @@ record Updates(
       Binder binder) {
     Statement.Target target = statement.target();
     SqlNode others = statement.from();
-    Wanted wanted = new Wanted(binder);
+    ExpressionCollector wanted = new ExpressionCollector(binder);
     Supplier<Assignments> set =
         written == null
             ? null
-            : Assignments.want(written, target, new RowRules(table, binder), wanted);
-    SqlNode own = RowView.from(target);
-    Found found =
-        Found.bind(
+            : Assignments.want(written, target, new RowConstraints(table, binder), wanted);
+    SqlNode own = RowExpressions.from(target);
+    TargetRows found =
+        TargetRows.bind(
             binder,
             wanted,
             own,
-            others == null ? own : Forms.join(others, JoinType.COMMA, own, null),
+            others == null ? own : SqlNodes.join(others, JoinType.COMMA, own, null),
             statement.where(),
             statement.with(),
             returning(statement));
@@ -84,27 +84,27 @@ record Updates(
         .flatMap(
             item ->
                 item instanceof SqlIdentifier star && star.isStar() && star.names.size() == 1
-                    ? Stream.of(own, Forms.withoutTarget(star))
+                    ? Stream.of(own, SqlNodes.withoutTarget(star))
                     : Stream.of(item))
         .toList();
   }
 
   @Override
-  public Iterator<RowChange> changes(Run run) {
+  public Iterator<RowChange> changes(QueryExecution run) {
     return rows(run).map(() -> change(run));
   }
 
   @Override
-  public Iterator<Step> steps(Run run) {
+  public Iterator<RedoableChange> steps(QueryExecution run) {
     return rows(run)
         .map(
             () ->
-                new Step(
+                new RedoableChange(
                     change(run),
                     found.recheck().redo(run, () -> found.item(run) == null ? null : change(run))));
   }
 
-  private Cursor rows(Run run) {
+  private Cursor rows(QueryExecution run) {
     Cursor rows = found.plan().open(run, Operator.ALL_ROWS);
     if (!joined) {
       return rows;
@@ -113,18 +113,18 @@ record Updates(
     return rows.where(() -> seen.add(basis.table().key().of(requireNonNull(found.item(run)))));
   }
 
-  private RowChange change(Run run) {
+  private RowChange change(QueryExecution run) {
     Item before = requireNonNull(found.item(run));
     return basis.edit(run, before, assignments);
   }
 
   @Override
-  public @Nullable Write direct(Run run) {
+  public @Nullable Write direct(QueryExecution run) {
     return shortcut == null ? null : shortcut.write(run);
   }
 
   @Override
-  public @Nullable RowView returning() {
+  public @Nullable RowExpressions returning() {
     return found.returning();
   }
 

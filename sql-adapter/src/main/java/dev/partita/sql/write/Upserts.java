@@ -1,15 +1,15 @@
 package dev.partita.sql.write;
 
 import com.google.common.collect.Iterators;
-import dev.partita.sql.access.Decoder;
-import dev.partita.sql.access.Gets;
+import dev.partita.sql.access.KeyReads;
+import dev.partita.sql.access.RowDecoder;
 import dev.partita.sql.bind.Binder;
 import dev.partita.sql.bounds.HeapSize;
 import dev.partita.sql.bounds.Reservation;
 import dev.partita.sql.catalog.Column;
 import dev.partita.sql.catalog.Table;
 import dev.partita.sql.exec.Operator;
-import dev.partita.sql.exec.Run;
+import dev.partita.sql.exec.QueryExecution;
 import dev.partita.sql.expr.ColumnRef;
 import dev.partita.sql.expr.Constant;
 import dev.partita.sql.expr.Expr;
@@ -44,15 +44,15 @@ import org.jspecify.annotations.Nullable;
  */
 record Upserts(
     NewRows rows,
-    Decoder existing,
-    Decoder excluded,
+    RowDecoder existing,
+    RowDecoder excluded,
     Assignments assignments,
     Expr where,
-    Basis basis,
+    WriteDependencies basis,
     @Nullable DirectUpsert shortcut)
-    implements Changes {
+    implements RowChanges {
 
-  static Changes bind(Statement.Insert insert, RowRules rules, Binder binder) {
+  static RowChanges bind(Statement.Insert insert, RowConstraints rules, Binder binder) {
     Table table = rules.table();
     NewRows rows = NewRows.bind(insert, rules, binder);
     Statement.OnConflict onConflict = insert.onConflict();
@@ -87,15 +87,15 @@ record Upserts(
           brought.decoder(Expr.slotsOf(assignments.expressions())),
           assignments,
           Constant.of(insert.upsert()),
-          Basis.of(brought, List.of()).and(assignments),
+          WriteDependencies.of(brought, List.of()).and(assignments),
           DirectUpsert.of(rows, insert.upsert() ? assignments : null));
     }
-    Wanted wanted = new Wanted(binder);
+    ExpressionCollector wanted = new ExpressionCollector(binder);
     Supplier<Assignments> set =
         Assignments.want(onConflict.assignments(), insert.target(), rules, wanted);
     Supplier<Expr> where = wanted.condition(onConflict.where());
-    RowView view =
-        RowView.bind(
+    RowExpressions view =
+        RowExpressions.bind(
             binder,
             insert.with(),
             insert.target(),
@@ -109,7 +109,7 @@ record Upserts(
         brought.decoder(Expr.slotsOf(view.outputs())),
         assignments,
         where.get(),
-        Basis.of(view.source(), view.outputs()).and(assignments),
+        WriteDependencies.of(view.source(), view.outputs()).and(assignments),
         null);
   }
 
@@ -139,20 +139,20 @@ record Upserts(
   }
 
   @Override
-  public Iterator<RowChange> changes(Run run) {
-    return Iterators.transform(steps(run), Step::change);
+  public Iterator<RowChange> changes(QueryExecution run) {
+    return Iterators.transform(steps(run), RedoableChange::change);
   }
 
   @Override
-  public Iterator<Step> steps(Run run) {
+  public Iterator<RedoableChange> steps(QueryExecution run) {
     Table table = basis.table();
     Written written = new Written(run);
     return Iterators.concat(
         Iterators.transform(
-            Iterators.partition(rows.drafts(run), Gets.batchSize(run, basis.table())),
+            Iterators.partition(rows.drafts(run), KeyReads.batchSize(run, basis.table())),
             drafts -> {
               Map<Key, Item> stored =
-                  Gets.some(
+                  KeyReads.some(
                       run,
                       this,
                       table,
@@ -162,7 +162,7 @@ record Upserts(
                           .filter(key -> !written.items.containsKey(key))
                           .toList(),
                       Selection.ALL);
-              List<Step> steps = new ArrayList<>();
+              List<RedoableChange> steps = new ArrayList<>();
               for (Item draft : drafts) {
                 Key key = table.key().of(draft);
                 RowChange change =
@@ -170,7 +170,7 @@ record Upserts(
                         ? again(run, draft, written.items.get(key))
                         : change(run, draft, stored.get(key));
                 if (change != null) {
-                  steps.add(new Step(change, found -> change(run, draft, found)));
+                  steps.add(new RedoableChange(change, found -> change(run, draft, found)));
                   written.add(change);
                 }
               }
@@ -189,7 +189,7 @@ record Upserts(
     private final Reservation keys;
     private final Reservation values;
 
-    Written(Run run) {
+    Written(QueryExecution run) {
       keys = run.reserve();
       values = run.reserve();
     }
@@ -207,7 +207,7 @@ record Upserts(
   }
 
   /** The change for a key that the statement has already written. */
-  private @Nullable RowChange again(Run run, Item draft, @Nullable Item earlier) {
+  private @Nullable RowChange again(QueryExecution run, Item draft, @Nullable Item earlier) {
     if (earlier != null) {
       return change(run, draft, earlier);
     } else if (assignments.entries().isEmpty()) {
@@ -218,7 +218,7 @@ record Upserts(
             .formatted(basis.table().key().of(draft), basis.table().name()));
   }
 
-  private Key key(Run run, Item draft) {
+  private Key key(QueryExecution run, Item draft) {
     Table table = basis.table();
     table
         .key()
@@ -229,7 +229,7 @@ record Upserts(
     return key;
   }
 
-  private @Nullable RowChange change(Run run, Item draft, @Nullable Item before) {
+  private @Nullable RowChange change(QueryExecution run, Item draft, @Nullable Item before) {
     if (before == null) {
       return RowChange.add(basis.table(), RowChange.Mode.CREATE, rows.rules().checked(run, draft));
     }
@@ -239,7 +239,7 @@ record Upserts(
   }
 
   @Override
-  public @Nullable Write direct(Run run) {
+  public @Nullable Write direct(QueryExecution run) {
     return shortcut == null ? null : shortcut.write(run);
   }
 

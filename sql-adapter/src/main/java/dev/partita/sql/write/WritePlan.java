@@ -9,9 +9,9 @@ import dev.partita.sql.bind.Binder;
 import dev.partita.sql.bounds.HeapSize;
 import dev.partita.sql.catalog.Table;
 import dev.partita.sql.exec.Executable;
-import dev.partita.sql.exec.Nested;
 import dev.partita.sql.exec.Operator;
-import dev.partita.sql.exec.Run;
+import dev.partita.sql.exec.QueryExecution;
+import dev.partita.sql.exec.Subplan;
 import dev.partita.sql.expr.ColumnRef;
 import dev.partita.sql.expr.Constant;
 import dev.partita.sql.expr.Expr;
@@ -36,8 +36,8 @@ import org.jspecify.annotations.Nullable;
 /** A planned INSERT, UPSERT, UPDATE, DELETE or MERGE. */
 public final class WritePlan implements Executable {
   private final Table table;
-  private final Changes changes;
-  private final @Nullable RowView returning;
+  private final RowChanges changes;
+  private final @Nullable RowExpressions returning;
   private final String verb;
   private final List<Operator> roots;
   private final List<TableRead> scans;
@@ -61,10 +61,10 @@ public final class WritePlan implements Executable {
     if (!(statement instanceof Statement.Delete)) {
       table.checkSettled();
     }
-    Changes plain;
+    RowChanges plain;
     if (statement instanceof Statement.Insert insert) {
       this.verb = insert.upsert() ? "UPSERT" : "INSERT";
-      plain = Upserts.bind(insert, new RowRules(table, binder), binder);
+      plain = Upserts.bind(insert, new RowConstraints(table, binder), binder);
     } else if (statement instanceof Statement.Update update) {
       this.verb = "UPDATE";
       plain = Updates.bind(update, update.assignments(), table, binder);
@@ -73,13 +73,15 @@ public final class WritePlan implements Executable {
       plain = Updates.bind(delete, null, table, binder);
     } else {
       this.verb = "MERGE";
-      plain = Merges.bind((Statement.Merge) statement, new RowRules(table, binder), binder);
+      plain = Merges.bind((Statement.Merge) statement, new RowConstraints(table, binder), binder);
     }
-    this.changes = readsItself(statement, plain, table) ? new SelfReading(table, plain) : plain;
+    this.changes =
+        readsItself(statement, plain, table) ? new SelfReadingChanges(table, plain) : plain;
     this.returning =
         statement.returning().isEmpty() || plain.returning() != null
             ? plain.returning()
-            : RowView.bind(binder, statement.with(), target, statement.returning(), Map.of());
+            : RowExpressions.bind(
+                binder, statement.with(), target, statement.returning(), Map.of());
     List<Expr> returned = returning == null ? List.of() : returning.outputs();
     this.returnsPlainly =
         returned.stream()
@@ -92,8 +94,8 @@ public final class WritePlan implements Executable {
     this.roots =
         ImmutableList.<Operator>builder()
             .addAll(changes.inputs())
-            .addAll(Nested.in(changes.expressions()))
-            .addAll(Nested.in(returned))
+            .addAll(Subplan.in(changes.expressions()))
+            .addAll(Subplan.in(returned))
             .build();
     this.scans = TableRead.scans(roots);
     List<TableRead> reads = TableRead.in(roots);
@@ -120,14 +122,14 @@ public final class WritePlan implements Executable {
    * Whether it may overwrite a row that one of its queries reads, besides the read that finds its
    * rows.
    */
-  private static boolean readsItself(Statement.Change statement, Changes changes, Table table) {
+  private static boolean readsItself(Statement.Change statement, RowChanges changes, Table table) {
     if (statement instanceof Statement.Insert insert
         && !insert.upsert()
         && insert.onConflict() == null) {
       return false;
     }
     List<Operator> queries =
-        Stream.concat(changes.inputs().stream(), Nested.in(changes.expressions()).stream())
+        Stream.concat(changes.inputs().stream(), Subplan.in(changes.expressions()).stream())
             .toList();
     long reads =
         TableRead.in(queries).stream().filter(read -> read.path().table().equals(table)).count();
@@ -155,25 +157,25 @@ public final class WritePlan implements Executable {
   }
 
   @Override
-  public Outcome execute(Supplier<Run> runs) {
-    Run run = cannotRecheck ? runs.get().caughtUp() : runs.get();
+  public Outcome execute(Supplier<QueryExecution> runs) {
+    QueryExecution run = cannotRecheck ? runs.get().caughtUp() : runs.get();
     for (TableRead scan : scans) {
       scan.announce(run, false);
     }
     Transaction transaction = run.context().transaction();
-    Results results =
+    WriteResults results =
         transaction == null
             ? new Autocommit(table, changes, this::results, rereads).run(run, runs, returnsPlainly)
             : buffer(run, transaction);
     return results.outcome(run.context().meter());
   }
 
-  private Results results(Run run) {
-    return new Results(table, returning, run.context().execution().keys());
+  private WriteResults results(QueryExecution run) {
+    return new WriteResults(table, returning, run.context().execution().keys());
   }
 
-  private Results buffer(Run run, Transaction transaction) {
-    Results results = results(run);
+  private WriteResults buffer(QueryExecution run, Transaction transaction) {
+    WriteResults results = results(run);
     TransactionLimit limit = TransactionLimit.of(run.context().settings(), run.limits());
     transaction.startLocking(table, run.context().locks(table));
     List<RowChange> all = new ArrayList<>();
@@ -199,7 +201,7 @@ public final class WritePlan implements Executable {
     transaction.statement(
         limit,
         () -> {
-          new Staging(run, table, writes).addVerified(all);
+          new WriteSetBuilder(run, table, writes).addVerified(all);
           LockItems.add(run, writes, mark);
         });
     return results;
@@ -211,8 +213,8 @@ public final class WritePlan implements Executable {
   }
 
   /** Adds this statement's put to a batch, which will give its outcome to {@code done}. */
-  public void addTo(PutBatch batch, Run run, Consumer<Outcome> done) {
-    Results results = results(run);
+  public void addTo(PutBatch batch, QueryExecution run, Consumer<Outcome> done) {
+    WriteResults results = results(run);
     RowChange put = changes.changes(run).next();
     ItemRules.check(run.limits(), table.def(), put.result());
     results.add(run, put.result());

@@ -5,7 +5,7 @@ import java.sql.ResultSet;
 import java.sql.RowIdLifetime;
 
 /** What Partita's transactions, statements and results can do. */
-abstract class Capabilities extends Dialect {
+abstract class Capabilities extends SqlFeatures {
   @Override
   public boolean allTablesAreSelectable() {
     return true;

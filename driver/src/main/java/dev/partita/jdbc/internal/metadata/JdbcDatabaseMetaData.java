@@ -1,7 +1,7 @@
 package dev.partita.jdbc.internal.metadata;
 
 import dev.partita.jdbc.internal.JdbcConnection;
-import dev.partita.jdbc.internal.Product;
+import dev.partita.jdbc.internal.ProductInfo;
 import dev.partita.jdbc.internal.error.SqlErrors;
 import dev.partita.jdbc.internal.open.JdbcUrl;
 import dev.partita.jdbc.internal.open.StoreKind;
@@ -74,42 +74,42 @@ public final class JdbcDatabaseMetaData extends EmptyListings {
 
   @Override
   public String getDatabaseProductName() {
-    return Product.NAME;
+    return ProductInfo.NAME;
   }
 
   @Override
   public String getDatabaseProductVersion() {
-    return Product.VERSION;
+    return ProductInfo.VERSION;
   }
 
   @Override
   public int getDatabaseMajorVersion() {
-    return Product.majorVersion();
+    return ProductInfo.majorVersion();
   }
 
   @Override
   public int getDatabaseMinorVersion() {
-    return Product.minorVersion();
+    return ProductInfo.minorVersion();
   }
 
   @Override
   public String getDriverName() {
-    return Product.NAME + " JDBC Driver";
+    return ProductInfo.NAME + " JDBC Driver";
   }
 
   @Override
   public String getDriverVersion() {
-    return Product.VERSION;
+    return ProductInfo.VERSION;
   }
 
   @Override
   public int getDriverMajorVersion() {
-    return Product.majorVersion();
+    return ProductInfo.majorVersion();
   }
 
   @Override
   public int getDriverMinorVersion() {
-    return Product.minorVersion();
+    return ProductInfo.minorVersion();
   }
 
   @Override
@@ -119,7 +119,7 @@ public final class JdbcDatabaseMetaData extends EmptyListings {
 
   @Override
   public ResultSet getTableTypes() {
-    return Relations.tableTypes();
+    return RelationListings.tableTypes();
   }
 
   @Override
@@ -130,7 +130,8 @@ public final class JdbcDatabaseMetaData extends EmptyListings {
   @Override
   public ResultSet getSchemas(@Nullable String catalog, @Nullable String schema)
       throws SQLException {
-    return list(session -> Relations.schemas(new Finder(session, catalog, schema).schemas()));
+    return list(
+        session -> RelationListings.schemas(new CatalogSearch(session, catalog, schema).schemas()));
   }
 
   @Override
@@ -141,7 +142,9 @@ public final class JdbcDatabaseMetaData extends EmptyListings {
       String @Nullable [] types)
       throws SQLException {
     return list(
-        session -> Relations.tables(new Finder(session, catalog, schema).listed(table), types));
+        session ->
+            RelationListings.tables(
+                new CatalogSearch(session, catalog, schema).listed(table), types));
   }
 
   @Override
@@ -153,15 +156,16 @@ public final class JdbcDatabaseMetaData extends EmptyListings {
       throws SQLException {
     return list(
         session ->
-            Relations.columns(
-                session, new Finder(session, catalog, schema).matching(table), column));
+            RelationListings.columns(
+                session, new CatalogSearch(session, catalog, schema).matching(table), column));
   }
 
   @Override
   public ResultSet getPrimaryKeys(
       @Nullable String catalog, @Nullable String schema, @Nullable String table)
       throws SQLException {
-    return list(session -> Keys.primary(new Finder(session, catalog, schema).named(table)));
+    return list(
+        session -> KeyListings.primary(new CatalogSearch(session, catalog, schema).named(table)));
   }
 
   @Override
@@ -173,7 +177,9 @@ public final class JdbcDatabaseMetaData extends EmptyListings {
       boolean nullable)
       throws SQLException {
     return list(
-        session -> Keys.rowIdentifier(session, new Finder(session, catalog, schema).named(table)));
+        session ->
+            KeyListings.rowIdentifier(
+                session, new CatalogSearch(session, catalog, schema).named(table)));
   }
 
   @Override
@@ -186,7 +192,8 @@ public final class JdbcDatabaseMetaData extends EmptyListings {
       throws SQLException {
     return list(
         session ->
-            Keys.indexes(session, new Finder(session, catalog, schema).named(table), unique));
+            KeyListings.indexes(
+                session, new CatalogSearch(session, catalog, schema).named(table), unique));
   }
 
   @Override
@@ -195,10 +202,10 @@ public final class JdbcDatabaseMetaData extends EmptyListings {
       throws SQLException {
     return list(
         session ->
-            Keys.foreign(
+            KeyListings.foreign(
                     session.schema(),
                     (holder, parent) -> true,
-                    new Finder(session, catalog, schema).outlines(table))
+                    new CatalogSearch(session, catalog, schema).outlines(table))
                 .sortedBy("PKTABLE_SCHEM", "PKTABLE_NAME", "KEY_SEQ"));
   }
 
@@ -220,10 +227,10 @@ public final class JdbcDatabaseMetaData extends EmptyListings {
       throws SQLException {
     return list(
         session ->
-            Keys.foreign(
+            KeyListings.foreign(
                     session.schema(),
-                    new Finder(session, parentCatalog, parentSchema).test(parent),
-                    new Finder(session, childCatalog, childSchema).outlines(child))
+                    new CatalogSearch(session, parentCatalog, parentSchema).test(parent),
+                    new CatalogSearch(session, childCatalog, childSchema).outlines(child))
                 .sortedBy("FKTABLE_SCHEM", "FKTABLE_NAME", "KEY_SEQ"));
   }
 

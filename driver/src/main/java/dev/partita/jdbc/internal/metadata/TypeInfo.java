@@ -24,8 +24,8 @@ final class TypeInfo {
    * Of the types that share a code, the closest to it is declared first, and the sort keeps it so.
    */
   static ResultSet list(Limits limits) {
-    Listing listing =
-        new Listing(
+    MetadataResult listing =
+        new MetadataResult(
             "TYPE_NAME DATA_TYPE:int PRECISION:int LITERAL_PREFIX LITERAL_SUFFIX CREATE_PARAMS NULLABLE:smallint CASE_SENSITIVE:boolean SEARCHABLE:smallint UNSIGNED_ATTRIBUTE:boolean FIXED_PREC_SCALE:boolean AUTO_INCREMENT:boolean LOCAL_TYPE_NAME MINIMUM_SCALE:smallint MAXIMUM_SCALE:smallint SQL_DATA_TYPE:int SQL_DATETIME_SUB:int NUM_PREC_RADIX:int");
     for (Kind kind : Kind.values()) {
       if (NOT_FOR_COLUMNS.contains(kind)) {

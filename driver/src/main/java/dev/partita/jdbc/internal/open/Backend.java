@@ -1,8 +1,8 @@
 package dev.partita.jdbc.internal.open;
 
 import dev.partita.sql.setting.Settings;
-import dev.partita.store.Patience;
 import dev.partita.store.Store;
+import dev.partita.store.WaitPolicy;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -22,7 +22,7 @@ record Backend(
     Runnable closer,
     boolean readOnly,
     BooleanSupplier displaced,
-    Consumer<Patience> ping) {
+    Consumer<WaitPolicy> ping) {
   /** An embedded one, which has no service to ask. */
   Backend(
       Settings settings,
@@ -30,6 +30,6 @@ record Backend(
       Runnable closer,
       boolean readOnly,
       BooleanSupplier displaced) {
-    this(settings, stores, closer, readOnly, displaced, patience -> {});
+    this(settings, stores, closer, readOnly, displaced, waitPolicy -> {});
   }
 }

@@ -37,7 +37,7 @@ public record JdbcUrl(
     try {
       return parse(url, info, false);
     } catch (PartitaException e) {
-      throw ErrorCode.CANNOT_OPEN.error(Secrets.removedFrom(e.getMessage()));
+      throw ErrorCode.CANNOT_OPEN.error(UrlRedaction.removedFrom(e.getMessage()));
     }
   }
 

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.partita.sql.Execution;
 import dev.partita.sql.Session;
-import dev.partita.sql.cost.Meter;
+import dev.partita.sql.cost.CostMeter;
 import dev.partita.sql.exec.Deadline;
 import dev.partita.sql.session.Attachment;
 import dev.partita.sql.session.Database;
@@ -126,14 +126,14 @@ public final class OpenDatabase {
     return requireNonNull(backend);
   }
 
-  public void observe(BiConsumer<String, Meter> observer) {
+  public void observe(BiConsumer<String, CostMeter> observer) {
     database.observe(observer);
   }
 
   /** Throws if connecting would make a database on disk. */
   public static void checkExists(JdbcUrl url) {
     if (url.kind() == StoreKind.FILE) {
-      Embedded.realDirectory(url.location(), false);
+      EmbeddedBackend.realDirectory(url.location(), false);
     }
   }
 
@@ -142,7 +142,7 @@ public final class OpenDatabase {
     if (account != null) {
       return List.of(url.kind(), account);
     } else if (url.kind() == StoreKind.FILE) {
-      return Embedded.realDirectory(url.location(), !readOnly);
+      return EmbeddedBackend.realDirectory(url.location(), !readOnly);
     }
     return url.location().isEmpty() ? new Object() : url.location();
   }
@@ -165,8 +165,8 @@ public final class OpenDatabase {
         Account account = url.account();
         backend =
             account != null
-                ? Cloud.open(url.kind(), account, url.settings())
-                : Embedded.open(
+                ? CloudBackend.open(url.kind(), account, url.settings())
+                : EmbeddedBackend.open(
                     key instanceof Path directory ? directory : null, url.settings(), readOnly);
       }
     } finally {

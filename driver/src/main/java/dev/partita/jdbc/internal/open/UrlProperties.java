@@ -48,7 +48,7 @@ final class UrlProperties {
         location,
         settings,
         kind.isCloud()
-            ? Accounts.of(
+            ? CloudAccounts.of(
                 kind, location, signIn.get(ENDPOINT), signIn.get(USER), signIn.get(PASSWORD))
             : null,
         ImmutableMap.copyOf(attached));

@@ -49,8 +49,8 @@ public final class JdbcArray extends Locator implements Array {
       if (element != null) {
         array[i] =
             elementClass == Object.class
-                ? Results.natural(element, elementType, zone)
-                : Results.as(element, elementClass, zone);
+                ? ResultValues.natural(element, elementType, zone)
+                : ResultValues.as(element, elementClass, zone);
       }
     }
     return array;

@@ -64,7 +64,7 @@ public final class MemoryBlob extends Locator implements Blob {
       throws SQLException {
     exactEnd(sourceOffset, length, source.length);
     int at = offset(position, size);
-    Streams.checkLength((long) at + length);
+    ParameterStreams.checkLength((long) at + length);
     bytes = Bytes.ensureCapacity(bytes, at + length, size);
     System.arraycopy(source, sourceOffset, bytes, at, length);
     size = Math.max(size, at + length);

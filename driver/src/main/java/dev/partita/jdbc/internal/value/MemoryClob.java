@@ -71,7 +71,7 @@ public final class MemoryClob extends Locator implements NClob {
   @Override
   public int setString(long position, String source) throws SQLException {
     int at = offset(position, text.length());
-    Streams.checkLength((long) at + source.length());
+    ParameterStreams.checkLength((long) at + source.length());
     text.replace(at, at + source.length(), source);
     return source.length();
   }

@@ -86,7 +86,7 @@ class JdbcUrlTest {
             new Account("shop", URI.create("http://localhost:1/shop"), null, "sv=1&sig=hunter;2"),
             new Account("eu-west-1", null, "me", "hunter2"));
     assertThat(parsed.toString()).doesNotContain("hunter");
-    assertThat(Secrets.removedFrom(whole)).isEqualTo(url.formatted("", ""));
+    assertThat(UrlRedaction.removedFrom(whole)).isEqualTo(url.formatted("", ""));
   }
 
   @Test

@@ -32,7 +32,7 @@ class UrlFuzzTest {
     // The input is read as Latin-1, so it cannot hold the secret anywhere else.
     String url =
         "jdbc:partita:" + new String(input, ISO_8859_1).replaceFirst("\t", ";password=" + SECRET);
-    String shown = Secrets.removedFrom(url);
+    String shown = UrlRedaction.removedFrom(url);
     try {
       JdbcUrl parsed = JdbcUrl.parse(url, null);
       assertThat(parsed.kind()).isEqualTo(JdbcUrl.kindOf(shown));

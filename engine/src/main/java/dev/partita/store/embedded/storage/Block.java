@@ -15,14 +15,15 @@ final class Block {
   private final byte[] bytes;
   private final int count;
   private final int offsets;
-  private final @Nullable Shape[] shapes;
+  private final @Nullable ItemShape[] shapes;
 
   Block(byte[] bytes) {
     this.bytes = bytes;
     int trailer = bytes.length - 2 * Integer.BYTES;
-    count = Input.intAt(bytes, trailer);
+    count = ByteReader.intAt(bytes, trailer);
     shapes =
-        new Shape[Objects.checkIndex(Input.intAt(bytes, trailer + Integer.BYTES), bytes.length)];
+        new ItemShape
+            [Objects.checkIndex(ByteReader.intAt(bytes, trailer + Integer.BYTES), bytes.length)];
     offsets = trailer - Integer.BYTES * (count + shapes.length + 1);
   }
 
@@ -31,7 +32,7 @@ final class Block {
   }
 
   byte[] key(int entry) {
-    return new Input(bytes, offset(entry)).getBytes();
+    return new ByteReader(bytes, offset(entry)).getBytes();
   }
 
   /** In a sorted block, the position of {@code key}, or the complement of where it would go. */
@@ -40,7 +41,7 @@ final class Block {
     int high = count - 1;
     while (low <= high) {
       int middle = (low + high) >>> 1;
-      Input in = new Input(bytes, offset(middle));
+      ByteReader in = new ByteReader(bytes, offset(middle));
       int start = in.skipBytes();
       int order = Arrays.compareUnsigned(bytes, start, in.position(), key, 0, key.length);
       if (order == 0) {
@@ -75,7 +76,7 @@ final class Block {
   }
 
   private @Nullable Item decode(int entry) {
-    Input in = afterKey(entry);
+    ByteReader in = afterKey(entry);
     int shape = in.getCount();
     if (shape == DELETED) {
       return null;
@@ -90,13 +91,13 @@ final class Block {
   }
 
   int itemSize(int entry) {
-    Input in = afterKey(entry);
+    ByteReader in = afterKey(entry);
     return in.getCount() == DELETED ? 0 : in.getCount();
   }
 
   /** Copies an entry without decoding it. */
   void copy(int entry, byte[] key, BlockWriter target) {
-    Input in = afterKey(entry);
+    ByteReader in = afterKey(entry);
     int shape = in.getCount();
     if (shape == DELETED) {
       target.add(key, null);
@@ -108,22 +109,22 @@ final class Block {
     }
   }
 
-  private Input afterKey(int entry) {
-    Input in = new Input(bytes, offset(entry));
+  private ByteReader afterKey(int entry) {
+    ByteReader in = new ByteReader(bytes, offset(entry));
     in.skipBytes();
     return in;
   }
 
-  private Shape shape(int number) {
-    Shape shape = shapes[number - 1];
+  private ItemShape shape(int number) {
+    ItemShape shape = shapes[number - 1];
     if (shape == null) {
-      shape = Shape.decode(bytes, offset(count + number - 1), offset(count + number));
+      shape = ItemShape.decode(bytes, offset(count + number - 1), offset(count + number));
       shapes[number - 1] = shape;
     }
     return shape;
   }
 
   private int offset(int index) {
-    return Input.intAt(bytes, offsets + Integer.BYTES * index);
+    return ByteReader.intAt(bytes, offsets + Integer.BYTES * index);
   }
 }

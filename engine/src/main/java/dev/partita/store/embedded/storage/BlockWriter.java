@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds a {@link Block}. */
 final class BlockWriter {
-  private final Output out;
-  private final Output offsets = new Output(64);
+  private final ByteWriter out;
+  private final ByteWriter offsets = new ByteWriter(64);
   private final Map<ByteBuffer, Integer> shapes = new LinkedHashMap<>();
   private int shapeBytes;
   private long weight;
@@ -22,7 +22,7 @@ final class BlockWriter {
   private int lastNumber;
 
   BlockWriter(int capacity) {
-    out = new Output(capacity);
+    out = new ByteWriter(capacity);
   }
 
   /** Adds an item, or the mark of a deletion when it is null. */
@@ -33,7 +33,7 @@ final class BlockWriter {
     }
     if (lastItem == null || !item.hasNamesOf(lastItem)) {
       lastItem = item;
-      lastItemShape = Shape.encode(item);
+      lastItemShape = ItemShape.encode(item);
     }
     begin(key, lastItemShape, item.size());
     for (int i = 0; i < item.width(); i++) {
@@ -42,7 +42,7 @@ final class BlockWriter {
   }
 
   /** Starts an item, and returns where its values go. */
-  Output begin(byte[] key, byte[] shape, int size) {
+  ByteWriter begin(byte[] key, byte[] shape, int size) {
     if (!Arrays.equals(shape, lastShape)) {
       int next = shapes.size() + 1;
       Integer known = shapes.putIfAbsent(ByteBuffer.wrap(shape), next);
@@ -53,9 +53,9 @@ final class BlockWriter {
     return beginEntry(key, lastNumber, size).putVar(size);
   }
 
-  private Output beginEntry(byte[] key, int shape, int size) {
+  private ByteWriter beginEntry(byte[] key, int shape, int size) {
     offsets.putInt(out.size());
-    weight += Run.weigh(size);
+    weight += SortedRun.weigh(size);
     return out.putBytes(key).putVar(shape);
   }
 

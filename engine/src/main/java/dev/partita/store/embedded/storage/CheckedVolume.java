@@ -10,7 +10,7 @@ import org.mapdb.DataInput2;
 final class CheckedVolume extends ReadingVolume {
   private static final int SECTOR_BYTES = 4096;
 
-  private final Shelf shelf;
+  private final FileStore fileStore;
   private final long number;
   private final ByteBuffer bytes;
   private final int covered;
@@ -19,8 +19,8 @@ final class CheckedVolume extends ReadingVolume {
   private final boolean[] checked;
 
   /** Takes a file whose first {@code covered} bytes are followed by their checksums. */
-  CheckedVolume(Shelf shelf, long number, ByteBuffer bytes, int covered) {
-    this.shelf = shelf;
+  CheckedVolume(FileStore fileStore, long number, ByteBuffer bytes, int covered) {
+    this.fileStore = fileStore;
     this.number = number;
     this.bytes = bytes;
     this.covered = covered;
@@ -31,11 +31,11 @@ final class CheckedVolume extends ReadingVolume {
     return covered + Integer.BYTES * sectors(covered);
   }
 
-  static void appendChecksums(Shelf shelf, long number, byte[] file, int covered) {
+  static void appendChecksums(FileStore fileStore, long number, byte[] file, int covered) {
     ByteBuffer checksums = ByteBuffer.wrap(file).position(covered);
     for (int start = 0; start < covered; start += SECTOR_BYTES) {
       int length = Math.min(SECTOR_BYTES, covered - start);
-      checksums.putInt(shelf.checksum(number, start, file, start, length));
+      checksums.putInt(fileStore.checksum(number, start, file, start, length));
     }
   }
 
@@ -95,12 +95,12 @@ final class CheckedVolume extends ReadingVolume {
     try {
       bytes.get(start, copy);
       int expected = bytes.getInt(covered + Integer.BYTES * sector);
-      good = shelf.checksum(number, start, copy, 0, copy.length) == expected;
+      good = fileStore.checksum(number, start, copy, 0, copy.length) == expected;
     } catch (InternalError unreadable) {
-      throw shelf.failure(unreadable);
+      throw fileStore.failure(unreadable);
     }
     if (!good) {
-      throw shelf.damaged(FileNames.sorted(number), "fails its checksum at byte " + start);
+      throw fileStore.damaged(FileNames.sorted(number), "fails its checksum at byte " + start);
     }
     checked[sector] = true;
   }

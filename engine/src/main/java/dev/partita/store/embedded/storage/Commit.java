@@ -18,7 +18,7 @@ public final class Commit<S> {
 
   private final Storage<S> storage;
   private final Snapshot<S> base;
-  private final List<Tally> tallies = new ArrayList<>(2);
+  private final List<SizeDelta> tallies = new ArrayList<>(2);
   private Contents contents;
   private S state;
   private long liveWeight;
@@ -26,7 +26,7 @@ public final class Commit<S> {
   private boolean changed;
 
   /** Null when there is no log, or once this commit is staged. */
-  private @Nullable Redo redo;
+  private @Nullable RedoRecord redo;
 
   private boolean staged;
 
@@ -39,7 +39,7 @@ public final class Commit<S> {
     contents = base.contents();
     state = base.state();
     liveWeight = base.liveWeight;
-    redo = logged ? new Redo() : null;
+    redo = logged ? new RedoRecord() : null;
   }
 
   /** Everything, with the changes so far. It, and its cursors, last only until the next change. */
@@ -70,9 +70,9 @@ public final class Commit<S> {
     if (old == null && item == null) {
       return;
     }
-    tally(Space.idOf(key)).count(old, item);
+    tally(KeySpace.idOf(key)).count(old, item);
     put(key, old, item);
-    Settings settings = storage.settings;
+    StorageSettings settings = storage.settings;
     if (outgrowsLog()) {
       stage();
     }
@@ -86,11 +86,11 @@ public final class Commit<S> {
   /**
    * Hands over each item in {@code span}. The action may change it, and anything outside the span.
    */
-  public void forEach(Span span, Consumer<Item> action) {
-    Span rest = span;
+  public void forEach(KeySpan span, Consumer<Item> action) {
+    KeySpan rest = span;
     for (boolean more = true; more; ) {
       List<Item> batch = new ArrayList<>();
-      Cursor cursor = contents.read(rest, false);
+      EntryCursor cursor = contents.read(rest, false);
       long room = BATCH_BYTES;
       while (room > 0 && cursor.next()) {
         Item item = cursor.item();
@@ -105,7 +105,7 @@ public final class Commit<S> {
 
   /** The size of a space, with the changes so far. */
   public TableStats.Size size(int space) {
-    return Tally.size(tally(space).addTo(contents.get(Tally.key(space))));
+    return SizeDelta.size(tally(space).addTo(contents.get(SizeDelta.key(space))));
   }
 
   /** Roughly the heap that the changes take, or that a snapshot from before them keeps. */
@@ -116,13 +116,13 @@ public final class Commit<S> {
   /** Removes a whole space, whose id must never be used again. */
   public void drop(int space) {
     saveTallies();
-    Item total = contents.get(Tally.key(space));
+    Item total = contents.get(SizeDelta.key(space));
     if (total == null) {
       return;
     }
-    TableStats.Size size = Tally.size(total);
-    liveWeight -= size.items() * Run.weigh(0) + size.bytes();
-    put(Tally.key(space), total, null);
+    TableStats.Size size = SizeDelta.size(total);
+    liveWeight -= size.items() * SortedRun.weigh(0) + size.bytes();
+    put(SizeDelta.key(space), total, null);
     contents = contents.without(space);
     if (redo != null) {
       redo.drop(space);
@@ -151,7 +151,7 @@ public final class Commit<S> {
   }
 
   /** What to append to the log, if there is one, when this commit is not staged. */
-  @Nullable Redo redo() {
+  @Nullable RedoRecord redo() {
     return redo;
   }
 
@@ -213,7 +213,8 @@ public final class Commit<S> {
   private void put(byte[] key, @Nullable Item old, @Nullable Item item) {
     changed = true;
     liveWeight +=
-        (item == null ? 0 : Run.weigh(item.size())) - (old == null ? 0 : Run.weigh(old.size()));
+        (item == null ? 0 : SortedRun.weigh(item.size()))
+            - (old == null ? 0 : SortedRun.weigh(old.size()));
     heapBytesPut += (old == null ? 0 : old.heapBytes()) + (item == null ? 0 : item.heapBytes());
     contents = contents.with(key, item);
     if (redo != null) {
@@ -221,21 +222,21 @@ public final class Commit<S> {
     }
   }
 
-  private Tally tally(int space) {
-    for (Tally tally : tallies) {
+  private SizeDelta tally(int space) {
+    for (SizeDelta tally : tallies) {
       if (tally.space == space) {
         return tally;
       }
     }
-    Tally tally = new Tally(space);
+    SizeDelta tally = new SizeDelta(space);
     tallies.add(tally);
     return tally;
   }
 
   private void saveTallies() {
-    for (Tally tally : tallies) {
+    for (SizeDelta tally : tallies) {
       if (!tally.isZero()) {
-        byte[] key = Tally.key(tally.space);
+        byte[] key = SizeDelta.key(tally.space);
         Item total = contents.get(key);
         put(key, total, tally.addTo(total));
       }
@@ -251,7 +252,7 @@ public final class Commit<S> {
   private void writeOut() {
     stage();
     saveTallies();
-    Contents written = new Contents(Buffer.EMPTY, storage.merger().writeOut(contents));
+    Contents written = new Contents(WriteBuffer.EMPTY, storage.merger().writeOut(contents));
     release();
     contents = written;
     holdsRuns = true;

@@ -10,8 +10,8 @@ public final class Contents {
   /** Stands for "not in the buffer", where null means "deleted". No stored item is empty. */
   private static final Item UNKNOWN = Item.wrap(new String[0], new Value[0]);
 
-  final Buffer buffer;
-  final Runs runs;
+  final WriteBuffer buffer;
+  final SortedRuns runs;
 
   /** The last commit that this is known to include. */
   final long sequence;
@@ -19,11 +19,11 @@ public final class Contents {
   /** Whether this is just that commit, with no change that may yet be discarded. */
   final boolean committed;
 
-  Contents(Buffer buffer, Runs runs) {
+  Contents(WriteBuffer buffer, SortedRuns runs) {
     this(buffer, runs, 0, false);
   }
 
-  private Contents(Buffer buffer, Runs runs, long sequence, boolean committed) {
+  private Contents(WriteBuffer buffer, SortedRuns runs, long sequence, boolean committed) {
     this.buffer = buffer;
     this.runs = runs;
     this.sequence = sequence;
@@ -34,7 +34,7 @@ public final class Contents {
     return new Contents(buffer, runs, number, true);
   }
 
-  private Contents changedTo(Buffer changed) {
+  private Contents changedTo(WriteBuffer changed) {
     return new Contents(changed, runs, sequence, false);
   }
 
@@ -46,7 +46,7 @@ public final class Contents {
     return item != null && item.width() == 0 ? runs.get(key) : item;
   }
 
-  public Cursor read(Span span, boolean descending) {
+  public EntryCursor read(KeySpan span, boolean descending) {
     return runs.isEmpty()
         ? buffer.read(span, descending, false)
         : new LiveCursor(this, span, descending);
@@ -59,14 +59,14 @@ public final class Contents {
 
   /** How many entries a space has, and their sizes summed. */
   public TableStats.Size size(int space) {
-    return Tally.size(get(Tally.key(space)));
+    return SizeDelta.size(get(SizeDelta.key(space)));
   }
 
   /** The same for any span, by walking it. */
-  public TableStats.Size count(Span span) {
+  public TableStats.Size count(KeySpan span) {
     long items = 0;
     long bytes = 0;
-    for (Cursor cursor = read(span, false); cursor.next(); items++) {
+    for (EntryCursor cursor = read(span, false); cursor.next(); items++) {
       bytes += cursor.itemSize();
     }
     return new TableStats.Size(items, bytes);
@@ -75,15 +75,15 @@ public final class Contents {
   /** A deletion leaves a mark only where a run may hold the key, so churn leaves nothing behind. */
   Contents with(byte[] key, @Nullable Item item) {
     boolean forget = item == null && !runs.mayHold(key);
-    return changedTo(forget ? buffer.remove(Span.only(key)) : buffer.put(key, item));
+    return changedTo(forget ? buffer.remove(KeySpan.only(key)) : buffer.put(key, item));
   }
 
   /** Clears a space from the buffer. Merges clear it from the runs, where nobody looks for it. */
   Contents without(int space) {
-    return changedTo(buffer.remove(Space.all(space)));
+    return changedTo(buffer.remove(KeySpace.all(space)));
   }
 
   boolean isDropped(int space) {
-    return space != Tally.SPACE && get(Tally.key(space)) == null;
+    return space != SizeDelta.SPACE && get(SizeDelta.key(space)) == null;
   }
 }

@@ -87,7 +87,7 @@ final class DirectoryLock implements Disk.Lock {
       file.write(LockOwner.ofThisProcess(path).getBytes(UTF_8));
     } catch (IOException diskFull) {
       // The database can still be read, and its lock and isHeld still protect it.
-      Shelf.logQuietly("Could not name the owner in the lock file", diskFull);
+      FileStore.logQuietly("Could not name the owner in the lock file", diskFull);
     }
     signed = attributes();
     handles.register(

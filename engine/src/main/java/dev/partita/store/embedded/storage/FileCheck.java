@@ -38,8 +38,8 @@ public final class FileCheck {
     try {
       Manifest manifest = Manifest.read(disk);
       files += manifest.fileNames().size();
-      Shelf shelf = new Shelf(disk, manifest.salt(), manifest.nextNumber());
-      try (Stored stored = new Stored(disk, manifest, shelf)) {
+      FileStore fileStore = new FileStore(disk, manifest.salt(), manifest.nextNumber());
+      try (ManifestFiles stored = new ManifestFiles(disk, manifest, fileStore)) {
         for (SortedFile.Summary file : Iterables.concat(manifest.runs())) {
           test(() -> stored.map(file).verify());
         }

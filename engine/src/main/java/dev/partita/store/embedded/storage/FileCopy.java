@@ -19,13 +19,15 @@ public final class FileCopy implements AutoCloseable {
   private static final int MOST_ATTEMPTS = 100;
 
   private final Manifest manifest;
-  private final Stored stored;
+  private final ManifestFiles stored;
   private final List<SortedFile> files = new ArrayList<>();
   private final byte[] log;
 
   private FileCopy(Disk disk) throws IOException {
     manifest = Manifest.read(disk);
-    stored = new Stored(disk, manifest, new Shelf(disk, manifest.salt(), manifest.nextNumber()));
+    stored =
+        new ManifestFiles(
+            disk, manifest, new FileStore(disk, manifest.salt(), manifest.nextNumber()));
     try {
       for (SortedFile.Summary file : Iterables.concat(manifest.runs())) {
         files.add(stored.map(file));
@@ -62,10 +64,10 @@ public final class FileCopy implements AutoCloseable {
   /** Writes and syncs the files, as those of a closed database. */
   public void writeTo(Disk target) throws IOException {
     for (SortedFile file : files) {
-      Shelf.write(target, file.summary.name(), file.verifiedBytes());
+      FileStore.write(target, file.summary.name(), file.verifiedBytes());
     }
-    Shelf.write(target, FileNames.log(manifest.logNumber()), log);
-    Shelf.write(target, FileNames.MANIFEST, manifest.withLogBytes(log.length).encode());
+    FileStore.write(target, FileNames.log(manifest.logNumber()), log);
+    FileStore.write(target, FileNames.MANIFEST, manifest.withLogBytes(log.length).encode());
   }
 
   @Override

@@ -17,25 +17,30 @@ import org.jspecify.annotations.Nullable;
  */
 final class Journal {
   private final Disk disk;
-  private final Shelf shelf;
+  private final FileStore fileStore;
   private final Disk.Lock directoryLock;
 
   /** The commits that pile up during one sync share the next. */
-  private final Groups groups = new Groups();
+  private final GroupCommit groups = new GroupCommit();
 
   /** Held for a sync, so that the log is not replaced or closed beneath it. */
   private final ReentrantLock syncing = new ReentrantLock();
 
   private Manifest manifest;
-  private Log log;
+  private RedoLog log;
   private volatile long written;
   private volatile long durable;
   private volatile @Nullable Throwable failure;
 
   Journal(
-      Disk disk, Shelf shelf, Disk.Lock directoryLock, Manifest manifest, Log log, long sequence) {
+      Disk disk,
+      FileStore fileStore,
+      Disk.Lock directoryLock,
+      Manifest manifest,
+      RedoLog log,
+      long sequence) {
     this.disk = disk;
-    this.shelf = shelf;
+    this.fileStore = fileStore;
     this.directoryLock = directoryLock;
     this.manifest = manifest;
     this.log = log;
@@ -62,12 +67,12 @@ final class Journal {
    * Hands a commit to the operating system, where it outlives this process. One that {@code
    * awaitsSync} is left for that sync to write, with the others that share it.
    */
-  void append(Redo redo, Snapshot<?> result, boolean awaitsSync) {
-    Output record;
+  void append(RedoRecord redo, Snapshot<?> result, boolean awaitsSync) {
+    ByteWriter record;
     try {
       record = log.prepare(redo, result);
     } catch (IOException e) {
-      throw shelf.failure(e);
+      throw fileStore.failure(e);
     }
     try {
       log.append(record);
@@ -110,53 +115,53 @@ final class Journal {
   }
 
   /** Publishes a commit whose runs hold everything, and starts a new log after it. */
-  void checkpoint(Runs old, Snapshot<?> result) {
-    long number = shelf.newNumber();
-    Log retired = log;
+  void checkpoint(SortedRuns old, Snapshot<?> result) {
+    long number = fileStore.newNumber();
+    RedoLog retired = log;
     String retiredName = FileNames.log(retired.number);
-    Log fresh = null;
+    RedoLog fresh = null;
     syncing.lock();
     try {
       checkHealthy();
-      fresh = Log.open(disk, shelf, number, 0, new byte[0]);
+      fresh = RedoLog.open(disk, fileStore, number, 0, new byte[0]);
       switchManifest(old, result.contents().runs, fresh, result.sequence, result.liveWeight);
       log = fresh;
       written = result.sequence;
       durable = result.sequence;
     } catch (IOException e) {
-      throw shelf.failure(e);
+      throw fileStore.failure(e);
     } finally {
       syncing.unlock();
       if (fresh != null && log.number != number) {
-        Shelf.release(fresh);
+        FileStore.release(fresh);
       }
       if (log.number != number && isHealthy()) {
-        shelf.discard(FileNames.log(number));
+        fileStore.discard(FileNames.log(number));
       }
     }
-    Shelf.release(retired);
-    shelf.discard(retiredName);
+    FileStore.release(retired);
+    fileStore.discard(retiredName);
   }
 
   /** Publishes runs that hold what {@code old} held. The log goes on. */
-  void replaceRuns(Runs old, Runs runs) {
+  void replaceRuns(SortedRuns old, SortedRuns runs) {
     // A merge leaves out dropped tables, so their drops must be durable before it is.
     sync(written);
     checkHealthy();
     try {
       switchManifest(old, runs, log, manifest.sequence(), manifest.liveWeight());
     } catch (IOException e) {
-      throw shelf.failure(e);
+      throw fileStore.failure(e);
     }
   }
 
   /** Records the log's length, so that no later loss of its tail can pass for a torn write. */
-  void seal(Runs runs) {
+  void seal(SortedRuns runs) {
     if (isHealthy() && !directoryLock.isHeld()) {
       // The manifest is out of reach, but the log went with a directory that was moved.
       sync(written);
     } else if (isHealthy() && log.length() > manifest.logBytes()) {
-      Shelf.release(log::trim);
+      FileStore.release(log::trim);
       replaceRuns(runs, runs);
     }
   }
@@ -164,14 +169,15 @@ final class Journal {
   void close() {
     syncing.lock();
     try {
-      Shelf.release(log);
+      FileStore.release(log);
     } finally {
       syncing.unlock();
     }
   }
 
   /** If it throws and the journal stays healthy, the old manifest is surely still in force. */
-  private void switchManifest(Runs old, Runs runs, Log next, long sequence, long liveWeight)
+  private void switchManifest(
+      SortedRuns old, SortedRuns runs, RedoLog next, long sequence, long liveWeight)
       throws IOException {
     List<List<SortedFile.Summary>> summaries =
         runs.list.stream()
@@ -182,13 +188,13 @@ final class Journal {
         new Manifest(
             manifest.order(),
             manifest.salt(),
-            shelf.newNumber(),
+            fileStore.newNumber(),
             next.number,
             next.length(),
             sequence,
             liveWeight,
             summaries);
-    Shelf.write(disk, FileNames.NEW_MANIFEST, changed.encode());
+    FileStore.write(disk, FileNames.NEW_MANIFEST, changed.encode());
     disk.syncNames();
     Set<SortedFile> files = new HashSet<>(runs.files());
     files.forEach(file -> file.listed = true);

@@ -4,19 +4,19 @@ import dev.partita.store.item.Item;
 
 /**
  * The live entries of a buffer over runs. Marks of deletion stay until a merge, and a queue would
- * step over all of them for each item that it takes, so long stretches are noted in {@link Gaps}
- * and jumped from then on.
+ * step over all of them for each item that it takes, so long stretches are noted in {@link
+ * TombstoneRanges} and jumped from then on.
  */
-final class LiveCursor extends Cursor {
+final class LiveCursor extends EntryCursor {
   /** A jump costs about as much as this many steps. */
   private static final int STRIDE = 16;
 
   private final Contents contents;
-  private final Span span;
+  private final KeySpan span;
   private final boolean descending;
-  private Cursor entries;
+  private EntryCursor entries;
 
-  LiveCursor(Contents contents, Span span, boolean descending) {
+  LiveCursor(Contents contents, KeySpan span, boolean descending) {
     this.contents = contents;
     this.span = span;
     this.descending = descending;
@@ -39,10 +39,10 @@ final class LiveCursor extends Cursor {
       more = entries.next();
     } while (more && entries.isDeleted());
     if (steps >= 2 * STRIDE && contents.committed) {
-      Span passed =
+      KeySpan passed =
           descending
-              ? new Span(more ? Span.next(entries.key()) : span.from, Span.next(first))
-              : new Span(first, more ? entries.key() : span.to);
+              ? new KeySpan(more ? KeySpan.next(entries.key()) : span.from, KeySpan.next(first))
+              : new KeySpan(first, more ? entries.key() : span.to);
       contents.runs.gaps.add(passed, contents.sequence);
     }
     return more;
@@ -51,20 +51,20 @@ final class LiveCursor extends Cursor {
   /** Within a gap, goes on from its end, or from the first item that was put there since. */
   private void jump() {
     byte[] here = entries.key();
-    Span gap = contents.runs.gaps.around(here, contents.sequence);
+    KeySpan gap = contents.runs.gaps.around(here, contents.sequence);
     if (gap == null) {
       return;
     }
-    Cursor added =
+    EntryCursor added =
         contents.buffer.read(descending ? gap.before(here) : gap.after(here), descending, false);
     entries =
         open(
             descending
-                ? new Span(span.from, added.next() ? Span.next(added.key()) : gap.from)
-                : new Span(added.next() ? added.key() : gap.to, span.to));
+                ? new KeySpan(span.from, added.next() ? KeySpan.next(added.key()) : gap.from)
+                : new KeySpan(added.next() ? added.key() : gap.to, span.to));
   }
 
-  private Cursor open(Span rest) {
+  private EntryCursor open(KeySpan rest) {
     return new MergedCursor(contents.buffer, contents.runs.list, rest, descending, true);
   }
 

@@ -38,7 +38,7 @@ record Manifest(
   }
 
   byte[] encode() {
-    Output out = new Output(256).put(MAGIC, 0, MAGIC.length).putInt(VERSION);
+    ByteWriter out = new ByteWriter(256).put(MAGIC, 0, MAGIC.length).putInt(VERSION);
     out.putText(order.name()).putVar(salt).putVar(nextNumber).putVar(logNumber).putVar(logBytes);
     out.putVar(sequence).putVar(liveWeight).putVar(runs.size());
     for (List<SortedFile.Summary> run : runs) {
@@ -53,14 +53,14 @@ record Manifest(
 
   static Manifest read(Disk disk) throws IOException {
     if (!disk.list().contains(FileNames.MANIFEST)) {
-      throw Shelf.damaged(disk, FileNames.MANIFEST, "is missing");
+      throw FileStore.damaged(disk, FileNames.MANIFEST, "is missing");
     }
     byte[] bytes = disk.read(FileNames.MANIFEST);
     int end = bytes.length - Integer.BYTES;
-    if (end < BODY || Input.intAt(bytes, end) != checksum(bytes, end)) {
-      throw Shelf.damaged(disk, FileNames.MANIFEST, "fails its checksum");
+    if (end < BODY || ByteReader.intAt(bytes, end) != checksum(bytes, end)) {
+      throw FileStore.damaged(disk, FileNames.MANIFEST, "fails its checksum");
     }
-    int version = Input.intAt(bytes, MAGIC.length);
+    int version = ByteReader.intAt(bytes, MAGIC.length);
     if (version != VERSION) {
       throw ErrorCode.CANNOT_OPEN.error(
           "The database in "
@@ -71,7 +71,7 @@ record Manifest(
               + VERSION
               + ". Open it with a newer Partita.");
     }
-    Input in = new Input(bytes, BODY);
+    ByteReader in = new ByteReader(bytes, BODY);
     return new Manifest(
         PartitionOrder.valueOf(in.getText()),
         in.getVar(),
@@ -83,12 +83,12 @@ record Manifest(
         readList(in, () -> readList(in, () -> readSummary(in))));
   }
 
-  private static SortedFile.Summary readSummary(Input in) {
+  private static SortedFile.Summary readSummary(ByteReader in) {
     return new SortedFile.Summary(
         in.getVar(), in.getCount(), in.getCount(), in.getVar(), in.getBytes(), in.getBytes());
   }
 
-  private static <T> List<T> readList(Input in, Supplier<T> element) {
+  private static <T> List<T> readList(ByteReader in, Supplier<T> element) {
     List<T> list = new ArrayList<>();
     for (int left = in.getCount(); left > 0; left--) {
       list.add(element.get());

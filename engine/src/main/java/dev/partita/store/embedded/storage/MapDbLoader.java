@@ -42,11 +42,11 @@ final class MapDbLoader {
   }
 
   private static void writeOneFileOnTheHeap() {
-    byte[] key = Tally.key(Tally.SPACE);
+    byte[] key = SizeDelta.key(SizeDelta.SPACE);
     BlockWriter block = new BlockWriter(key.length);
     block.add(key, null);
     SortedFileWriter writer = new SortedFileWriter(SortedFileWriter.pageBytesFor(key.length));
     writer.add(List.of(key), block.finish(), block.weight());
-    writer.finish(new Shelf(null, 0, 1)).blockFor(key);
+    writer.finish(new FileStore(null, 0, 1)).blockFor(key);
   }
 }

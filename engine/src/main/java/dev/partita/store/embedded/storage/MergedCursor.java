@@ -6,8 +6,8 @@ import java.util.Arrays;
 import java.util.List;
 
 /** Several cursors as one. Where they share a key, the newest wins. */
-final class MergedCursor extends Cursor {
-  private final List<Cursor> sources;
+final class MergedCursor extends EntryCursor {
+  private final List<EntryCursor> sources;
   private final boolean descending;
   private final boolean showDeleted;
 
@@ -18,13 +18,18 @@ final class MergedCursor extends Cursor {
   private boolean started;
 
   /** Reads {@code runs}, the newest first, beneath {@code buffer}. */
-  MergedCursor(Buffer buffer, List<Run> runs, Span span, boolean descending, boolean showDeleted) {
+  MergedCursor(
+      WriteBuffer buffer,
+      List<SortedRun> runs,
+      KeySpan span,
+      boolean descending,
+      boolean showDeleted) {
     this.descending = descending;
     this.showDeleted = showDeleted;
     sources = new ArrayList<>(runs.size() + 1);
     sources.add(buffer.read(span, descending, true));
-    for (Run run : span.isEmpty() ? List.<Run>of() : runs) {
-      Cursor cursor = run.read(span, descending);
+    for (SortedRun run : span.isEmpty() ? List.<SortedRun>of() : runs) {
+      EntryCursor cursor = run.read(span, descending);
       if (cursor != null) {
         sources.add(cursor);
       }
@@ -76,7 +81,7 @@ final class MergedCursor extends Cursor {
     return order == 0 ? a < b : (order < 0) != descending;
   }
 
-  private Cursor first() {
+  private EntryCursor first() {
     return sources.get(open[0]);
   }
 

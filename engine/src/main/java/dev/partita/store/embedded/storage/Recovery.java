@@ -14,7 +14,10 @@ import org.jspecify.annotations.Nullable;
 final class Recovery {
   /** What an open database starts from. The snapshot's state is the order of its partition keys. */
   record Opened(
-      Disk.Lock lock, Shelf shelf, @Nullable Journal journal, Snapshot<PartitionOrder> snapshot) {}
+      Disk.Lock lock,
+      FileStore fileStore,
+      @Nullable Journal journal,
+      Snapshot<PartitionOrder> snapshot) {}
 
   private static final long FIRST_LOG = 1;
 
@@ -40,7 +43,7 @@ final class Recovery {
       throw cannotOpen(disk, e);
     } finally {
       if (opened == null && lock != null) {
-        Shelf.release(lock);
+        FileStore.release(lock);
       }
     }
   }
@@ -87,13 +90,13 @@ final class Recovery {
     for (String name : disk.list()) {
       if (FileNames.number(name) > 0
           && (!name.equals(FileNames.log(FIRST_LOG)) || disk.read(name).length > 0)) {
-        throw Shelf.damaged(disk, FileNames.MANIFEST, "is missing");
+        throw FileStore.damaged(disk, FileNames.MANIFEST, "is missing");
       }
     }
     long salt = ThreadLocalRandom.current().nextLong();
     Manifest manifest = new Manifest(order, salt, FIRST_LOG + 1, FIRST_LOG, 0, 0, 0, List.of());
-    Shelf.write(disk, FileNames.log(FIRST_LOG), new byte[0]);
-    Shelf.write(disk, FileNames.NEW_MANIFEST, manifest.encode());
+    FileStore.write(disk, FileNames.log(FIRST_LOG), new byte[0]);
+    FileStore.write(disk, FileNames.NEW_MANIFEST, manifest.encode());
     disk.syncNames();
     disk.rename(FileNames.NEW_MANIFEST, FileNames.MANIFEST);
   }
@@ -101,11 +104,11 @@ final class Recovery {
   /** Changes no file. The store's own work, such as expiring items, stays on the heap. */
   private Opened read(Disk.Lock lock) throws IOException {
     Manifest manifest = Manifest.read(disk);
-    Shelf shelf = new Shelf(disk, manifest.salt(), manifest.nextNumber());
-    try (Stored stored = new Stored(disk, manifest, shelf)) {
+    FileStore fileStore = new FileStore(disk, manifest.salt(), manifest.nextNumber());
+    try (ManifestFiles stored = new ManifestFiles(disk, manifest, fileStore)) {
       Snapshot<PartitionOrder> snapshot = stored.replay().snapshot();
       snapshot.retain();
-      return new Opened(lock, new Shelf(null, 0, 1), null, snapshot);
+      return new Opened(lock, new FileStore(null, 0, 1), null, snapshot);
     }
   }
 
@@ -113,22 +116,27 @@ final class Recovery {
     Manifest manifest = Manifest.read(disk);
     Set<String> present = new HashSet<>(disk.list());
     long highest = present.stream().mapToLong(FileNames::number).max().orElse(0);
-    Shelf shelf = new Shelf(disk, manifest.salt(), Math.max(manifest.nextNumber(), highest + 1));
-    try (Stored stored = new Stored(disk, manifest, shelf)) {
-      Stored.Replayed replayed = stored.replay();
+    FileStore fileStore =
+        new FileStore(disk, manifest.salt(), Math.max(manifest.nextNumber(), highest + 1));
+    try (ManifestFiles stored = new ManifestFiles(disk, manifest, fileStore)) {
+      ManifestFiles.Replayed replayed = stored.replay();
       // The manifest may have been renamed and not synced; until it is, the old one needs its
       // files.
       disk.syncNames();
       for (String name : Sets.difference(present, manifest.fileNames())) {
         if (FileNames.number(name) > 0 || name.equals(FileNames.NEW_MANIFEST)) {
-          shelf.discard(name);
+          fileStore.discard(name);
         }
       }
-      Log log = Log.open(disk, shelf, manifest.logNumber(), manifest.logBytes(), replayed.tail());
+      RedoLog log =
+          RedoLog.open(disk, fileStore, manifest.logNumber(), manifest.logBytes(), replayed.tail());
       Snapshot<PartitionOrder> snapshot = replayed.snapshot();
       snapshot.retain();
       return new Opened(
-          lock, shelf, new Journal(disk, shelf, lock, manifest, log, snapshot.sequence), snapshot);
+          lock,
+          fileStore,
+          new Journal(disk, fileStore, lock, manifest, log, snapshot.sequence),
+          snapshot);
     }
   }
 }

@@ -4,7 +4,7 @@ package dev.partita.store.embedded.storage;
 public final class Snapshot<S> implements AutoCloseable {
   final long sequence;
 
-  /** What the live entries weigh, by {@link Run#weigh}. */
+  /** What the live entries weigh, by {@link SortedRun#weigh}. */
   final long liveWeight;
 
   private final Contents contents;

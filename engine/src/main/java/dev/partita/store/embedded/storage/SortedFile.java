@@ -10,7 +10,7 @@ import org.mapdb.SortedTableMap;
 
 /**
  * One immutable file: a MapDB table of blocks, each under its first key, and a filter. It is
- * unmapped when the last {@link Runs} that holds it is released, so never under a reader.
+ * unmapped when the last {@link SortedRuns} that holds it is released, so never under a reader.
  */
 final class SortedFile {
   /** What the manifest records of a file. The keys are its first and its last. */
@@ -49,17 +49,18 @@ final class SortedFile {
   /** Whether the manifest on disk may name this file, so that it must not be deleted. */
   volatile boolean listed;
 
-  private final Shelf shelf;
+  private final FileStore fileStore;
   private final Disk.Mapping mapping;
   private final CheckedVolume volume;
   private final AtomicInteger holders = new AtomicInteger();
   private volatile @Nullable SortedTableMap<byte[], byte[]> table;
 
-  SortedFile(Shelf shelf, Summary summary, Disk.Mapping mapping) {
-    this.shelf = shelf;
+  SortedFile(FileStore fileStore, Summary summary, Disk.Mapping mapping) {
+    this.fileStore = fileStore;
     this.summary = summary;
     this.mapping = mapping;
-    this.volume = new CheckedVolume(shelf, summary.number, mapping.bytes(), summary.coveredBytes());
+    this.volume =
+        new CheckedVolume(fileStore, summary.number, mapping.bytes(), summary.coveredBytes());
   }
 
   void retain() {
@@ -74,9 +75,9 @@ final class SortedFile {
 
   /** Frees a file that nothing holds. */
   void dispose() {
-    Shelf.release(mapping.release());
+    FileStore.release(mapping.release());
     if (!listed) {
-      shelf.discard(summary.name());
+      fileStore.discard(summary.name());
     }
   }
 
@@ -94,8 +95,8 @@ final class SortedFile {
   }
 
   boolean mayHold(long hash) {
-    long bits = Filter.bitsOf(hash);
-    int word = Filter.wordOf(hash, summary.filterWords);
+    long bits = BloomFilter.bitsOf(hash);
+    int word = BloomFilter.wordOf(hash, summary.filterWords);
     return (volume.getLong(summary.tableBytes + (long) Long.BYTES * word) & bits) == bits;
   }
 

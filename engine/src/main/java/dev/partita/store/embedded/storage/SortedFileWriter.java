@@ -20,7 +20,7 @@ final class SortedFileWriter {
 
   private final Volume volume;
   private final SortedTableMap.Sink<byte[], byte[]> sink;
-  private final Filter filter = new Filter();
+  private final BloomFilter filter = new BloomFilter();
   private byte @Nullable [] first;
   private byte[] last = {};
   private long weight;
@@ -54,20 +54,20 @@ final class SortedFileWriter {
     return size;
   }
 
-  SortedFile finish(Shelf shelf) {
+  SortedFile finish(FileStore fileStore) {
     sink.create();
     long[] words = filter.words();
     SortedFile.Summary summary =
         new SortedFile.Summary(
-            shelf.newNumber(), usedBytes(), words.length, weight, requireNonNull(first), last);
+            fileStore.newNumber(), usedBytes(), words.length, weight, requireNonNull(first), last);
     byte[] file = new byte[summary.fileBytes()];
     for (int page = 0; page < summary.tableBytes; page += pageBytes) {
       volume.getData(page, file, page, Math.min(pageBytes, summary.tableBytes - page));
     }
     volume.close();
     ByteBuffer.wrap(file).position(summary.tableBytes).asLongBuffer().put(words);
-    CheckedVolume.appendChecksums(shelf, summary.number, file, summary.coveredBytes());
-    return new SortedFile(shelf, summary, shelf.store(summary.name(), file));
+    CheckedVolume.appendChecksums(fileStore, summary.number, file, summary.coveredBytes());
+    return new SortedFile(fileStore, summary, fileStore.store(summary.name(), file));
   }
 
   /**

@@ -3,7 +3,7 @@ package dev.partita.store.embedded.storage;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.util.concurrent.Uninterruptibles;
-import dev.partita.store.Patience;
+import dev.partita.store.WaitPolicy;
 import dev.partita.store.error.ErrorCode;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
@@ -26,12 +26,13 @@ public final class Storage<S> {
   /** How long closing lets a merge run on, so that the space of a last drop is given back. */
   private static final Duration MERGE_GRACE = Duration.ofSeconds(1);
 
-  private static final Duration BETWEEN_CHECKS = Duration.ofMillis(Patience.MILLIS_BETWEEN_CHECKS);
+  private static final Duration BETWEEN_CHECKS =
+      Duration.ofMillis(WaitPolicy.MILLIS_BETWEEN_CHECKS);
 
   /** About what it takes to put a thread to sleep and wake it. Most commits are far shorter. */
   private static final long SPIN_NANOS = 20_000;
 
-  final Settings settings;
+  final StorageSettings settings;
 
   private final ReentrantLock lock = new ReentrantLock();
 
@@ -41,8 +42,9 @@ public final class Storage<S> {
   /** Null in memory, and on a disk that is only read. */
   private final @Nullable Journal journal;
 
-  private final Merger merger;
-  private final MergeThread merges = new MergeThread(lock, this::isMergeDue, this::mergeOnce);
+  private final Compactor merger;
+  private final CompactionThread merges =
+      new CompactionThread(lock, this::isMergeDue, this::mergeOnce);
 
   /** What readers get: it trails {@link #head} while commits wait for a sync. Null once closed. */
   private final AtomicReference<@Nullable Snapshot<S>> visible;
@@ -60,33 +62,34 @@ public final class Storage<S> {
   private boolean inStep;
 
   private Storage(
-      Settings settings,
-      Shelf shelf,
+      StorageSettings settings,
+      FileStore fileStore,
       Disk.@Nullable Lock directoryLock,
       @Nullable Journal journal,
       Snapshot<S> head) {
     this.directoryLock = directoryLock;
     this.settings = settings;
     this.journal = journal;
-    this.merger = new Merger(shelf, settings);
+    this.merger = new Compactor(fileStore, settings);
     this.head = head;
     this.visible = new AtomicReference<>(head);
   }
 
-  public static <S> Storage<S> inMemory(Settings settings, S state) {
-    Snapshot<S> empty = new Snapshot<>(0, 0, new Contents(Buffer.EMPTY, Runs.NONE), state);
-    return new Storage<>(settings, new Shelf(null, 0, 1), null, null, empty);
+  public static <S> Storage<S> inMemory(StorageSettings settings, S state) {
+    Snapshot<S> empty =
+        new Snapshot<>(0, 0, new Contents(WriteBuffer.EMPTY, SortedRuns.NONE), state);
+    return new Storage<>(settings, new FileStore(null, 0, 1), null, null, empty);
   }
 
   /** Opens or makes the database on {@code disk}; {@code load} reads the state from it. */
   public static <S> Storage<S> open(
-      Disk disk, Settings settings, BiFunction<Contents, PartitionOrder, S> load) {
+      Disk disk, StorageSettings settings, BiFunction<Contents, PartitionOrder, S> load) {
     Recovery.Opened opened = Recovery.open(disk, settings.order());
     Snapshot<PartitionOrder> found = opened.snapshot();
     try {
       S state = load.apply(found.contents(), found.state());
       Snapshot<S> head = new Snapshot<>(found.sequence, found.liveWeight, found.contents(), state);
-      return new Storage<>(settings, opened.shelf(), opened.lock(), opened.journal(), head);
+      return new Storage<>(settings, opened.fileStore(), opened.lock(), opened.journal(), head);
     } catch (RuntimeException | Error e) {
       found.close();
       closeFiles(opened.journal(), opened.lock());
@@ -262,7 +265,7 @@ public final class Storage<S> {
 
   private void releaseAll() {
     try (Snapshot<S> last = head) {
-      head = new Snapshot<>(0, 0, new Contents(Buffer.EMPTY, Runs.NONE), last.state());
+      head = new Snapshot<>(0, 0, new Contents(WriteBuffer.EMPTY, SortedRuns.NONE), last.state());
       if (journal != null) {
         journal.seal(last.contents().runs);
       }
@@ -278,12 +281,12 @@ public final class Storage<S> {
       }
     } finally {
       if (directoryLock != null) {
-        Shelf.release(directoryLock);
+        FileStore.release(directoryLock);
       }
     }
   }
 
-  Merger merger() {
+  Compactor merger() {
     return merger;
   }
 
@@ -371,12 +374,12 @@ public final class Storage<S> {
   }
 
   private boolean isMergeDue() {
-    Runs runs = head.contents().runs;
+    SortedRuns runs = head.contents().runs;
     boolean wouldLoadFiles = directoryLock != null && journal == null;
     return !runs.isEmpty()
         && !wouldLoadFiles
         && isWritable()
-        && (merger.isWasteful(head) || !Merger.dueForMerge(runs.list).isEmpty());
+        && (merger.isWasteful(head) || !Compactor.dueForMerge(runs.list).isEmpty());
   }
 
   /** Holds the lock to choose runs and to publish their merge, but not while it merges them. */
@@ -387,12 +390,13 @@ public final class Storage<S> {
       commit(false, Commit::flush);
     }
     Contents contents = head.contents();
-    List<Run> inputs = everything ? contents.runs.list : Merger.dueForMerge(contents.runs.list);
+    List<SortedRun> inputs =
+        everything ? contents.runs.list : Compactor.dueForMerge(contents.runs.list);
     merger.claim(inputs);
     contents.runs.retain();
-    try (Runs held = contents.runs;
-        Runs merged = mergeUnlocked(contents, held.list.subList(0, inputs.size()));
-        Runs runs = head.contents().runs.replace(inputs, merged)) {
+    try (SortedRuns held = contents.runs;
+        SortedRuns merged = mergeUnlocked(contents, held.list.subList(0, inputs.size()));
+        SortedRuns runs = head.contents().runs.replace(inputs, merged)) {
       current();
       Contents changed = new Contents(head.contents().buffer, runs).committedAs(head.sequence);
       switchRuns(
@@ -403,10 +407,10 @@ public final class Storage<S> {
     }
   }
 
-  private Runs mergeUnlocked(Contents contents, List<Run> inputs) {
+  private SortedRuns mergeUnlocked(Contents contents, List<SortedRun> inputs) {
     lock.unlock();
     try {
-      return merger.merge(contents, Buffer.EMPTY, inputs);
+      return merger.merge(contents, WriteBuffer.EMPTY, inputs);
     } finally {
       lock.lock();
     }

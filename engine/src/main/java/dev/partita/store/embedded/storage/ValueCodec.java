@@ -39,7 +39,7 @@ final class ValueCodec {
 
   private ValueCodec() {}
 
-  static void write(Output out, @Nullable Value value) {
+  static void write(ByteWriter out, @Nullable Value value) {
     if (value instanceof Text text) {
       out.put(TEXT).putText(text.value());
     } else if (value instanceof Num number && number.isLong()) {
@@ -62,18 +62,18 @@ final class ValueCodec {
     }
   }
 
-  private static void writeAll(Output out, List<? extends Value> values) {
+  private static void writeAll(ByteWriter out, List<? extends Value> values) {
     out.putVar(values.size());
     for (Value value : values) {
       write(out, value);
     }
   }
 
-  static @Nullable Value read(Input in) {
+  static @Nullable Value read(ByteReader in) {
     return read(in, 0);
   }
 
-  private static @Nullable Value read(Input in, int depth) {
+  private static @Nullable Value read(ByteReader in, int depth) {
     Preconditions.checkArgument(depth < DEEPEST);
     int tag = in.get();
     return switch (tag) {
@@ -92,7 +92,7 @@ final class ValueCodec {
     };
   }
 
-  private static Num readDecimal(Input in) {
+  private static Num readDecimal(ByteReader in) {
     int scale = (int) in.getSigned();
     BigInteger digits = new BigInteger(in.getBytes());
     return Num.of(
@@ -101,7 +101,7 @@ final class ValueCodec {
             : new BigDecimal(digits, scale));
   }
 
-  private static <T> List<T> readAll(Input in, Class<T> type, int depth) {
+  private static <T> List<T> readAll(ByteReader in, Class<T> type, int depth) {
     List<T> values = new ArrayList<>();
     for (int left = in.getCount(); left > 0; left--) {
       values.add(type.cast(requireNonNull(read(in, depth))));
@@ -109,7 +109,7 @@ final class ValueCodec {
     return values;
   }
 
-  private static MapValue readMap(Input in, int depth) {
+  private static MapValue readMap(ByteReader in, int depth) {
     ImmutableMap.Builder<String, Value> entries = ImmutableMap.builder();
     for (int left = in.getCount(); left > 0; left--) {
       entries.put(in.getText(), requireNonNull(read(in, depth)));

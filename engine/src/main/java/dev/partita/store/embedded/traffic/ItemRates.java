@@ -19,15 +19,15 @@ public final class ItemRates {
 
   private final long partitionRate;
   private final long accountRate;
-  private final Bucket account = new Bucket(0);
-  private final LoadingCache<Place, Bucket> partitions =
+  private final TokenBucket account = new TokenBucket(0);
+  private final LoadingCache<Place, TokenBucket> partitions =
       CacheBuilder.newBuilder()
           .concurrencyLevel(1)
           .maximumSize(KEYS_KEPT)
-          .build(CacheLoader.from(() -> new Bucket(0)));
+          .build(CacheLoader.from(() -> new TokenBucket(0)));
 
   /** One partition key of one table. */
-  record Place(Shards shards, Scalar key) {}
+  record Place(PartitionedCapacity shards, Scalar key) {}
 
   public ItemRates(Limits limits) {
     this.partitionRate = limits.get(Limit.PARTITION_ITEMS_A_SECOND);
@@ -35,9 +35,9 @@ public final class ItemRates {
   }
 
   /** What keeps these items from being served now; null if nothing does. */
-  synchronized @Nullable Shortage shortage(Map<Place, Integer> items, long now) {
+  synchronized @Nullable ThrottleCause shortage(Map<Place, Integer> items, long now) {
     long accountWait = account(now).waitFor(total(items), false);
-    Shortage worst = null;
+    ThrottleCause worst = null;
     for (Map.Entry<Place, Integer> each : items.entrySet()) {
       Place place = each.getKey();
       long wait = partition(place, now).waitFor(each.getValue(), false);
@@ -49,9 +49,9 @@ public final class ItemRates {
                 : "an account gives at most %d items a second. Use several accounts"
                     .formatted(accountRate);
         worst =
-            Shortage.longer(
+            ThrottleCause.longer(
                 worst,
-                new Shortage(
+                new ThrottleCause(
                     place.shards,
                     place.shards.layout().holding(0),
                     Math.max(wait, accountWait),
@@ -66,11 +66,11 @@ public final class ItemRates {
     items.forEach((place, count) -> partition(place, now).take(count, owed));
   }
 
-  private Bucket account(long now) {
+  private TokenBucket account(long now) {
     return account.refill((double) accountRate, 1, now);
   }
 
-  private Bucket partition(Place place, long now) {
+  private TokenBucket partition(Place place, long now) {
     return partitions.getUnchecked(place).refill((double) partitionRate, 1, now);
   }
 

@@ -1,6 +1,6 @@
 package dev.partita.store.entity.plan;
 
-import dev.partita.store.Patience;
+import dev.partita.store.WaitPolicy;
 import dev.partita.store.capacity.Capacity;
 import dev.partita.store.entity.Entity;
 import dev.partita.store.error.ErrorCode;
@@ -31,17 +31,20 @@ public final class EntityWriter {
 
   private final Limits limits;
   private final Function<String, TableDef> tables;
-  private final Entities entities;
-  private final Patience patience;
+  private final EntityOperations entities;
+  private final WaitPolicy waitPolicy;
   private long reads;
   private long writes;
 
   public EntityWriter(
-      Limits limits, Function<String, TableDef> tables, Entities entities, Patience patience) {
+      Limits limits,
+      Function<String, TableDef> tables,
+      EntityOperations entities,
+      WaitPolicy waitPolicy) {
     this.limits = limits;
     this.tables = tables;
     this.entities = entities;
-    this.patience = patience;
+    this.waitPolicy = waitPolicy;
   }
 
   /**
@@ -54,9 +57,9 @@ public final class EntityWriter {
     } else if (request instanceof WriteRequest.Transaction transaction) {
       return atomically(transaction.writes().stream().map(this::step).toList(), false);
     }
-    Map<List<Object>, List<Step>> partitions = new LinkedHashMap<>();
+    Map<List<Object>, List<EntityWrite>> partitions = new LinkedHashMap<>();
     for (Write write : ((WriteRequest.Batch) request).writes()) {
-      Step step = step(write);
+      EntityWrite step = step(write);
       partitions
           .computeIfAbsent(
               List.of(write.table(), step.key.partition()), unused -> new ArrayList<>())
@@ -66,18 +69,18 @@ public final class EntityWriter {
     return new WriteResult.Applied(null, List.of(), used());
   }
 
-  private Step step(Write write) {
+  private EntityWrite step(Write write) {
     Item seen = write.seen();
-    return new Step(
+    return new EntityWrite(
         tables.apply(write.table()), write, seen != null && entities.isVersion(seen) ? seen : null);
   }
 
   /** A transaction is billed as one request, so it is also the cheapest batch. */
-  private void inGroups(List<Step> steps) {
+  private void inGroups(List<EntityWrite> steps) {
     int first = 0;
     long bytes = 0;
     for (int i = 0; i < steps.size(); i++) {
-      Step step = steps.get(i);
+      EntityWrite step = steps.get(i);
       long more =
           requestBytes(
               step.table, step.write instanceof Write.Put put ? put.item() : step.keyItem());
@@ -91,13 +94,13 @@ public final class EntityWriter {
     atomically(steps.subList(first, steps.size()), false);
   }
 
-  private WriteResult atomically(List<Step> steps, boolean needsItem) {
-    Step first = steps.get(0);
-    for (Backoff backoff = new Backoff(patience); backoff.pauses() < MOST_RACES; ) {
-      List<Step> acting = new ArrayList<>();
-      List<Action> actions = new ArrayList<>();
-      for (Step step : steps) {
-        Action action = step.fresh || step.met != null ? null : step.blind(needsItem);
+  private WriteResult atomically(List<EntityWrite> steps, boolean needsItem) {
+    EntityWrite first = steps.get(0);
+    for (Backoff backoff = new Backoff(waitPolicy); backoff.pauses() < MOST_RACES; ) {
+      List<EntityWrite> acting = new ArrayList<>();
+      List<EntityAction> actions = new ArrayList<>();
+      for (EntityWrite step : steps) {
+        EntityAction action = step.fresh || step.met != null ? null : step.blind(needsItem);
         if (action == null) {
           if (!step.fresh && (step.met == null || !step.holds())) {
             read(step);
@@ -115,7 +118,7 @@ public final class EntityWriter {
           actions.add(action);
         }
       }
-      Entities.Mismatch mismatch = send(first.table, actions);
+      EntityOperations.Mismatch mismatch = send(first.table, actions);
       if (mismatch == null) {
         return new WriteResult.Applied(
             steps.size() == 1 ? returned(first) : null, List.of(), used());
@@ -125,13 +128,13 @@ public final class EntityWriter {
         acting.forEach(this::read);
         continue;
       }
-      Step step = acting.get(mismatch.position());
+      EntityWrite step = acting.get(mismatch.position());
       if (step.fresh) {
         backoff.pause();
       }
-      if (mismatch.found() == Entities.Found.NOTHING) {
+      if (mismatch.found() == EntityOperations.Found.NOTHING) {
         step.meet(null);
-      } else if (mismatch.found() == Entities.Found.AN_ENTITY
+      } else if (mismatch.found() == EntityOperations.Found.AN_ENTITY
           && !needsItem
           && Objects.equals(step.holdsIfPresent(step.write.condition()), false)) {
         return new WriteResult.Rejected(step.write, step.keyItem(), used());
@@ -144,7 +147,7 @@ public final class EntityWriter {
             .formatted(first.key, first.table.name(), MOST_RACES));
   }
 
-  private Entities.@Nullable Mismatch send(TableDef table, List<Action> actions) {
+  private EntityOperations.@Nullable Mismatch send(TableDef table, List<EntityAction> actions) {
     if (actions.isEmpty()) {
       return null;
     } else if (actions.size() > 1) {
@@ -155,14 +158,14 @@ public final class EntityWriter {
     return entities.send(table, actions);
   }
 
-  private static @Nullable Item returned(Step step) {
+  private static @Nullable Item returned(EntityWrite step) {
     if (step.write instanceof Write.Delete) {
       return step.fresh || step.met != null ? step.met : step.keyItem();
     }
     return step.after;
   }
 
-  private void read(Step step) {
+  private void read(EntityWrite step) {
     reads++;
     step.meet(entities.get(step.table, step.key));
   }

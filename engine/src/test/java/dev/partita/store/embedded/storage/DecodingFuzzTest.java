@@ -26,11 +26,11 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Whatever bytes a file holds, even under a good checksum, they are read or reported as damage. */
 class DecodingFuzzTest {
-  private static final Shelf SHELF = new Shelf(null, 7, 2);
+  private static final FileStore SHELF = new FileStore(null, 7, 2);
   private static final long LOG = 1;
   private static final byte[] KEY = {0, 0, 0, 1, 5};
   private static final Snapshot<String> EMPTY =
-      new Snapshot<>(0, 0, new Contents(Buffer.EMPTY, Runs.of(List.of())), "");
+      new Snapshot<>(0, 0, new Contents(WriteBuffer.EMPTY, SortedRuns.of(List.of())), "");
 
   private static final List<Value> VALUES =
       List.of(
@@ -55,7 +55,7 @@ class DecodingFuzzTest {
   }
 
   private static byte[] encoded(Value value) {
-    Output out = new Output(16);
+    ByteWriter out = new ByteWriter(16);
     ValueCodec.write(out, value);
     return out.toArray();
   }
@@ -64,7 +64,9 @@ class DecodingFuzzTest {
   @FuzzTest(maxDuration = "1m")
   void anItemThatIsReadCanBeWrittenAndReadAgain(byte[] value) {
     BlockWriter given = new BlockWriter(16);
-    given.begin(KEY, Shape.encode(Item.of(Map.of("v", Null.NULL))), 0).put(value, 0, value.length);
+    given
+        .begin(KEY, ItemShape.encode(Item.of(Map.of("v", Null.NULL))), 0)
+        .put(value, 0, value.length);
     Item item;
     try {
       item = new Block(given.finish()).item(0);
@@ -83,11 +85,11 @@ class DecodingFuzzTest {
         VALUES.stream()
             .map(
                 value -> {
-                  Redo redo = new Redo();
+                  RedoRecord redo = new RedoRecord();
                   redo.put(KEY, Item.of(Map.of("id", Num.of(1), "v", value)));
                   redo.put(new byte[] {0, 0, 0, 2}, null);
                   redo.drop(3);
-                  Output out = new Output(16);
+                  ByteWriter out = new ByteWriter(16);
                   redo.writeTo(out, EMPTY);
                   return out.toArray();
                 });
@@ -108,7 +110,7 @@ class DecodingFuzzTest {
   @FuzzTest(maxDuration = "1m")
   void aLogGivesAllThatWasSyncedOrReportsDamage(byte[] record) {
     byte[] good = records().findFirst().orElseThrow();
-    Output log = new Output(64);
+    ByteWriter log = new ByteWriter(64);
     List<Integer> starts = new ArrayList<>();
     for (byte[] payload : List.of(good, record, good)) {
       starts.add(log.size());
@@ -129,7 +131,7 @@ class DecodingFuzzTest {
   }
 
   /** As docs/file-format.md lays a record out. */
-  private static void append(Output log, byte[] payload) {
+  private static void append(ByteWriter log, byte[] payload) {
     int at = log.size();
     log.putInt(payload.length).putInt(at);
     log.putInt(SHELF.checksum(LOG, at, payload, 0, payload.length));
@@ -141,7 +143,7 @@ class DecodingFuzzTest {
   private static int replay(byte[] log, int synced) {
     List<Snapshot<String>> replayed = new ArrayList<>();
     try {
-      Log.replay(SHELF, LOG, log, synced, in -> replayed.add(Redo.replay(EMPTY, in)));
+      RedoLog.replay(SHELF, LOG, log, synced, in -> replayed.add(RedoRecord.replay(EMPTY, in)));
       return replayed.size();
     } catch (PartitaException e) {
       assertThat(e.code()).isEqualTo(ErrorCode.DAMAGED);

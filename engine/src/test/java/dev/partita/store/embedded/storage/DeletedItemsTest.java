@@ -22,12 +22,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Reads over long stretches of deleted items, which no merge has yet removed. */
 class DeletedItemsTest {
-  private static final Space SPACE = new Space(20, PartitionOrder.HASH);
-  private static final Span QUEUE = SPACE.partition(new Text("q"), KeyRange.ALL);
+  private static final KeySpace SPACE = new KeySpace(20, PartitionOrder.HASH);
+  private static final KeySpan QUEUE = SPACE.partition(new Text("q"), KeyRange.ALL);
 
   /** The waste that starts a merge is a share of the file size, so none starts here. */
   private final Storage<String> storage =
-      Storage.inMemory(new Settings(PartitionOrder.HASH, 1 << 26, 1 << 30), "");
+      Storage.inMemory(new StorageSettings(PartitionOrder.HASH, 1 << 26, 1 << 30), "");
 
   @AfterEach
   void close() {
@@ -58,7 +58,7 @@ class DeletedItemsTest {
       long before = thread.getCurrentThreadAllocatedBytes();
       int number = descending ? 7999 - taken : taken;
       try (Snapshot<String> snapshot = storage.snapshot()) {
-        Cursor cursor = snapshot.contents().read(QUEUE, descending);
+        EntryCursor cursor = snapshot.contents().read(QUEUE, descending);
         assertThat(cursor.next() ? cursor.item() : null).isEqualTo(item("n", number));
       }
       allocated[taken / 1000] += thread.getCurrentThreadAllocatedBytes() - before;
@@ -113,7 +113,7 @@ class DeletedItemsTest {
     int to = from + 2 + random.nextInt(2000);
     boolean descending = random.nextBoolean();
     List<Item> items = new ArrayList<>();
-    for (Cursor cursor = contents.read(new Span(stored(from), stored(to)), descending);
+    for (EntryCursor cursor = contents.read(new KeySpan(stored(from), stored(to)), descending);
         cursor.next(); ) {
       items.add(cursor.item());
     }

@@ -23,7 +23,7 @@ import org.junit.jupiter.api.Test;
 
 /** Stored keys, compared as bytes, are in the order of their values. */
 class KeyOrderTest {
-  private static final Space SPACE = new Space(20, PartitionOrder.RANGE);
+  private static final KeySpace SPACE = new KeySpace(20, PartitionOrder.RANGE);
 
   @Provide
   Arbitrary<List<Scalar>> fourOfAKind() {
@@ -57,9 +57,9 @@ class KeyOrderTest {
       @ForAll("fourOfAKind") List<Scalar> values,
       @ForAll boolean withLow,
       @ForAll boolean withHigh) {
-    Space hashed = new Space(20, PartitionOrder.HASH);
+    KeySpace hashed = new KeySpace(20, PartitionOrder.HASH);
     KeyRange range = new KeyRange(values.get(1), withLow, values.get(2), withHigh);
-    Span span = hashed.partition(values.get(0), range);
+    KeySpan span = hashed.partition(values.get(0), range);
     for (Scalar partition : values) {
       for (Scalar sort : values) {
         byte[] key = hashed.key(new Key(partition, sort), new Key(values.get(3), null));
@@ -73,10 +73,10 @@ class KeyOrderTest {
 
   @Test
   void neighbouringKeysSpreadEvenlyOverTheHashes() {
-    Space hashed = new Space(20, PartitionOrder.HASH);
+    KeySpace hashed = new KeySpace(20, PartitionOrder.HASH);
     int[] counts = new int[8];
     for (int i = 0; i < 8000; i++) {
-      counts[(int) (Space.hashOf(hashed.key(new Key(Num.of(i), null))) >>> 29)]++;
+      counts[(int) (KeySpace.hashOf(hashed.key(new Key(Num.of(i), null))) >>> 29)]++;
     }
     assertThat(IntStream.of(counts)).allMatch(count -> count > 880 && count < 1120);
   }
@@ -84,7 +84,7 @@ class KeyOrderTest {
   /** Stored files depend on these bytes; docs/file-format.md shows the same example. */
   @Test
   void theBytesOfAKeyNeverChange() {
-    byte[] key = new Space(16, PartitionOrder.HASH).key(key("ann", 123));
+    byte[] key = new KeySpace(16, PartitionOrder.HASH).key(key("ann", 123));
     assertThat(HexFormat.of().formatHex(key)).isEqualTo("000000100f7cfb5a616e6e000103840d1f00");
   }
 }

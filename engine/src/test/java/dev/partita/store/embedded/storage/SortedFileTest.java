@@ -21,10 +21,10 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The MapDB calls that storage relies on, against a {@link TreeMap}, over many pages. */
 class SortedFileTest {
-  private final Shelf shelf = new Shelf(null, 0, 1);
+  private final FileStore fileStore = new FileStore(null, 0, 1);
 
   private static byte[] keyOf(int number) {
-    return new Space(20, PartitionOrder.RANGE).key(key("p", number));
+    return new KeySpace(20, PartitionOrder.RANGE).key(key("p", number));
   }
 
   @ParameterizedTest
@@ -39,7 +39,7 @@ class SortedFileTest {
       writer.add(List.of(keyOf(number)), block.finish(), block.weight());
       model.add(number);
     }
-    SortedFile file = writer.finish(shelf);
+    SortedFile file = writer.finish(fileStore);
     for (int probe = -1; probe <= 2 * blocks; probe++) {
       assertThat(numberIn(file.blockFor(keyOf(probe)))).isEqualTo(model.floor(Math.max(0, probe)));
       assertThat(numberIn(file.blockAbove(keyOf(probe)))).isEqualTo(model.higher(probe));
@@ -57,7 +57,7 @@ class SortedFileTest {
       block.add(keyOf(number), null);
       writer.add(List.of(keyOf(number)), block.finish(), block.weight());
     }
-    SortedFile file = writer.finish(shelf);
+    SortedFile file = writer.finish(fileStore);
 
     assertThat(file.summary.tableBytes).isEqualTo(tableBytes);
     assertThat(file.blockFor(keyOf(blocks)).key(0)).isEqualTo(keyOf(blocks - 1));
@@ -69,15 +69,15 @@ class SortedFileTest {
 
   @Test
   void theFilterPassesEveryKeyAndFewOthers() {
-    Buffer buffer = Buffer.EMPTY;
+    WriteBuffer buffer = WriteBuffer.EMPTY;
     for (int number = 0; number < 20_000; number += 2) {
       buffer = buffer.put(keyOf(number), item("n", number));
     }
-    try (RunWriter writer = new RunWriter(shelf, 100_000)) {
-      for (Cursor cursor = buffer.read(Span.ALL, false, true); cursor.next(); ) {
+    try (SortedRunWriter writer = new SortedRunWriter(fileStore, 100_000)) {
+      for (EntryCursor cursor = buffer.read(KeySpan.ALL, false, true); cursor.next(); ) {
         writer.add(cursor);
       }
-      Runs runs = writer.finish();
+      SortedRuns runs = writer.finish();
       assertThat(runs.files()).hasSizeGreaterThan(1);
       assertThat(IntStream.range(0, 10_000)).allMatch(half -> runs.mayHold(keyOf(2 * half)));
       assertThat(

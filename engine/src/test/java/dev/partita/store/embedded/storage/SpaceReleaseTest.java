@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** What is replaced, deleted or dropped stops taking room. */
 class SpaceReleaseTest {
-  private static final Space SPACE = new Space(20, PartitionOrder.HASH);
+  private static final KeySpace SPACE = new KeySpace(20, PartitionOrder.HASH);
 
   private static void set(Storage<String> storage, int number, Item item) {
     storage.write(false, commit -> commit.set(SPACE.key(key("p" + number % 7, number)), item));
@@ -30,7 +30,7 @@ class SpaceReleaseTest {
 
   @Test
   void churnLeavesNothingInTheBuffer() {
-    Storage<String> storage = Storage.inMemory(Settings.forMemory(), "");
+    Storage<String> storage = Storage.inMemory(StorageSettings.forMemory(), "");
     Item item = sized(100, "pk", "p");
     for (int i = 0; i < 50_000; i++) {
       set(storage, i, item);
@@ -52,7 +52,7 @@ class SpaceReleaseTest {
           }
         };
     Storage<String> storage =
-        Storage.inMemory(new Settings(PartitionOrder.HASH, 1 << 12, 1 << 16), "");
+        Storage.inMemory(new StorageSettings(PartitionOrder.HASH, 1 << 12, 1 << 16), "");
     refusing.set(true);
     try {
       IntStream.range(0, 200).forEach(i -> set(storage, i % 20, sized(1000, "n", i)));
@@ -76,7 +76,7 @@ class SpaceReleaseTest {
     Storage<String> storage =
         Storage.open(
             LocalDisk.at(dir),
-            new Settings(PartitionOrder.HASH, 1 << 19, 1 << 19),
+            new StorageSettings(PartitionOrder.HASH, 1 << 19, 1 << 19),
             (contents, order) -> "");
     int rounds = how.equals("update") ? 6 : 1;
     for (int i = 0; i < 3000 * rounds; i++) {

@@ -1,0 +1,110 @@
+package dev.partita.cli;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import dev.partita.jdbc.ConsumedCapacity;
+import dev.partita.jdbc.internal.JdbcConnection;
+import dev.partita.jdbc.internal.JdbcResultSet;
+import dev.partita.jdbc.internal.JdbcStatement;
+import dev.partita.jdbc.internal.PublicCosts;
+import dev.partita.jdbc.internal.error.SqlErrors;
+import dev.partita.sql.Command;
+import dev.partita.store.error.ErrorCode;
+import java.io.IOException;
+import java.sql.SQLException;
+import java.sql.SQLWarning;
+import java.sql.Statement;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** Runs statements on one connection, and prints each one's result, warnings and cost. */
+final class StatementRunner {
+  private static final Duration CANCEL_AGAIN = Duration.ofMillis(20);
+
+  private final JdbcConnection connection;
+  private final Format format;
+  private final StandardStreams output;
+  private volatile @Nullable Statement running;
+  private volatile boolean cancelled;
+
+  StatementRunner(JdbcConnection connection, Format format, StandardStreams output) {
+    this.connection = connection;
+    this.format = format;
+    this.output = output;
+  }
+
+  JdbcConnection connection() {
+    return connection;
+  }
+
+  StandardStreams output() {
+    return output;
+  }
+
+  /** Stops the running script, from another thread. */
+  void cancel() {
+    cancelled = true;
+    Statement statement = running;
+    try {
+      // A statement ignores a cancel until it has begun.
+      while (statement != null && !statement.isClosed()) {
+        statement.cancel();
+        Uninterruptibles.sleepUninterruptibly(CANCEL_AGAIN);
+      }
+    } catch (SQLException closed) {
+      // It has just ended.
+    }
+  }
+
+  /**
+   * Runs a script up to its first failure, which it reports. {@code source} names it, unless it was
+   * typed.
+   */
+  boolean runScript(String script, @Nullable String source) throws SQLException, IOException {
+    cancelled = false;
+    for (Command command : connection.split(script)) {
+      try {
+        run(command);
+      } catch (SQLException e) {
+        output.error(source == null ? "" : source + ":" + command.line() + ": ", e);
+        return false;
+      }
+    }
+    return true;
+  }
+
+  ConsumedCapacity run(Command command) throws SQLException, IOException {
+    try (JdbcStatement statement = connection.createStatement()) {
+      running = statement;
+      if (cancelled) {
+        throw SqlErrors.of(ErrorCode.CANCELLED, "The rest of the script was cancelled.");
+      }
+      statement.execute(command);
+      JdbcResultSet rows = statement.getResultSet();
+      long count =
+          rows == null ? statement.getLargeUpdateCount() : format.print(rows, output.results());
+      for (SQLWarning warning = statement.getWarnings();
+          warning != null;
+          warning = warning.getNextWarning()) {
+        output.note("Warning " + warning.getSQLState() + ": " + warning.getMessage());
+      }
+      ConsumedCapacity cost = statement.getConsumedCapacity();
+      output.note(
+          "("
+              + PublicCosts.amount(count, "row")
+              + (rows == null ? " changed; " : "; ")
+              + PublicCosts.describe(cost)
+              + ")");
+      return cost;
+    }
+  }
+
+  /** Reports a transaction that was left open, and so is about to be rolled back. */
+  boolean endedCleanly() throws SQLException {
+    if (connection.isClosed() || connection.getAutoCommit()) {
+      return true;
+    }
+    output.note(
+        "Error: a transaction was still open, and has been rolled back. End it with COMMIT.");
+    return false;
+  }
+}

@@ -1,0 +1,102 @@
+package dev.partita.cli;
+
+import dev.partita.jdbc.PartitaConnection;
+import dev.partita.jdbc.Progress;
+import dev.partita.jdbc.TransferResult;
+import dev.partita.jdbc.internal.PublicCosts;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.concurrent.Semaphore;
+import picocli.CommandLine.ExitCode;
+
+/** Runs an import or an export: its progress bar, its undoing on Ctrl-C, and its summary. */
+final class TransferRunner implements Progress {
+  private static final int BAR_WIDTH = 40;
+
+  /** The work itself. */
+  interface Job {
+    TransferResult run(PartitaConnection connection, Progress progress) throws SQLException;
+  }
+
+  private final StandardStreams output;
+  private final String verb;
+  private final Semaphore ended = new Semaphore(0);
+  private final boolean showsBar = isErrorOnTerminal();
+  private volatile boolean stopping;
+  private int percentShown = -1;
+
+  TransferRunner(StandardStreams output, String verb) {
+    this.output = output;
+    this.verb = verb;
+  }
+
+  /**
+   * Java can only tell whether input and output both are, so that stands in where there is no
+   * /proc.
+   */
+  private static boolean isErrorOnTerminal() {
+    try {
+      String device = Files.readSymbolicLink(Path.of("/proc/self/fd/2")).toString();
+      return device.startsWith("/dev/pts/") || device.startsWith("/dev/tty");
+    } catch (IOException | UnsupportedOperationException e) {
+      return SqlCommand.isTerminal();
+    }
+  }
+
+  int run(String url, Job job) {
+    Runtime.getRuntime()
+        .addShutdownHook(
+            new Thread(
+                () -> {
+                  stopping = true;
+                  ended.acquireUninterruptibly();
+                }));
+    try (PartitaConnection connection = Passwords.connect(url)) {
+      TransferResult result = job.run(connection, this);
+      clearBar();
+      summarize(result);
+      return ExitCode.OK;
+    } catch (SQLException e) {
+      clearBar();
+      output.error("", e);
+      return ExitCode.SOFTWARE;
+    } finally {
+      ended.release();
+    }
+  }
+
+  @Override
+  public boolean proceed(double fraction) {
+    int percent = (int) (fraction * 100);
+    if (showsBar && percent != percentShown) {
+      int filled = percent * BAR_WIDTH / 100;
+      output
+          .notes()
+          .printf("\r[%s%s] %3d%%", "#".repeat(filled), " ".repeat(BAR_WIDTH - filled), percent);
+      percentShown = percent;
+    }
+    return !stopping;
+  }
+
+  private void clearBar() {
+    if (percentShown >= 0) {
+      output.notes().printf("\r%s\r", " ".repeat(BAR_WIDTH + "[] 100%".length()));
+    }
+  }
+
+  private void summarize(TransferResult result) {
+    result.warnings().forEach(warning -> output.note("Warning: " + warning));
+    for (TransferResult.Count count : result.tables()) {
+      output.note(
+          "%s %s %s%s."
+              .formatted(
+                  PublicCosts.amount(count.rows(), "row"),
+                  verb,
+                  count.created() ? "new table " : "",
+                  count.table()));
+    }
+    output.note("(" + PublicCosts.describe(result.cost()) + ")");
+  }
+}

@@ -1,0 +1,158 @@
+package dev.partita.jdbc.internal.metadata;
+
+import dev.partita.jdbc.internal.value.JdbcType;
+import dev.partita.sql.Session;
+import dev.partita.sql.catalog.CatalogBrowsing;
+import dev.partita.sql.catalog.ForeignKey;
+import dev.partita.sql.catalog.Schema;
+import dev.partita.sql.catalog.Table;
+import dev.partita.store.table.IndexDef;
+import dev.partita.store.table.TableStats;
+import java.sql.DatabaseMetaData;
+import java.sql.ResultSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BiPredicate;
+import org.jspecify.annotations.Nullable;
+
+/** Lists primary keys, indexes and foreign keys. A hidden key is in none of them. */
+final class KeyListings {
+  static final String ROW_IDENTIFIER =
+      "SCOPE:smallint COLUMN_NAME DATA_TYPE:int TYPE_NAME COLUMN_SIZE:int BUFFER_LENGTH:int DECIMAL_DIGITS:smallint PSEUDO_COLUMN:smallint";
+
+  private KeyListings() {}
+
+  private static List<String> keyColumns(Table table) {
+    return table.hasHiddenKey() ? List.of() : table.key().names();
+  }
+
+  static ResultSet primary(List<Table> tables) {
+    MetadataResult listing =
+        new MetadataResult("TABLE_CAT TABLE_SCHEM TABLE_NAME COLUMN_NAME KEY_SEQ:smallint PK_NAME");
+    for (Table table : tables) {
+      int position = 0;
+      for (String column : keyColumns(table)) {
+        listing.add(
+            null, table.schema(), table.name(), column, ++position, table.declaration().keyName());
+      }
+    }
+    return listing.sortedBy("TABLE_SCHEM", "TABLE_NAME", "COLUMN_NAME");
+  }
+
+  static ResultSet rowIdentifier(Session session, List<Table> tables) {
+    MetadataResult listing = new MetadataResult(ROW_IDENTIFIER);
+    for (Table table : tables) {
+      for (String column : keyColumns(table)) {
+        JdbcType type = JdbcType.of(table.column(column).type());
+        listing.add(
+            DatabaseMetaData.bestRowSession,
+            column,
+            type.code(),
+            type.name(),
+            type.precision(session.limits(table.schema())),
+            null,
+            type.scale(),
+            DatabaseMetaData.bestRowNotPseudo);
+      }
+    }
+    return listing.sortedBy();
+  }
+
+  static ResultSet indexes(Session session, List<Table> tables, boolean uniqueOnly) {
+    MetadataResult listing =
+        new MetadataResult(
+            "TABLE_CAT TABLE_SCHEM TABLE_NAME NON_UNIQUE:boolean INDEX_QUALIFIER INDEX_NAME TYPE:smallint ORDINAL_POSITION:smallint COLUMN_NAME ASC_OR_DESC CARDINALITY:bigint PAGES:bigint FILTER_CONDITION");
+    for (Table table : tables) {
+      TableStats stats = CatalogBrowsing.attempt(() -> session.stats(table)).orElse(null);
+      addIndex(
+          listing,
+          table,
+          table.declaration().keyName(),
+          keyColumns(table),
+          true,
+          stats == null ? null : stats.size());
+      for (IndexDef index : uniqueOnly ? List.<IndexDef>of() : table.def().indexes()) {
+        addIndex(
+            listing,
+            table,
+            index.name(),
+            index.key().names(),
+            false,
+            stats == null ? null : stats.indexes().get(index.name()));
+      }
+    }
+    return listing.sortedBy(
+        "TABLE_SCHEM", "TABLE_NAME", "NON_UNIQUE", "INDEX_NAME", "ORDINAL_POSITION");
+  }
+
+  /** A partition key is hashed, so only a sort key has an order. */
+  private static void addIndex(
+      MetadataResult listing,
+      Table table,
+      String name,
+      List<String> columns,
+      boolean unique,
+      TableStats.@Nullable Size size) {
+    for (int i = 0; i < columns.size(); i++) {
+      listing.add(
+          null,
+          table.schema(),
+          table.name(),
+          !unique,
+          null,
+          name,
+          DatabaseMetaData.tableIndexHashed,
+          i + 1,
+          columns.get(i),
+          i == 0 ? null : "A",
+          size == null ? null : size.items(),
+          null,
+          null);
+    }
+  }
+
+  /**
+   * The foreign keys from any of the children to any of the parents. None is enforced, so none has
+   * an action.
+   */
+  static MetadataResult foreign(
+      Schema schema, BiPredicate<String, String> isParent, List<Table> children) {
+    MetadataResult listing =
+        new MetadataResult(
+            "PKTABLE_CAT PKTABLE_SCHEM PKTABLE_NAME PKCOLUMN_NAME FKTABLE_CAT FKTABLE_SCHEM FKTABLE_NAME FKCOLUMN_NAME KEY_SEQ:smallint UPDATE_RULE:smallint DELETE_RULE:smallint FK_NAME PK_NAME DEFERRABILITY:smallint");
+    for (Table child : children) {
+      for (ForeignKey key : child.declaration().foreignKeys()) {
+        if (isParent.test(child.schema(), key.parentTable())
+            && CatalogBrowsing.attempt(
+                        () -> schema.find(List.of(child.schema(), key.parentTable())))
+                    .orElse(null)
+                instanceof Table parent) {
+          List<String> targets =
+              key.parentColumns().isEmpty() ? keyColumns(parent) : key.parentColumns();
+          String parentKey =
+              Set.copyOf(targets).equals(Set.copyOf(keyColumns(parent)))
+                  ? parent.declaration().keyName()
+                  : null;
+          for (int i = 0; i < Math.min(targets.size(), key.columns().size()); i++) {
+            listing.add(
+                null,
+                parent.schema(),
+                parent.name(),
+                targets.get(i),
+                null,
+                child.schema(),
+                child.name(),
+                key.columns().get(i),
+                i + 1,
+                DatabaseMetaData.importedKeyNoAction,
+                DatabaseMetaData.importedKeyNoAction,
+                key.name(),
+                parentKey,
+                DatabaseMetaData.importedKeyNotDeferrable);
+          }
+        }
+      }
+    }
+    return listing;
+  }
+}

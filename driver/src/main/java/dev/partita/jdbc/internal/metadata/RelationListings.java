@@ -1,0 +1,170 @@
+package dev.partita.jdbc.internal.metadata;
+
+import dev.partita.jdbc.internal.value.JdbcType;
+import dev.partita.sql.Session;
+import dev.partita.sql.catalog.Column;
+import dev.partita.sql.catalog.Declaration;
+import dev.partita.sql.catalog.Relation;
+import dev.partita.sql.catalog.SystemView;
+import dev.partita.sql.catalog.Table;
+import dev.partita.sql.catalog.View;
+import dev.partita.sql.type.SqlType;
+import dev.partita.store.error.PartitaException;
+import dev.partita.store.limit.ItemRules;
+import dev.partita.store.limit.Limits;
+import java.sql.DatabaseMetaData;
+import java.sql.ResultSet;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Lists schemas, tables, views and their columns. */
+final class RelationListings {
+  private static final String TABLE = "TABLE";
+  private static final String VIEW = "VIEW";
+  private static final String SYSTEM_VIEW = "SYSTEM VIEW";
+
+  private RelationListings() {}
+
+  static ResultSet schemas(List<String> names) {
+    MetadataResult listing = new MetadataResult("TABLE_SCHEM TABLE_CATALOG");
+    names.forEach(name -> listing.add(name, null));
+    return listing.sortedBy("TABLE_SCHEM");
+  }
+
+  static ResultSet tableTypes() {
+    MetadataResult listing = new MetadataResult("TABLE_TYPE");
+    Stream.of(TABLE, VIEW, SYSTEM_VIEW).forEach(listing::add);
+    return listing.sortedBy("TABLE_TYPE");
+  }
+
+  static ResultSet tables(List<CatalogSearch.Listed> relations, String @Nullable [] types) {
+    MetadataResult listing =
+        new MetadataResult(
+            "TABLE_CAT TABLE_SCHEM TABLE_NAME TABLE_TYPE REMARKS TYPE_CAT TYPE_SCHEM TYPE_NAME SELF_REFERENCING_COL_NAME REF_GENERATION");
+    for (CatalogSearch.Listed relation : relations) {
+      String type =
+          !relation.isView()
+              ? TABLE
+              : relation.schema().equals(SystemView.SCHEMA) ? SYSTEM_VIEW : VIEW;
+      Table outline = relation.outline();
+      if (types == null || Stream.of(types).anyMatch(type::equalsIgnoreCase)) {
+        listing.add(
+            null,
+            relation.schema(),
+            relation.name(),
+            type,
+            outline != null
+                ? remark(outline, Declaration.TABLE, keyRemark(outline))
+                : relation.isView()
+                    ? null
+                    : "Made by another program; its columns come from a sample",
+            null,
+            null,
+            null,
+            null,
+            null);
+      }
+    }
+    return listing.sortedBy("TABLE_TYPE", "TABLE_SCHEM", "TABLE_NAME");
+  }
+
+  /** What COMMENT ON said of the table or a column, or else what its keys do. */
+  private static @Nullable String remark(Table table, String subject, @Nullable String ofKeys) {
+    return table.declaration().comments().getOrDefault(subject, ofKeys);
+  }
+
+  private static String keyRemark(Table table) {
+    return table.hasHiddenKey()
+        ? "No primary key"
+        : "Partition key " + String.join(", sort key ", table.key().names());
+  }
+
+  static ResultSet columns(Session session, List<Relation> relations, @Nullable String pattern) {
+    MetadataResult listing =
+        new MetadataResult(
+            "TABLE_CAT TABLE_SCHEM TABLE_NAME COLUMN_NAME DATA_TYPE:int TYPE_NAME COLUMN_SIZE:int BUFFER_LENGTH:int DECIMAL_DIGITS:int NUM_PREC_RADIX:int NULLABLE:int REMARKS COLUMN_DEF SQL_DATA_TYPE:int SQL_DATETIME_SUB:int CHAR_OCTET_LENGTH:int ORDINAL_POSITION:int IS_NULLABLE SCOPE_CATALOG SCOPE_SCHEMA SCOPE_TABLE SOURCE_DATA_TYPE:smallint IS_AUTOINCREMENT IS_GENERATEDCOLUMN");
+    for (Relation relation : relations) {
+      List<Column> columns = columnsOf(session, relation);
+      Limits limits = session.limits(relation.schema());
+      for (Column column : NamePattern.select(columns, Column::name, pattern)) {
+        JdbcType type = JdbcType.of(column.type());
+        listing.add(
+            null,
+            relation.schema(),
+            relation.name(),
+            column.name(),
+            type.code(),
+            type.name(),
+            type.precision(limits),
+            null,
+            hasScale(column.type()) ? type.scale() : null,
+            type.isNumber() ? 10 : null,
+            column.nullable() ? DatabaseMetaData.columnNullable : DatabaseMetaData.columnNoNulls,
+            relation instanceof Table table
+                ? remark(table, column.name(), keyRemark(table, column))
+                : null,
+            column.defaultSql(),
+            null,
+            null,
+            octets(column.type(), type.precision(limits), limits),
+            columns.indexOf(column) + 1,
+            yesOrNo(column.nullable()),
+            null,
+            null,
+            null,
+            null,
+            yesOrNo(column.isIdentity()),
+            "NO");
+      }
+    }
+    return listing.sortedBy("TABLE_SCHEM", "TABLE_NAME", "ORDINAL_POSITION");
+  }
+
+  private static List<Column> columnsOf(Session session, Relation relation) {
+    if (relation instanceof Table table) {
+      return table.columns();
+    } else if (relation instanceof SystemView view) {
+      return view.columns();
+    }
+    try {
+      return session.columns((View) relation).stream()
+          .map(
+              column ->
+                  new Column(
+                      column.label(), column.type(), column.nullable(), null, Column.Role.PLAIN))
+          .toList();
+    } catch (PartitaException e) {
+      // A view whose table is gone has no columns. It must not hide those of every other table.
+      if (e.code().sqlState().startsWith("42")) {
+        return List.of();
+      }
+      throw e;
+    }
+  }
+
+  private static @Nullable String keyRemark(Table table, Column column) {
+    int position = table.key().names().indexOf(column.name());
+    return position < 0 ? null : position == 0 ? "Partition key" : "Sort key";
+  }
+
+  private static boolean hasScale(SqlType type) {
+    return switch (type.kind()) {
+      case TINYINT, SMALLINT, INTEGER, BIGINT, DECIMAL, TIME, TIMESTAMP, TIMESTAMP_WITH_TIME_ZONE ->
+          true;
+      default -> false;
+    };
+  }
+
+  private static @Nullable Long octets(SqlType type, long length, Limits limits) {
+    return switch (type.family()) {
+      case TEXT -> Math.min(4 * length, ItemRules.longestBinary(limits));
+      case BINARY -> length;
+      default -> null;
+    };
+  }
+
+  private static String yesOrNo(boolean answer) {
+    return answer ? "YES" : "NO";
+  }
+}

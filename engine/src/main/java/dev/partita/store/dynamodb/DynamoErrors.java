@@ -1,0 +1,249 @@
+package dev.partita.store.dynamodb;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.base.Strings;
+import com.google.common.base.Throwables;
+import dev.partita.store.error.ErrorCode;
+import dev.partita.store.error.PartitaException;
+import dev.partita.store.limit.Limit;
+import dev.partita.store.limit.Limits;
+import dev.partita.store.remote.Account;
+import java.io.IOException;
+import java.util.Comparator;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.awscore.exception.AwsServiceException;
+import software.amazon.awssdk.core.exception.SdkException;
+import software.amazon.awssdk.services.dynamodb.model.CancellationReason;
+import software.amazon.awssdk.services.dynamodb.model.ConditionalCheckFailedException;
+import software.amazon.awssdk.services.dynamodb.model.LimitExceededException;
+import software.amazon.awssdk.services.dynamodb.model.ResourceInUseException;
+import software.amazon.awssdk.services.dynamodb.model.ResourceNotFoundException;
+import software.amazon.awssdk.services.dynamodb.model.TransactionCanceledException;
+
+/**
+ * What the SDK's exceptions mean. None becomes a cause, since the service's complaint about a
+ * signature quotes the signed headers, and a session token is among them.
+ */
+final class DynamoErrors {
+  private static final Set<String> THROTTLED =
+      Set.of(
+          "ProvisionedThroughputExceededException",
+          "ProvisionedThroughputExceeded",
+          "ThrottlingException",
+          "ThrottlingError",
+          "RequestLimitExceeded");
+  private static final Set<String> CONFLICTS =
+      Set.of(
+          "TransactionConflictException",
+          "TransactionConflict",
+          "TransactionInProgressException",
+          "ReplicatedWriteConflictException");
+  private static final Pattern BAD_CREDENTIALS =
+      Pattern.compile(
+          "UnrecognizedClient|Signature|ExpiredToken|AuthenticationToken|InvalidClientTokenId");
+  private static final Pattern TOO_LARGE =
+      Pattern.compile("(?i)exceed|nesting levels|cannot be larger|too many|size limit");
+  private static final Pattern OUT_OF_RANGE =
+      Pattern.compile("(?i)number (over|under)flow|significant digits|precision");
+  private static final Pattern MISSING_INDEX =
+      Pattern.compile("does not have the specified index|Cannot read from backfilling");
+  private static final Pattern DENIED_ACTION = Pattern.compile("perform:? ([\\w-]+:\\w+)");
+
+  /** The service's code and words: for a cancelled transaction, those of the reason that counts. */
+  private record Reason(String code, String message) {
+    static Reason of(AwsServiceException e) {
+      Stream<Reason> reasons =
+          e instanceof TransactionCanceledException cancelled
+              ? cancelled.cancellationReasons().stream().map(r -> of(r.code(), r.message()))
+              : Stream.empty();
+      return reasons
+          .filter(reason -> !reason.code.equals("None"))
+          .min(Comparator.comparing(Reason::isPassing))
+          .orElseGet(() -> of(e.awsErrorDetails().errorCode(), e.awsErrorDetails().errorMessage()));
+    }
+
+    static Reason of(@Nullable String code, @Nullable String message) {
+      return new Reason(Strings.nullToEmpty(code), Strings.nullToEmpty(message));
+    }
+
+    boolean isPassing() {
+      return THROTTLED.contains(code) || CONFLICTS.contains(code);
+    }
+  }
+
+  private final Account account;
+
+  DynamoErrors(Account account) {
+    this.account = account;
+  }
+
+  /** Whether the service said that it did nothing. */
+  static boolean isRefusal(RuntimeException e) {
+    return e instanceof AwsServiceException answer
+        && answer.statusCode() < 500
+        && answer.statusCode() != 408;
+  }
+
+  /** Whether no answer came, or the service itself failed. */
+  static boolean isFault(RuntimeException e) {
+    return e instanceof SdkException && !isRefusal(e);
+  }
+
+  static boolean isFalseCondition(RuntimeException e) {
+    return e instanceof ConditionalCheckFailedException
+        || (e instanceof TransactionCanceledException cancelled
+            && cancelled.cancellationReasons().stream().anyMatch(DynamoErrors::isFalseCondition));
+  }
+
+  static boolean isFalseCondition(CancellationReason reason) {
+    return "ConditionalCheckFailed".equals(reason.code());
+  }
+
+  /** Whether the same request may succeed after a wait. */
+  static boolean isPassing(RuntimeException e, DynamoOperation call) {
+    return e instanceof AwsServiceException answer
+        && (Reason.of(answer).isPassing()
+            || isBusy(e, call)
+            || (e instanceof LimitExceededException
+                && call.effect() == DynamoOperation.Effect.DEFINITION));
+  }
+
+  /**
+   * A table takes one change at a time, and a stale description may say that the last has ended.
+   */
+  private static boolean isBusy(RuntimeException e, DynamoOperation call) {
+    return e instanceof ResourceInUseException && !call.action().equals("CreateTable");
+  }
+
+  static PartitaException unknownOutcome(DynamoOperation call, PartitaException last) {
+    return ErrorCode.OUTCOME_UNKNOWN.error(
+        "It is unknown whether DynamoDB applied "
+            + call
+            + ", since no answer settled it. Look at what is stored before you run it again."
+            + " The last failure: "
+            + last.getMessage());
+  }
+
+  static PartitaException throttled(DynamoOperation call, String how) {
+    return ErrorCode.THROTTLED.error(
+        ("DynamoDB kept throttling %s (%s). Try again later, raise the capacity, or spread the"
+                + " load over more partition keys.")
+            .formatted(call, how));
+  }
+
+  PartitaException explain(RuntimeException e, DynamoOperation call, boolean sent) {
+    if (e instanceof PartitaException own) {
+      return own;
+    }
+    if (e instanceof AwsServiceException answer) {
+      return explain(answer, call);
+    }
+    // Only the network's own words are safe to show.
+    String cause =
+        Throwables.getCausalChain(e).stream()
+            .filter(IOException.class::isInstance)
+            .reduce((outer, inner) -> outer.getMessage() == null ? outer : inner)
+            .map(Throwable::toString)
+            .orElse(null);
+    if (!sent && cause == null) {
+      return ErrorCode.CANNOT_OPEN.error(
+          "The AWS SDK found no usable credentials in the URL, the environment, a profile or a role."
+              + " Give an access key as user and its secret as password.");
+    }
+    return sent
+        ? ErrorCode.IO.error(
+            "DynamoDB in %s gave no usable answer to %s (%s). Check the network and the endpoint."
+                .formatted(account, call, requireNonNullElse(cause, "it could not be read")))
+        : ErrorCode.CANNOT_OPEN.error(
+            "Cannot reach DynamoDB in %s (%s). Check the region, the endpoint and the network."
+                .formatted(account, cause));
+  }
+
+  private PartitaException explain(AwsServiceException e, DynamoOperation call) {
+    Reason reason = Reason.of(e);
+    String code = reason.code();
+    if (BAD_CREDENTIALS.matcher(code).find()) {
+      return ErrorCode.CANNOT_OPEN.error(
+          ("DynamoDB in %s did not accept the credentials (%s). Check the access key (user), its"
+                  + " secret (password), the region and this machine's clock.")
+              .formatted(account, code));
+    }
+    if (code.startsWith("AccessDenied")) {
+      Matcher named = DENIED_ACTION.matcher(reason.message());
+      return ErrorCode.DENIED.error(
+          "These credentials may not perform %s on %s. Allow that action in their IAM policy."
+              .formatted(
+                  named.find() ? named.group(1) : "dynamodb:" + call.action(), call.subject()));
+    }
+    if (THROTTLED.contains(code)) {
+      return throttled(call, code);
+    }
+    if (CONFLICTS.contains(code)) {
+      return ErrorCode.CONFLICT.error(
+          "%s kept meeting another transaction (%s). Run it again.".formatted(call, code));
+    }
+    if (isBusy(e, call)) {
+      return ErrorCode.CONFLICT.error(
+          "DynamoDB refused %s while an earlier change goes on (%s). Run it again when that has ended."
+              .formatted(call, reason.message()));
+    }
+    if (code.equals("UnknownOperationException")) {
+      return lacks(call.action());
+    }
+    if (e instanceof ResourceNotFoundException) {
+      return ErrorCode.NO_SUCH_TABLE.error(
+          "DynamoDB in %s did not find %s. It has been dropped, or is not ready yet."
+              .formatted(account, call.subject()));
+    }
+    if (MISSING_INDEX.matcher(reason.message()).find()) {
+      return ErrorCode.NO_SUCH_TABLE.error(
+          "DynamoDB in %s did not find the index for %s. It has been dropped, or is not ready yet."
+              .formatted(account, call));
+    }
+    if (reason.message().startsWith("Item size")) {
+      return ErrorCode.LIMIT.error(
+          "%s would make an item pass the limit of %s. Split it, or keep large values elsewhere."
+              .formatted(call, Limits.DYNAMODB.describeBytes(Limit.ITEM_BYTES)));
+    }
+    String said = code.isEmpty() ? "HTTP " + e.statusCode() : code + ": " + reason.message();
+    return kindOf(e, reason, call)
+        .error("DynamoDB in %s answered %s with %s".formatted(account, call, said));
+  }
+
+  private static ErrorCode kindOf(AwsServiceException e, Reason reason, DynamoOperation call) {
+    if (reason.code().contains("LimitExceeded") || e.statusCode() == 413) {
+      return ErrorCode.LIMIT;
+    }
+    if (e instanceof ResourceInUseException) {
+      return ErrorCode.ALREADY_EXISTS;
+    }
+    if (!reason.code().startsWith("Validation")) {
+      return ErrorCode.IO;
+    }
+    if (call.effect() == DynamoOperation.Effect.DEFINITION) {
+      return ErrorCode.BAD_DEFINITION;
+    }
+    if (OUT_OF_RANGE.matcher(reason.message()).find()) {
+      return ErrorCode.OUT_OF_RANGE;
+    }
+    return TOO_LARGE.matcher(reason.message()).find() ? ErrorCode.LIMIT : ErrorCode.BAD_VALUE;
+  }
+
+  private PartitaException lacks(String action) {
+    String remedy =
+        switch (action) {
+          case "TransactWriteItems" ->
+              "Write one item at a time, or give up atomicity with /*+ NON_ATOMIC */ or nonAtomic=true.";
+          case "TransactGetItems" -> "Read without /*+ TRANSACTIONAL */.";
+          case "UpdateTimeToLive" -> "Leave the ttl option out.";
+          default -> "Use a server that has it.";
+        };
+    return ErrorCode.NOT_SUPPORTED.error(
+        "The DynamoDB server in %s lacks the operation %s. %s".formatted(account, action, remedy));
+  }
+}

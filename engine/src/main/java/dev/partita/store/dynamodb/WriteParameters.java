@@ -1,0 +1,165 @@
+package dev.partita.store.dynamodb;
+
+import dev.partita.store.item.Item;
+import dev.partita.store.item.Key;
+import dev.partita.store.request.Write;
+import dev.partita.store.table.TableDef;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
+import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
+import software.amazon.awssdk.services.dynamodb.model.ConsumedCapacity;
+import software.amazon.awssdk.services.dynamodb.model.DeleteItemResponse;
+import software.amazon.awssdk.services.dynamodb.model.PutItemResponse;
+import software.amazon.awssdk.services.dynamodb.model.ReturnConsumedCapacity;
+import software.amazon.awssdk.services.dynamodb.model.ReturnValue;
+import software.amazon.awssdk.services.dynamodb.model.ReturnValuesOnConditionCheckFailure;
+import software.amazon.awssdk.services.dynamodb.model.TransactWriteItem;
+import software.amazon.awssdk.services.dynamodb.model.UpdateItemResponse;
+
+/** One {@link Write} in the service's terms, for any of the requests that can carry it. */
+final class WriteParameters {
+  private static final ReturnConsumedCapacity TOTAL = ReturnConsumedCapacity.TOTAL;
+  private static final ReturnValuesOnConditionCheckFailure FOUND =
+      ReturnValuesOnConditionCheckFailure.ALL_OLD;
+
+  /** What a write sent alone gave back. */
+  record Reply(Map<String, AttributeValue> item, @Nullable ConsumedCapacity billed) {}
+
+  final TableDef table;
+  final Write write;
+  final Key key;
+  final String tableName;
+
+  /** The item of a put, and otherwise the key. */
+  private final Map<String, AttributeValue> attributes;
+
+  private final DynamoExpressions expressions = new DynamoExpressions();
+  private final @Nullable String condition;
+  private final @Nullable String edits;
+
+  WriteParameters(TableDef table, Write write) {
+    this.table = table;
+    this.write = write;
+    this.key = write.key(table.key());
+    this.tableName = DynamoService.NAMES.of(table.name());
+    this.attributes =
+        write instanceof Write.Put put
+            ? AttributeValues.encode(put.item())
+            : AttributeValues.encode(table, key);
+    this.condition =
+        write instanceof Write.Check
+            ? expressions.requiredCondition(table, write.condition())
+            : expressions.condition(table, write.condition());
+    this.edits = write instanceof Write.Update update ? expressions.update(update.edits()) : null;
+  }
+
+  /** The operation that takes it alone. */
+  String operation() {
+    return write instanceof Write.Put ? "PutItem" : edits != null ? "UpdateItem" : "DeleteItem";
+  }
+
+  Reply sendAlone(DynamoDbClient sdk) {
+    ReturnValuesOnConditionCheckFailure onFailure = condition == null ? null : FOUND;
+    if (write instanceof Write.Put) {
+      PutItemResponse reply =
+          sdk.putItem(
+              put ->
+                  put.tableName(tableName)
+                      .item(attributes)
+                      .conditionExpression(condition)
+                      .expressionAttributeNames(expressions.names())
+                      .expressionAttributeValues(expressions.values())
+                      .returnValuesOnConditionCheckFailure(onFailure)
+                      .returnConsumedCapacity(TOTAL));
+      return new Reply(Map.of(), reply.consumedCapacity());
+    }
+    if (write instanceof Write.Update) {
+      UpdateItemResponse reply =
+          sdk.updateItem(
+              update ->
+                  update
+                      .tableName(tableName)
+                      .key(attributes)
+                      .updateExpression(edits)
+                      .conditionExpression(condition)
+                      .expressionAttributeNames(expressions.names())
+                      .expressionAttributeValues(expressions.values())
+                      .returnValues(ReturnValue.ALL_NEW)
+                      .returnValuesOnConditionCheckFailure(onFailure)
+                      .returnConsumedCapacity(TOTAL));
+      return new Reply(reply.attributes(), reply.consumedCapacity());
+    }
+    DeleteItemResponse reply =
+        sdk.deleteItem(
+            delete ->
+                delete
+                    .tableName(tableName)
+                    .key(attributes)
+                    .conditionExpression(condition)
+                    .expressionAttributeNames(expressions.names())
+                    .expressionAttributeValues(expressions.values())
+                    .returnValues(ReturnValue.ALL_OLD)
+                    .returnValuesOnConditionCheckFailure(onFailure)
+                    .returnConsumedCapacity(TOTAL));
+    return new Reply(reply.attributes(), reply.consumedCapacity());
+  }
+
+  software.amazon.awssdk.services.dynamodb.model.WriteRequest inBatch() {
+    var request = software.amazon.awssdk.services.dynamodb.model.WriteRequest.builder();
+    return write instanceof Write.Put
+        ? request.putRequest(put -> put.item(attributes)).build()
+        : request.deleteRequest(delete -> delete.key(attributes)).build();
+  }
+
+  TransactWriteItem inTransaction() {
+    TransactWriteItem.Builder item = TransactWriteItem.builder();
+    if (write instanceof Write.Put) {
+      item.put(
+          put ->
+              put.tableName(tableName)
+                  .item(attributes)
+                  .conditionExpression(condition)
+                  .expressionAttributeNames(expressions.names())
+                  .expressionAttributeValues(expressions.values())
+                  .returnValuesOnConditionCheckFailure(FOUND));
+    } else if (write instanceof Write.Update) {
+      item.update(
+          update ->
+              update
+                  .tableName(tableName)
+                  .key(attributes)
+                  .updateExpression(edits)
+                  .conditionExpression(condition)
+                  .expressionAttributeNames(expressions.names())
+                  .expressionAttributeValues(expressions.values())
+                  .returnValuesOnConditionCheckFailure(FOUND));
+    } else if (write instanceof Write.Delete) {
+      item.delete(
+          delete ->
+              delete
+                  .tableName(tableName)
+                  .key(attributes)
+                  .conditionExpression(condition)
+                  .expressionAttributeNames(expressions.names())
+                  .expressionAttributeValues(expressions.values())
+                  .returnValuesOnConditionCheckFailure(FOUND));
+    } else {
+      item.conditionCheck(
+          check ->
+              check
+                  .tableName(tableName)
+                  .key(attributes)
+                  .conditionExpression(condition)
+                  .expressionAttributeNames(expressions.names())
+                  .expressionAttributeValues(expressions.values())
+                  .returnValuesOnConditionCheckFailure(FOUND));
+    }
+    return item.build();
+  }
+
+  /** The item that it stores, where that is known beforehand. */
+  @Nullable Item stored() {
+    return write instanceof Write.Put put ? put.item() : null;
+  }
+}

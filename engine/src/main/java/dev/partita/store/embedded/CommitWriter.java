@@ -1,0 +1,227 @@
+package dev.partita.store.embedded;
+
+import dev.partita.store.WaitPolicy;
+import dev.partita.store.capacity.Prices;
+import dev.partita.store.embedded.storage.Commit;
+import dev.partita.store.embedded.storage.KeySpace;
+import dev.partita.store.embedded.traffic.PartitionedCapacity;
+import dev.partita.store.embedded.traffic.RequestCharges;
+import dev.partita.store.item.Item;
+import dev.partita.store.item.Key;
+import dev.partita.store.item.ListValue;
+import dev.partita.store.item.MapValue;
+import dev.partita.store.item.Num;
+import dev.partita.store.item.Scalar;
+import dev.partita.store.item.Value;
+import dev.partita.store.limit.ItemRules;
+import dev.partita.store.limit.Limits;
+import dev.partita.store.table.KeySchema;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One commit in the making. Every change to an item goes through here, to keep the rest in step.
+ */
+final class CommitWriter {
+  private static final String[] COLLECTION = {"bytes"};
+
+  /** Who changes an item. */
+  enum Cause {
+    REQUEST,
+    /** Another region. It is never throttled or refused, since it has been committed there. */
+    REPLICATION,
+    /** Its time to live. That is free. */
+    EXPIRY
+  }
+
+  final EmbeddedEngine service;
+  final Limits limits;
+  final Commit<StoredCatalog> commit;
+  final long now;
+
+  /** What a request asked for. Whoever made the request settles it. */
+  final RequestCharges bill;
+
+  private final WaitPolicy waitPolicy;
+  private @Nullable RequestCharges ownBill;
+  private boolean discarded;
+
+  CommitWriter(
+      EmbeddedEngine service, Commit<StoredCatalog> commit, WaitPolicy waitPolicy, long now) {
+    this.waitPolicy = waitPolicy;
+    this.service = service;
+    this.limits = service.limits;
+    this.commit = commit;
+    this.now = now;
+    this.bill = new RequestCharges(service.writes);
+  }
+
+  /** What the service does by itself. */
+  RequestCharges ownBill() {
+    if (ownBill == null) {
+      ownBill = new RequestCharges(service.writes);
+    }
+    return ownBill;
+  }
+
+  /** Goes over all of a table's items, unless the request is cancelled or runs out of time. */
+  void forEachItem(StoredTable table, Consumer<Item> action) {
+    commit.forEach(
+        table.items().all(),
+        item -> {
+          waitPolicy.check(Duration.ZERO);
+          action.accept(item);
+        });
+  }
+
+  void discard() {
+    discarded = true;
+    commit.discard();
+  }
+
+  /** Counts what the partitions have gained, and splits or moves those that need it. */
+  void finish() {
+    if (discarded) {
+      return;
+    }
+    bill.settleGrowth();
+    if (ownBill != null) {
+      ownBill.settle(false, now);
+      ownBill.settleGrowth();
+      PartitionSplitter.review(this, ownBill.strained());
+    }
+    PartitionSplitter.review(this, bill.strained());
+  }
+
+  /** Stores an item, or deletes when it is null, and returns the write units. */
+  double put(StoredTable table, Key key, @Nullable Item item, Cause cause) {
+    byte[] stored = table.items().key(key);
+    Item before = commit.contents().get(stored);
+    double units = Prices.write(before, item, false);
+    return units + replace(table, key, stored, before, item, units, cause);
+  }
+
+  /** Replaces an item at a price of {@code units}, and returns what its indexes add to that. */
+  double replace(
+      StoredTable table,
+      Key key,
+      byte[] stored,
+      @Nullable Item before,
+      @Nullable Item after,
+      double units,
+      Cause cause) {
+    commit.replace(stored, before, after);
+    charge(table.shards(), stored, key.partition(), units, size(after) - size(before), cause);
+    double indexUnits = 0;
+    for (StoredTable.Index index : table.indexes()) {
+      indexUnits += updateIndex(table, index, key, before, after, cause);
+    }
+    if (table.collections() != null) {
+      resizeCollection(table, table.collections(), key, before, after, cause);
+    }
+    if (table.expiries() != null) {
+      table.expiries().update(commit, now, key, before, after);
+    }
+    if (table.stream() != null) {
+      table.stream().append(commit, now, before, after, cause == Cause.EXPIRY);
+    }
+    return indexUnits;
+  }
+
+  private void charge(
+      PartitionedCapacity shards,
+      byte[] stored,
+      Scalar key,
+      double units,
+      long growth,
+      Cause cause) {
+    (cause == Cause.REQUEST ? bill : ownBill())
+        .add(shards, KeySpace.hashOf(stored), key, cause == Cause.EXPIRY ? 0 : units, growth);
+  }
+
+  private double updateIndex(
+      StoredTable table,
+      StoredTable.Index index,
+      Key key,
+      @Nullable Item before,
+      @Nullable Item after,
+      Cause cause) {
+    KeySchema tableKey = table.def().key();
+    Item old = before == null ? null : index.def().entry(tableKey, before);
+    Item entry = after == null ? null : index.def().entry(tableKey, after);
+    byte[] oldKey = old == null ? null : index.keyOf(old, key);
+    byte[] newKey = entry == null ? null : index.keyOf(entry, key);
+    if (index.filling() && oldKey != null) {
+      old = commit.contents().get(oldKey);
+    }
+    boolean inPlace = Arrays.equals(oldKey, newKey);
+    double units = Prices.indexWrite(index.def().key(), old, entry);
+    double left = units;
+    if (oldKey != null && old != null && !inPlace) {
+      commit.replace(oldKey, old, null);
+      double removal = Prices.write(old, null, false);
+      chargeEntry(table, index, oldKey, old, removal, -old.size(), cause);
+      left -= removal;
+    }
+    // Equal entries may still differ in the order of a map, which an index must show as well.
+    if (newKey != null && entry != null && (units > 0 || holdsDocument(entry))) {
+      Item replaced = inPlace ? old : null;
+      commit.replace(newKey, replaced, entry);
+      if (left > 0) {
+        chargeEntry(table, index, newKey, entry, left, entry.size() - size(replaced), cause);
+      }
+    }
+    return units;
+  }
+
+  /** A local index spends its table's throughput, and is left out of its partitions' sizes. */
+  private void chargeEntry(
+      StoredTable table,
+      StoredTable.Index index,
+      byte[] stored,
+      Item entry,
+      double units,
+      long growth,
+      Cause cause) {
+    Scalar key = index.def().key().of(entry).partition();
+    charge(table.shardsOf(index), stored, key, units, index.shards() == null ? 0 : growth, cause);
+  }
+
+  private static int size(@Nullable Item item) {
+    return item == null ? 0 : item.size();
+  }
+
+  private static boolean holdsDocument(Item item) {
+    for (int i = 0; i < item.width(); i++) {
+      if (item.valueAt(i) instanceof MapValue || item.valueAt(i) instanceof ListValue) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private void resizeCollection(
+      StoredTable table,
+      KeySpace collections,
+      Key key,
+      @Nullable Item before,
+      @Nullable Item after,
+      Cause cause) {
+    long growth =
+        ItemRules.sizeWithLocalEntries(table.def(), after)
+            - ItemRules.sizeWithLocalEntries(table.def(), before);
+    if (growth == 0) {
+      return;
+    }
+    byte[] collection = collections.key(new Key(key.partition(), null));
+    Item old = commit.contents().get(collection);
+    long bytes = growth + (old != null && old.valueAt(0) instanceof Num was ? was.longValue() : 0);
+    if (cause == Cause.REQUEST && growth > 0) {
+      ItemRules.checkCollection(limits, table.def(), key.partition(), bytes);
+    }
+    commit.replace(
+        collection, old, bytes == 0 ? null : Item.wrap(COLLECTION, new Value[] {Num.of(bytes)}));
+  }
+}

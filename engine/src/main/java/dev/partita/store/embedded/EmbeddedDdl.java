@@ -1,0 +1,234 @@
+package dev.partita.store.embedded;
+
+import dev.partita.store.capacity.Capacity;
+import dev.partita.store.embedded.change.ChangeLog;
+import dev.partita.store.embedded.change.TtlIndex;
+import dev.partita.store.embedded.partition.PartitionMap;
+import dev.partita.store.embedded.storage.Commit;
+import dev.partita.store.embedded.storage.KeySpace;
+import dev.partita.store.embedded.traffic.PartitionedCapacity;
+import dev.partita.store.embedded.traffic.TrafficStats;
+import dev.partita.store.error.ErrorCode;
+import dev.partita.store.limit.TableRules;
+import dev.partita.store.table.CatalogChange;
+import dev.partita.store.table.IndexDef;
+import dev.partita.store.table.TableDef;
+import dev.partita.store.table.Throughput;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Carries out a {@link CatalogChange} in one commit, in every region at once. */
+final class EmbeddedDdl {
+  private final CommitWriter writing;
+  private final Commit<StoredCatalog> commit;
+  private int nextSpace;
+  private double units;
+
+  EmbeddedDdl(CommitWriter writing) {
+    this.writing = writing;
+    this.commit = writing.commit;
+    this.nextSpace = commit.state().nextSpace();
+  }
+
+  /** Any change but a new index, which takes a {@link IndexBackfill}. */
+  Capacity apply(CatalogChange change) {
+    if (change instanceof CatalogChange.CreateTable create) {
+      create(create.table());
+    } else if (change instanceof CatalogChange.DropTable drop) {
+      converged(drop.table());
+      CatalogRecords.saveTable(commit, drop.table(), List.of());
+    } else if (change instanceof CatalogChange.Truncate truncate) {
+      // A new counter, so that the old one goes on if this commit fails.
+      AtomicLong restarted = new AtomicLong();
+      replaceEach(
+          truncate.table(),
+          copy -> emptied(copy, truncate.restartsIdentity() ? restarted : copy.identity()));
+      if (truncate.restartsIdentity()) {
+        CatalogRecords.restartIdentity(commit, truncate.table());
+      }
+    } else if (change instanceof CatalogChange.UpdateTable update) {
+      update(update);
+    } else if (change instanceof CatalogChange.DropIndex drop) {
+      replaceEach(
+          drop.table(),
+          copy -> {
+            StoredTable.Index index = copy.index(drop.index());
+            TableRules.checkDropped(copy.def(), index.def());
+            return copy.replace(index, null);
+          });
+    } else if (change instanceof CatalogChange.SetView view) {
+      CatalogRecords.saveView(commit, view.name(), view.text());
+    }
+    return new Capacity(0, units, units > 0 ? 1 : 0);
+  }
+
+  /** Adds an empty index that nobody can see yet, and returns its space in each copy. */
+  List<KeySpace> beginIndex(String table, IndexDef index) {
+    TableDef old = commit.state().table(table).def();
+    TableRules.checkAdded(old, index);
+    check(old.withIndexes(Stream.concat(old.indexes().stream(), Stream.of(index)).toList()));
+    replaceEach(table, copy -> copy.replace(null, emptyIndex(table, index, true)));
+    return commit.state().copies(table).stream()
+        .map(copy -> copy.indexes().get(old.indexes().size()).entries())
+        .toList();
+  }
+
+  private void check(TableDef def) {
+    TableRules.check(writing.limits, commit.state().planned(), def);
+  }
+
+  /** The table's copies, once they all hold the same items. */
+  private List<StoredTable> converged(String table) {
+    writing.service.replication.converge(writing, table);
+    return commit.state().copies(table);
+  }
+
+  private void replaceEach(String table, UnaryOperator<StoredTable> change) {
+    CatalogRecords.saveTable(commit, table, converged(table).stream().map(change).toList());
+  }
+
+  private void create(TableDef def) {
+    if (commit.state().tables().containsKey(def.name())) {
+      throw ErrorCode.ALREADY_EXISTS.error(
+          "Table " + def.name() + " already exists. Drop it, or choose another name.");
+    }
+    check(def);
+    AtomicLong identity = new AtomicLong();
+    CatalogRecords.saveTable(
+        commit,
+        def.name(),
+        regionsOf(def).stream()
+            .map(region -> redefined(empty(def, identity), def, region))
+            .toList());
+  }
+
+  /** The stream goes on, and tells its readers that every item has gone. */
+  private StoredTable emptied(StoredTable old, AtomicLong identity) {
+    ChangeLog stream = old.stream();
+    if (stream != null) {
+      writing.forEachItem(old, item -> stream.append(commit, writing.now, item, null, false));
+    }
+    TableDef def = old.visibleDef();
+    return redefined(empty(def, identity).with(def, old.region(), stream, null), def, old.region());
+  }
+
+  private void update(CatalogChange.UpdateTable update) {
+    List<StoredTable> old = converged(update.table());
+    StoredTable first = old.get(0);
+    TableDef def = update.applyTo(first.def());
+    check(def);
+    List<String> regions = regionsOf(def);
+    if (!regions.equals(regionsOf(first.def()))
+        && first.indexes().stream().anyMatch(StoredTable.Index::filling)) {
+      throw ErrorCode.CONFLICT.error(
+          "An index of table " + def.name() + " is being filled. Change its regions afterwards.");
+    }
+    // The copies are alike, so one whose region has gone can serve a new region.
+    Iterator<StoredTable> spare =
+        old.stream().filter(copy -> !regions.contains(copy.region())).iterator();
+    List<StoredTable> copies = new ArrayList<>();
+    for (String region : regions) {
+      StoredTable copy =
+          old.stream()
+              .filter(each -> each.region().equals(region))
+              .findFirst()
+              .orElseGet(() -> spare.hasNext() ? spare.next() : copyOf(first, def));
+      copies.add(redefined(provisioned(copy, def), def, region));
+    }
+    CatalogRecords.saveTable(commit, def.name(), List.copyOf(copies));
+  }
+
+  /** A copy with the capacities of {@code def}, for itself and for each index. */
+  private StoredTable provisioned(StoredTable copy, TableDef def) {
+    StoredTable changed = copy.with(copy.shards().with(writing.limits, def.throughput()));
+    for (StoredTable.Index index : copy.indexes()) {
+      IndexDef now = index.def().under(def.throughput());
+      PartitionedCapacity shards = index.shards();
+      // Replacing moves an index to the end, so replacing each in turn keeps their order.
+      changed =
+          changed.replace(
+              index,
+              new StoredTable.Index(
+                  now,
+                  index.entries(),
+                  shards == null || now.equals(index.def())
+                      ? shards
+                      : shards.with(writing.limits, now.throughput()),
+                  index.filling()));
+    }
+    return changed;
+  }
+
+  private static List<String> regionsOf(TableDef def) {
+    return def.features().regions().isEmpty() ? List.of("") : def.features().regions();
+  }
+
+  private StoredTable copyOf(StoredTable source, TableDef def) {
+    StoredTable copy = empty(def, source.identity());
+    writing.forEachItem(
+        source,
+        item ->
+            units += writing.put(copy, def.key().of(item), item, CommitWriter.Cause.REPLICATION));
+    return copy;
+  }
+
+  /** A copy under {@code def}, with the stream and the expiries that it calls for. */
+  private StoredTable redefined(StoredTable copy, TableDef def, String region) {
+    ChangeLog stream =
+        !def.features().stream()
+            ? null
+            : copy.stream() != null ? copy.stream() : ChangeLog.in(nextSpace++);
+    String ttl = def.features().ttl();
+    TtlIndex kept = copy.expiries();
+    if (ttl == null || (kept != null && kept.attribute().equals(ttl))) {
+      return copy.with(def, region, stream, ttl == null ? null : kept);
+    }
+    TtlIndex expiries = TtlIndex.in(nextSpace++, ttl);
+    writing.forEachItem(
+        copy, item -> expiries.update(commit, writing.now, def.key().of(item), null, item));
+    return copy.with(def, region, stream, expiries);
+  }
+
+  /** A copy with no items, and as yet no region, stream or expiries. */
+  private StoredTable empty(TableDef def, AtomicLong identity) {
+    KeySpace items = newSpace();
+    KeySpace collections = def.indexes().stream().allMatch(IndexDef::isGlobal) ? null : newSpace();
+    return new StoredTable(
+        def,
+        "",
+        items,
+        shards(def.name(), null, def.throughput(), items),
+        collections,
+        def.indexes().stream().map(index -> emptyIndex(def.name(), index, false)).toList(),
+        null,
+        null,
+        identity);
+  }
+
+  private StoredTable.Index emptyIndex(String table, IndexDef def, boolean filling) {
+    KeySpace entries = newSpace();
+    return new StoredTable.Index(
+        def,
+        entries,
+        def.isGlobal() ? shards(table, def.name(), def.throughput(), entries) : null,
+        filling);
+  }
+
+  private PartitionedCapacity shards(
+      String table, @Nullable String index, @Nullable Throughput throughput, KeySpace space) {
+    PartitionMap layout =
+        PartitionMap.even(
+            PartitionedCapacity.needed(writing.limits, throughput),
+            space.id() - CatalogRecords.FIRST_TABLE_SPACE);
+    return new PartitionedCapacity(table, index, throughput, layout, new TrafficStats(writing.now));
+  }
+
+  private KeySpace newSpace() {
+    return new KeySpace(nextSpace++, commit.state().order());
+  }
+}

@@ -1,0 +1,128 @@
+package dev.partita.store.embedded.partition;
+
+import com.google.common.math.LongMath;
+import dev.partita.store.item.ListValue;
+import dev.partita.store.item.Num;
+import dev.partita.store.item.Value;
+import dev.partita.store.limit.Limit;
+import dev.partita.store.limit.Limits;
+import dev.partita.store.table.Throughput;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.LongStream;
+
+/** The partitions of a table or a global index. Their ids are 0 and up, with no gaps. Immutable. */
+public final class PartitionMap {
+  /** Past this many, size and heat split no more: each split writes the whole layout. */
+  public static final int MOST_PARTITIONS = 4096;
+
+  private static final long HASHES = 1L << Integer.SIZE;
+  private static final int NUMBERS_EACH = 4;
+
+  private final List<Partition> partitions;
+  private final long[] starts;
+
+  private PartitionMap(List<Partition> partitions) {
+    this.partitions = List.copyOf(partitions);
+    this.starts = partitions.stream().mapToLong(Partition::from).toArray();
+  }
+
+  /** Equal ranges, dealt to the nodes in turn from one that {@code turn} picks. */
+  public static PartitionMap even(int count, int turn) {
+    List<Partition> partitions = new ArrayList<>();
+    for (int i = 0; i < count; i++) {
+      long from = HASHES * i / count;
+      partitions.add(
+          new Partition(i, from, HASHES * (i + 1) / count, (turn + i) % NodeLoads.COUNT, count));
+    }
+    return new PartitionMap(partitions);
+  }
+
+  /** How many partitions it takes to carry what is provisioned. */
+  public static int needed(Limits limits, Throughput throughput) {
+    long reads = limits.get(Limit.PARTITION_READ_UNITS);
+    long writes = limits.get(Limit.PARTITION_WRITE_UNITS);
+    long load = throughput.readUnits() * writes + throughput.writeUnits() * reads;
+    return Math.toIntExact((load + reads * writes - 1) / (reads * writes));
+  }
+
+  /** In hash order. */
+  public List<Partition> partitions() {
+    return partitions;
+  }
+
+  public int count() {
+    return starts.length;
+  }
+
+  public Partition holding(long hash) {
+    int at = Arrays.binarySearch(starts, hash);
+    return partitions.get(at < 0 ? ~at - 1 : at);
+  }
+
+  /** This layout with every partition halved until there are at least {@code needed}. */
+  public PartitionMap grownTo(int needed) {
+    if (count() >= needed) {
+      return this;
+    }
+    List<Partition> halves = new ArrayList<>();
+    int id = count();
+    for (Partition old : partitions) {
+      long middle = (old.from() + old.to()) / 2;
+      if (middle == old.from()) {
+        halves.add(old);
+      } else {
+        halves.addAll(halves(old, middle, id++, (old.node() + count()) % NodeLoads.COUNT));
+      }
+    }
+    return new PartitionMap(halves).grownTo(needed);
+  }
+
+  /** This layout with the hashes from {@code at} up in a new partition on {@code node}. */
+  public PartitionMap split(Partition old, long at, int node) {
+    return replace(old, halves(old, at, count(), node));
+  }
+
+  public PartitionMap moved(Partition old, int node) {
+    return replace(
+        old, List.of(new Partition(old.id(), old.from(), old.to(), node, old.divisor())));
+  }
+
+  private static List<Partition> halves(Partition old, long at, int id, int node) {
+    long divisor = LongMath.saturatedMultiply(old.divisor(), 2);
+    return List.of(
+        new Partition(old.id(), old.from(), at, old.node(), divisor),
+        new Partition(id, at, old.to(), node, divisor));
+  }
+
+  private PartitionMap replace(Partition old, List<Partition> with) {
+    List<Partition> changed = new ArrayList<>(partitions);
+    int at = changed.indexOf(old);
+    changed.remove(at);
+    changed.addAll(at, with);
+    return new PartitionMap(changed);
+  }
+
+  /** Each partition's id, first hash, node and divisor, as one list. */
+  public ListValue encode() {
+    return new ListValue(
+        partitions.stream()
+            .flatMapToLong(
+                each -> LongStream.of(each.id(), each.from(), each.node(), each.divisor()))
+            .<Value>mapToObj(Num::of)
+            .toList());
+  }
+
+  public static PartitionMap decode(List<Value> encoded) {
+    long[] numbers = encoded.stream().mapToLong(value -> ((Num) value).longValue()).toArray();
+    List<Partition> partitions = new ArrayList<>();
+    for (int i = 0; i < numbers.length; i += NUMBERS_EACH) {
+      long to = i + NUMBERS_EACH < numbers.length ? numbers[i + NUMBERS_EACH + 1] : HASHES;
+      partitions.add(
+          new Partition(
+              (int) numbers[i], numbers[i + 1], to, (int) numbers[i + 2], numbers[i + 3]));
+    }
+    return new PartitionMap(partitions);
+  }
+}

@@ -1,0 +1,45 @@
+package dev.partita.store.embedded.storage;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lets the threads that arrive while some work runs share its next run. Each sleeps once, where a
+ * lock would keep those already served queueing behind the next run.
+ */
+final class GroupCommit {
+  /** Opens when the run that has not yet begun is over. Null while nobody waits for one. */
+  private final AtomicReference<@Nullable CountDownLatch> next = new AtomicReference<>();
+
+  private volatile CountDownLatch begun = new CountDownLatch(0);
+
+  /**
+   * Returns after a run that began later than this call. The first to arrive runs its own {@code
+   * work}, and it alone sees what that throws.
+   */
+  void share(Runnable work) {
+    CountDownLatch own = new CountDownLatch(1);
+    CountDownLatch joined = next.compareAndExchange(null, own);
+    if (joined != null) {
+      Uninterruptibles.awaitUninterruptibly(joined);
+      return;
+    }
+    try {
+      begin(own);
+      work.run();
+    } finally {
+      own.countDown();
+    }
+  }
+
+  private void begin(CountDownLatch own) {
+    try {
+      Uninterruptibles.awaitUninterruptibly(begun);
+      begun = own;
+    } finally {
+      next.set(null);
+    }
+  }
+}

@@ -1,0 +1,43 @@
+package dev.partita.store.embedded.traffic;
+
+import dev.partita.store.embedded.partition.PartitionMap;
+import dev.partita.store.limit.Limits;
+import dev.partita.store.simulation.HotKey;
+import dev.partita.store.table.Throughput;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Something with partitions and throughput of its own: a table, or one of its global indexes.
+ *
+ * @param throughput null on demand
+ */
+public record PartitionedCapacity(
+    String table,
+    @Nullable String index,
+    @Nullable Throughput throughput,
+    PartitionMap layout,
+    TrafficStats traffic) {
+  /** How many partitions it takes, at the least, to carry {@code throughput}. */
+  public static int needed(Limits limits, @Nullable Throughput throughput) {
+    if (limits.isAzure()) {
+      return 1; // Its keys are one range, in which ItemRates counts each by itself.
+    }
+    return throughput == null
+        ? ThroughputRules.ON_DEMAND_PARTITIONS
+        : PartitionMap.needed(limits, throughput);
+  }
+
+  public PartitionedCapacity with(PartitionMap newLayout) {
+    return new PartitionedCapacity(table, index, throughput, newLayout, traffic);
+  }
+
+  public PartitionedCapacity with(Limits limits, @Nullable Throughput newThroughput) {
+    return new PartitionedCapacity(
+        table, index, newThroughput, layout.grownTo(needed(limits, newThroughput)), traffic);
+  }
+
+  public List<HotKey> hotKeys() {
+    return traffic.hotKeys(index, layout);
+  }
+}

@@ -1,0 +1,249 @@
+package dev.partita.store.remote;
+
+import com.google.common.collect.Maps;
+import dev.partita.store.WaitPolicy;
+import dev.partita.store.error.ErrorCode;
+import dev.partita.store.error.PartitaException;
+import dev.partita.store.item.Item;
+import dev.partita.store.item.Key;
+import dev.partita.store.item.Path;
+import dev.partita.store.item.Value;
+import dev.partita.store.request.WriteResult;
+import dev.partita.store.table.Catalog;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * This process's copy of an account's tables and views. Partita's definitions are seen within
+ * seconds, by a stamp that each of them changes. Other programs leave no such sign, so theirs are
+ * seen on a refresh or within a minute.
+ */
+final class CatalogCache {
+  private static final Duration BETWEEN_STAMP_CHECKS = Duration.ofSeconds(5);
+  private static final Duration BETWEEN_DESCRIPTIONS = Duration.ofMinutes(1);
+  private static final Key REVISION = CatalogTable.Kind.REVISION.key("all");
+
+  private final CloudService service;
+  private final InstantSource clock;
+
+  /** Held to change the listing. Readers never wait for it. */
+  private final ReentrantLock lock = new ReentrantLock();
+
+  private volatile Listing listing = new Listing(Map.of(), Map.of());
+  private volatile Instant nextCheck = Instant.MIN;
+  private volatile Instant nextDescription = Instant.MIN;
+  private volatile boolean hasCatalogTable;
+  private @Nullable Value revision;
+
+  /** By the service's names. */
+  private Map<String, Item> entries = new HashMap<>();
+
+  private record Listing(Map<String, CachedTable> tables, Catalog catalog) {
+    Listing(Map<String, CachedTable> tables, Map<String, String> views) {
+      this(
+          tables,
+          new Catalog(
+              Maps.transformValues(tables, table -> table.def(WaitPolicy.ENDLESS)),
+              views,
+              Maps.transformValues(
+                  Maps.filterValues(tables, CachedTable::isDeclared), CachedTable::outline)));
+    }
+  }
+
+  CatalogCache(CloudService service, InstantSource clock) {
+    this.service = service;
+    this.clock = clock;
+  }
+
+  Catalog catalog(WaitPolicy waitPolicy) {
+    if (clock.instant().isAfter(nextCheck) && lock.tryLock()) {
+      try {
+        if (clock.instant().isAfter(nextDescription)
+            || !Objects.equals(revision, storedRevision(new CatalogTable(service, waitPolicy)))) {
+          refresh(waitPolicy);
+        }
+      } catch (PartitaException e) {
+        // The caller may have just written, and must not seem to have failed. Its next request
+        // reports a service that is really gone, and a later call checks again.
+        nextDescription = Instant.MIN;
+      } finally {
+        nextCheck = clock.instant().plus(BETWEEN_STAMP_CHECKS);
+        lock.unlock();
+      }
+    }
+    return listing.catalog;
+  }
+
+  CachedTable table(String name) {
+    CachedTable table = listing.tables.get(name);
+    if (table == null) {
+      throw ErrorCode.NO_SUCH_TABLE.error("There is no table " + name + ".");
+    }
+    return table;
+  }
+
+  void describe(String name, WaitPolicy waitPolicy) {
+    CachedTable table = listing.tables.get(name);
+    if (table != null) {
+      table.def(waitPolicy);
+    }
+  }
+
+  /** Makes the least request that the credentials are known to allow. */
+  void ping(WaitPolicy waitPolicy) {
+    var unused =
+        hasCatalogTable
+            ? storedRevision(new CatalogTable(service, waitPolicy))
+            : service.list(waitPolicy);
+  }
+
+  boolean hasCatalogTable() {
+    return hasCatalogTable;
+  }
+
+  /** Has the next statement ask the service afresh. */
+  void invalidateDescriptions() {
+    nextDescription = Instant.MIN;
+    nextCheck = Instant.MIN;
+  }
+
+  void refresh(WaitPolicy waitPolicy) {
+    waitPolicy.lock(lock);
+    try {
+      Set<String> names = new HashSet<>(service.list(waitPolicy));
+      hasCatalogTable = names.remove(service.spell(CatalogTable.DEF.name()));
+      CatalogTable stored = new CatalogTable(service, waitPolicy);
+      // Read before the entries, so that a change made meanwhile is seen next time.
+      Value current = storedRevision(stored);
+      Map<String, String> views = listing.catalog.views();
+      boolean revised = !Objects.equals(current, revision);
+      if (revised) {
+        entries = current == null ? new HashMap<>() : stored.all(CatalogTable.Kind.TABLE);
+        views = current == null ? Map.of() : views(stored);
+      }
+      Instant now = clock.instant();
+      // The end of an index's building changes the revision, but not the table's entry.
+      boolean redescribe = revised || now.isAfter(nextDescription);
+      Map<String, CachedTable> tables = new HashMap<>();
+      names.forEach(name -> list(name, redescribe, tables));
+      if (!tables.equals(listing.tables) || !views.equals(listing.catalog.views())) {
+        listing = new Listing(tables, views);
+      }
+      revision = current;
+      nextCheck = now.plus(BETWEEN_STAMP_CHECKS);
+      if (redescribe) {
+        nextDescription = now.plus(BETWEEN_DESCRIPTIONS);
+      }
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  private void list(String serviceName, boolean redescribe, Map<String, CachedTable> into) {
+    Item entry = entries.get(serviceName);
+    String name = entry == null ? serviceName : CatalogEntries.name(entry);
+    CachedTable known = listing.tables.get(name);
+    if (known == null || !Objects.equals(known.stamp(), Path.of(CatalogEntries.STAMP).in(entry))) {
+      known = new CachedTable(service, name, entry, new IdentityBlocks(serviceName));
+    }
+    into.put(name, redescribe ? known.forgotten() : known);
+  }
+
+  private static Map<String, String> views(CatalogTable stored) {
+    Map<String, String> views = new HashMap<>();
+    stored
+        .all(CatalogTable.Kind.VIEW)
+        .values()
+        .forEach(view -> views.put(CatalogEntries.name(view), CatalogEntries.text(view)));
+    return views;
+  }
+
+  private @Nullable Value storedRevision(CatalogTable stored) {
+    try {
+      return hasCatalogTable ? Path.of(CatalogEntries.STAMP).in(stored.get(REVISION)) : null;
+    } catch (PartitaException e) {
+      if (e.code() == ErrorCode.NO_SUCH_TABLE) {
+        return null; // It is listed while it is still being made.
+      }
+      throw e;
+    }
+  }
+
+  /** Makes the catalog table, unless it is known to be in use. */
+  void prepare(CatalogTable stored) {
+    stored.waitPolicy().lock(lock);
+    try {
+      if (revision == null) {
+        stored.create();
+        hasCatalogTable = true;
+        // Entries are read only where there is a revision, so it must be there before the first.
+        Item first = CatalogEntries.stamp();
+        if (stored.replace(REVISION, first, CatalogEntries.STAMP, null)
+            instanceof WriteResult.Applied) {
+          revision = first.get(CatalogEntries.STAMP);
+        } else {
+          refresh(stored.waitPolicy());
+        }
+      }
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  /** Takes in this process's own change to a table's entry, or its removal when that is null. */
+  void changedTable(
+      CatalogTable stored, String name, @Nullable Item entry, IdentityBlocks identities) {
+    publish(
+        stored,
+        old -> {
+          Map<String, CachedTable> tables = new HashMap<>(old.tables);
+          entries.compute(service.spell(name), (key, was) -> entry);
+          tables.compute(
+              name,
+              (key, was) ->
+                  entry == null ? null : new CachedTable(service, name, entry, identities));
+          return new Listing(tables, old.catalog.views());
+        });
+  }
+
+  void changedView(CatalogTable stored, String name, @Nullable String text) {
+    publish(
+        stored,
+        old -> {
+          Map<String, String> views = new HashMap<>(old.catalog.views());
+          views.compute(name, (key, was) -> text);
+          return new Listing(old.tables, views);
+        });
+  }
+
+  /** Patches the listing, so that a definition does not cost a read of all the others. */
+  private void publish(CatalogTable stored, UnaryOperator<Listing> patch) {
+    lock.lock();
+    try {
+      listing = patch.apply(listing);
+      if (!hasCatalogTable) {
+        return;
+      }
+      Item next = CatalogEntries.stamp();
+      if (stored.replace(REVISION, next, CatalogEntries.STAMP, revision)
+          instanceof WriteResult.Applied) {
+        revision = next.get(CatalogEntries.STAMP);
+      } else {
+        // Another process has defined something too. Keeping the old revision has that read.
+        stored.set(REVISION, next);
+        nextCheck = Instant.MIN;
+      }
+    } finally {
+      lock.unlock();
+    }
+  }
+}

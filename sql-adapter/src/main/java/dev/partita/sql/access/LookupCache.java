@@ -1,0 +1,81 @@
+package dev.partita.sql.access;
+
+import dev.partita.sql.bounds.Reservation;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a repeated lookup has read lately in this run, so that a repeated key is not billed again.
+ * It forgets the oldest when memory is short.
+ */
+final class LookupCache<K, V> {
+  /** More than a batch of the largest items. */
+  private static final long MOST_BYTES = 48 * 1024 * 1024;
+
+  /** Kept whatever the budget says, as a page is, so that a batch of keys is not read twice. */
+  private static final long LEAST_BYTES = 1024 * 1024;
+
+  /** About what an item takes in memory beyond its size. */
+  static final long ITEM_OVERHEAD = 300;
+
+  private static final int OVERHEAD_BYTES = 1000;
+
+  private final Map<K, Entry<V>> entries = new LinkedHashMap<>(32, 0.75f, true);
+  private final Reservation memory;
+  private long bytes;
+
+  LookupCache(Reservation memory) {
+    this.memory = memory;
+  }
+
+  /** A key's place. Whoever holds it sees each value that is put there, until it is forgotten. */
+  static final class Entry<V> {
+    private @Nullable V value;
+    private long bytes;
+
+    @Nullable V value() {
+      return value;
+    }
+
+    boolean isForgotten() {
+      return bytes == 0;
+    }
+  }
+
+  @Nullable Entry<V> find(K key) {
+    return entries.get(key);
+  }
+
+  @Nullable V get(K key) {
+    Entry<V> entry = find(key);
+    return entry == null ? null : entry.value;
+  }
+
+  Entry<V> put(K key, @Nullable V value, long size) {
+    Entry<V> entry = entries.computeIfAbsent(key, unused -> new Entry<>());
+    fill(entry, value, size + OVERHEAD_BYTES);
+    while (bytes > MOST_BYTES || !isReserved()) {
+      Iterator<Entry<V>> oldest = entries.values().iterator();
+      fill(oldest.next(), null, 0);
+      oldest.remove();
+    }
+    return entry;
+  }
+
+  /** Brings the reservation in step with what it holds, if the budget can spare that. */
+  private boolean isReserved() {
+    long wanted = Math.max(0, bytes - LEAST_BYTES);
+    if (wanted < memory.bytes()) {
+      memory.remove(memory.bytes() - wanted);
+    }
+    return wanted == 0 || memory.tryAdd(wanted - memory.bytes());
+  }
+
+  private void fill(Entry<V> entry, @Nullable V value, long weight) {
+    bytes += weight - entry.bytes;
+    entry.value = value;
+    entry.bytes = weight;
+  }
+}

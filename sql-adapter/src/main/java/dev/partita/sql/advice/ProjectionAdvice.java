@@ -1,0 +1,101 @@
+package dev.partita.sql.advice;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Maps;
+import dev.partita.sql.advice.ReadPattern.Fetching;
+import dev.partita.sql.catalog.Column;
+import dev.partita.store.limit.Limit;
+import dev.partita.store.table.IndexDef;
+import dev.partita.store.table.KeySchema;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds indexes that hold too few columns, so that their readers must also read the table. */
+final class ProjectionAdvice {
+  private final ReviewedTable subject;
+  private final IndexProposals proposals;
+
+  ProjectionAdvice(ReviewedTable subject, IndexProposals proposals) {
+    this.subject = subject;
+    this.proposals = proposals;
+  }
+
+  List<Advice> advice() {
+    Map<Fetching, ReadStatistics> all = subject.log().seen(Fetching.class);
+    List<Advice> advice = new ArrayList<>();
+    for (IndexDef index : subject.table().def().indexes()) {
+      Map<Fetching, ReadStatistics> reads =
+          Maps.filterKeys(all, read -> read.index().equals(index) && isCurrent(read));
+      ReadStatistics seen =
+          reads.values().stream().reduce(ReadStatistics.NONE, ReadStatistics::plus);
+      long fetched = index.isGlobal() ? seen.kept() : seen.items();
+      if (seen.runs() >= Thresholds.RUNS && fetched >= Thresholds.ITEMS) {
+        advice.add(advise(index, reads.keySet(), seen.runs(), fetched));
+      }
+    }
+    return advice;
+  }
+
+  private boolean isCurrent(Fetching read) {
+    List<String> missing = read.missing();
+    KeySchema tableKey = subject.table().key();
+    Predicate<IndexDef> holdsAll =
+        index ->
+            index.included() == null
+                || (missing != null
+                    && missing.stream().allMatch(name -> index.projects(tableKey, name)));
+    return (missing == null || subject.has(missing))
+        && subject
+            .indexesSince(read)
+            .noneMatch(index -> index.key().equals(read.index().key()) && holdsAll.test(index));
+  }
+
+  private Advice advise(IndexDef index, Set<Fetching> reads, long runs, long fetched) {
+    boolean whole = reads.stream().anyMatch(read -> read.missing() == null);
+    List<String> missing =
+        subject.table().columns().stream()
+            .map(Column::name)
+            .filter(
+                name ->
+                    reads.stream()
+                        .anyMatch(read -> read.missing() != null && read.missing().contains(name)))
+            .toList();
+    String problem =
+        "Narrow index %s: %s fetched %s from the table, one by one, for %s. An index that holds %s would spare that."
+            .formatted(
+                index.name(),
+                AdviceText.count(runs, "run"),
+                AdviceText.count(fetched, "item"),
+                whole ? "their other columns" : IndexSql.names(missing),
+                whole || missing.size() > 1 ? "them" : "it");
+    String obstacle = reads.iterator().next().obstacle();
+    if (obstacle != null && reads.stream().allMatch(read -> read.obstacle() != null)) {
+      return subject.advice(
+          problem + " But a local index cannot be changed, and " + obstacle, null);
+    }
+    boolean replaces = index.isGlobal() && !subject.isInView(index);
+    return proposals.advise(
+        problem,
+        new IndexDef(
+            replaces ? index.name() : proposals.keyedBy(index.key().names()).name(),
+            IndexDef.Kind.GLOBAL,
+            index.key(),
+            whole ? null : included(index, missing),
+            index.throughput()));
+  }
+
+  /** Null for every column, when there are more than an index may name. */
+  private @Nullable List<String> included(IndexDef index, List<String> missing) {
+    List<String> included =
+        Stream.concat(requireNonNull(index.included()).stream(), missing.stream()).toList();
+    return included.size() > subject.store().limits().get(Limit.INDEX_INCLUDED_ATTRIBUTES)
+        ? null
+        : included;
+  }
+}

@@ -1,0 +1,60 @@
+package dev.partita.sql.advice;
+
+import dev.partita.sql.advice.ReadPattern.Wide;
+import dev.partita.store.table.IndexDef;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Finds indexes that are written and never read. */
+final class UnusedIndexAdvice {
+  private UnusedIndexAdvice() {}
+
+  static List<Advice> advice(ReviewedTable subject) {
+    List<Advice> advice = new ArrayList<>();
+    for (IndexDef index : subject.table().def().indexes()) {
+      TableReadLog.Birth birth =
+          subject.log().births.getOrDefault(index.name(), TableReadLog.Birth.NONE);
+      long reads = subject.log().reads() - birth.reads();
+      if (reads < Thresholds.READS_WITHOUT_INDEX || isWanted(subject, index)) {
+        continue;
+      }
+      // A local index has no bill of its own.
+      double units =
+          index.isGlobal()
+              ? subject.usage(index.name()).writeUnits() - birth.writeUnits()
+              : Math.min(
+                  subject.usage(null).writeUnits() / 2, (double) subject.size(index).items());
+      if (units < Thresholds.WRITE_UNITS_FOR_INDEX) {
+        continue;
+      }
+      String problem =
+          "Unused index %s: none of %s used it, and writing it took %s%s."
+              .formatted(
+                  index.name(),
+                  AdviceText.count(reads, "read"),
+                  index.isGlobal() ? "" : "about ",
+                  AdviceText.count(units, "write unit"));
+      advice.add(
+          index.isGlobal()
+              ? subject.advice(
+                  problem + " Drop it unless statements that were not seen here need it.",
+                  IndexSql.drop(subject.table(), index))
+              : subject.advice(
+                  problem + " A local index cannot be dropped. Leave it out of CREATE TABLE.",
+                  null));
+    }
+    return advice;
+  }
+
+  /** Whether it was read, a view names it, or some scan lacks only the right to use it. */
+  private static boolean isWanted(ReviewedTable subject, IndexDef index) {
+    return subject.log().indexesRead.contains(index.name())
+        || subject.isInView(index)
+        || subject.log().seen(Wide.class).keySet().stream()
+            .anyMatch(
+                read ->
+                    read.scan()
+                        && read.obstacle() != null
+                        && read.key().contains(index.key().partition().name()));
+  }
+}

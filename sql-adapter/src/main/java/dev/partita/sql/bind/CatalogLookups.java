@@ -1,0 +1,102 @@
+package dev.partita.sql.bind;
+
+import dev.partita.sql.catalog.Relation;
+import dev.partita.sql.catalog.Schema;
+import dev.partita.sql.catalog.SystemView;
+import dev.partita.sql.catalog.Table;
+import dev.partita.sql.catalog.View;
+import dev.partita.store.error.PartitaException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Looks names up in a schema and remembers the answers, which are all that a plan depends on. */
+public final class CatalogLookups {
+  private final Schema schema;
+  private final Map<List<String>, Optional<Relation>> answers = new LinkedHashMap<>();
+  private @Nullable String viewsSchema;
+  private boolean qualified;
+
+  /** A name and what it meant, if anything. */
+  public record Answer(List<String> name, @Nullable Relation relation) {
+    public boolean holdsIn(Schema schema) {
+      return Objects.equals(schema.find(name), relation);
+    }
+  }
+
+  CatalogLookups(Schema schema) {
+    this.schema = schema;
+  }
+
+  /**
+   * Binds a view's query. Its names mean what they would on a connection to its own database,
+   * whatever this session calls that.
+   */
+  <T> T inside(View view, Supplier<T> binding) {
+    String outer = viewsSchema;
+    viewsSchema = view.schema();
+    try {
+      return binding.get();
+    } finally {
+      viewsSchema = outer;
+    }
+  }
+
+  /** What the text that is being bound calls a relation's schema. */
+  String qualifier(Relation relation) {
+    return relation.schema().equals(viewsSchema) ? Schema.NAME : relation.schema();
+  }
+
+  /** The name as the session would write it. */
+  private List<String> outside(List<String> name) {
+    String own = viewsSchema;
+    String qualifier = name.size() > 1 ? NameScope.fold(name.get(0)) : "";
+    if (own == null
+        || qualifier.equals(SystemView.SCHEMA)
+        || (name.size() > 1 && own.equals(Schema.NAME))) {
+      return List.copyOf(name);
+    }
+    return Stream.concat(Stream.of(own), name.stream().skip(qualifier.equals(Schema.NAME) ? 1 : 0))
+        .toList();
+  }
+
+  PartitaException missing(List<String> name) {
+    return schema.missing(outside(name));
+  }
+
+  /**
+   * Whether the statement itself, and not a view in it, has put a database's name before a table's.
+   */
+  public boolean hasQualified() {
+    return qualified;
+  }
+
+  @Nullable Relation find(List<String> name) {
+    Relation relation =
+        answers
+            .computeIfAbsent(outside(name), key -> Optional.ofNullable(schema.find(key)))
+            .orElse(null);
+    qualified |=
+        viewsSchema == null
+            && name.size() > 1
+            && relation != null
+            && !relation.schema().equals(SystemView.SCHEMA);
+    return relation;
+  }
+
+  /** The table that a statement writes. */
+  public Table table(List<String> name) {
+    return find(name) instanceof Table table ? table : schema.table(name);
+  }
+
+  public List<Answer> answers() {
+    return answers.entrySet().stream()
+        .map(entry -> new Answer(entry.getKey(), entry.getValue().orElse(null)))
+        .toList();
+  }
+}

@@ -1,0 +1,153 @@
+package dev.partita.sql.ddl;
+
+import dev.partita.sql.bind.Binder;
+import dev.partita.sql.bind.CatalogLookups;
+import dev.partita.sql.catalog.Column;
+import dev.partita.sql.catalog.Relation;
+import dev.partita.sql.catalog.Schema;
+import dev.partita.sql.catalog.SystemView;
+import dev.partita.sql.catalog.Table;
+import dev.partita.sql.catalog.View;
+import dev.partita.sql.exec.QueryExecution;
+import dev.partita.sql.exec.StatementContext;
+import dev.partita.sql.exec.Subplan;
+import dev.partita.sql.expr.Expr;
+import dev.partita.sql.parse.Hint;
+import dev.partita.sql.parse.ScriptPosition;
+import dev.partita.sql.plan.Planner;
+import dev.partita.sql.write.RowConstraints;
+import dev.partita.store.error.ErrorCode;
+import dev.partita.store.error.PartitaException;
+import dev.partita.store.table.TableDef;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Tries a change on a copy of the catalog, to find what it would break before it is made. */
+record DdlDryRun(StatementContext context, Schema schema, Schema before) {
+  DdlDryRun(StatementContext context, Schema schema) {
+    this(context, schema, schema);
+  }
+
+  /** The same, with bare names meaning what they do in the session's queries. */
+  DdlDryRun inCurrentSchema() {
+    return new DdlDryRun(context, schema.in(context.reach().currentSchema()), before);
+  }
+
+  DdlDryRun with(TableDef table) {
+    return new DdlDryRun(context, schema.with(table), before);
+  }
+
+  DdlDryRun with(View view) {
+    return new DdlDryRun(context, schema.with(view), before);
+  }
+
+  Binder binder() {
+    return new Binder(
+        schema,
+        List.of(),
+        new Planner(context.settings().consistency(), context.hints().contains(Hint.ALLOW_STALE)),
+        ScriptPosition.START);
+  }
+
+  /** A run for what {@code binder} has bound so far. */
+  QueryExecution run(Binder binder) {
+    return new QueryExecution(context, binder.slotCount(), new Object[0]);
+  }
+
+  /** Fails unless the table's CHECKs can be bound and its defaults fit their columns. */
+  void checkTable(TableDef def) {
+    Table table = schema.tableOf(def);
+    Binder binder = binder();
+    RowConstraints rules = new RowConstraints(table, binder);
+    for (Column column : table.columns()) {
+      if (column.defaultSql() != null) {
+        Expr value = rules.defaultOf(column, binder);
+        if (!Subplan.in(List.of(value)).isEmpty()) {
+          throw ErrorCode.BAD_DEFINITION.error(
+              "The DEFAULT of column "
+                  + column.name()
+                  + " has a subquery. Give the value in each INSERT instead.");
+        }
+        rules.stored(column, value, run(binder));
+      }
+    }
+  }
+
+  /** Fails unless every view that could be read still can. */
+  void checkViews(String change) {
+    for (View view : views()) {
+      try {
+        binder().view(view);
+      } catch (PartitaException e) {
+        if (new DdlDryRun(context, before).bound(view) == null) {
+          continue;
+        }
+        throw ErrorCode.BAD_DEFINITION.error(
+            change
+                + " would break view "
+                + view.label()
+                + ", so drop or replace that first. "
+                + e.getMessage(),
+            e);
+      }
+    }
+  }
+
+  private List<View> views() {
+    return schema.namespaces().stream().flatMap(each -> each.views().stream()).toList();
+  }
+
+  /** Null if it is broken: another program dropped its table, or a database is not attached. */
+  private @Nullable Binder bound(View view) {
+    Binder binder = binder();
+    try {
+      binder.view(view);
+      return binder;
+    } catch (PartitaException e) {
+      if (e.code().sqlState().startsWith("42")) {
+        return null;
+      }
+      throw e;
+    }
+  }
+
+  /** The other views that read any of these tables or views, directly or not. */
+  List<View> viewsOn(Set<String> names) {
+    List<View> rest = new ArrayList<>(views());
+    rest.removeIf(view -> isAmong(view, names));
+    List<View> found = new ArrayList<>();
+    // Binding is slow, so it is kept for the views whose text may name one of them, or one found.
+    for (Deque<String> sought = new ArrayDeque<>(names); !sought.isEmpty(); ) {
+      String name = sought.remove();
+      for (Iterator<View> views = rest.iterator(); views.hasNext(); ) {
+        View view = views.next();
+        if (view.mayName(name)) {
+          views.remove();
+          if (hasRead(bound(view), names)) {
+            found.add(view);
+            sought.add(view.name());
+          }
+        }
+      }
+    }
+    return found;
+  }
+
+  /** Whether what {@code binder} has bound reads any of these tables or views. */
+  boolean hasRead(@Nullable Binder binder, Set<String> names) {
+    return binder != null
+        && binder.lookups().answers().stream()
+            .map(CatalogLookups.Answer::relation)
+            .anyMatch(relation -> relation != null && isAmong(relation, names));
+  }
+
+  private boolean isAmong(Relation relation, Set<String> names) {
+    String name = relation instanceof SystemView view ? view.streamOf() : relation.name();
+    return relation.schema().equals(schema.home().name()) && name != null && names.contains(name);
+  }
+}

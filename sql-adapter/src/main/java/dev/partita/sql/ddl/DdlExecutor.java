@@ -1,0 +1,355 @@
+package dev.partita.sql.ddl;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.partita.sql.advice.IndexSql;
+import dev.partita.sql.advice.LookupTableAdvice;
+import dev.partita.sql.bind.Binder;
+import dev.partita.sql.catalog.CatalogBrowsing;
+import dev.partita.sql.catalog.DeclarationFormat;
+import dev.partita.sql.catalog.Names;
+import dev.partita.sql.catalog.Namespace;
+import dev.partita.sql.catalog.Relation;
+import dev.partita.sql.catalog.Schema;
+import dev.partita.sql.catalog.Table;
+import dev.partita.sql.catalog.View;
+import dev.partita.sql.cost.Warning;
+import dev.partita.sql.exec.StatementContext;
+import dev.partita.sql.expr.Expr;
+import dev.partita.sql.parse.Definition;
+import dev.partita.sql.parse.Parser;
+import dev.partita.sql.parse.TableElement;
+import dev.partita.store.error.ErrorCode;
+import dev.partita.store.limit.Ability;
+import dev.partita.store.table.CatalogChange;
+import dev.partita.store.table.IndexDef;
+import dev.partita.store.table.TableDef;
+import dev.partita.store.table.UnreadableIndex;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.util.Util;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a statement that changes the catalog of its schema's home. */
+public final class DdlExecutor {
+  private final StatementContext context;
+  private final Schema schema;
+  private final DdlDryRun trial;
+  private final Consumer<String> emptied;
+
+  /** For statements that only create. */
+  public DdlExecutor(StatementContext context, Schema schema) {
+    this(context, schema, table -> {});
+  }
+
+  /** {@code emptied} is told of each table that is dropped or truncated. */
+  public DdlExecutor(StatementContext context, Schema schema, Consumer<String> emptied) {
+    this.context = context;
+    this.schema = schema;
+    this.trial = new DdlDryRun(context, schema);
+    this.emptied = emptied;
+  }
+
+  public void run(Definition definition) {
+    if (definition instanceof Definition.CreateTable create) {
+      createTable(create);
+    } else if (definition instanceof Definition.CreateIndex create) {
+      createIndex(schema.table(create.table()), create);
+    } else if (definition instanceof Definition.CreateView create) {
+      createView(create);
+    } else if (definition instanceof Definition.Drop drop) {
+      drop(drop);
+    } else if (definition instanceof Definition.DropIndex drop) {
+      dropIndex(drop);
+    } else if (definition instanceof Definition.DropAll) {
+      schema
+          .home()
+          .views()
+          .forEach(view -> context.alter(new CatalogChange.SetView(view.name(), null)));
+      schema.home().tableNames().forEach(this::dropTable);
+    } else if (definition instanceof Definition.Truncate truncate) {
+      List<Table> tables = truncate.tables().stream().map(schema::table).toList();
+      tables.forEach(table -> DropGuard.check(context, table, "delete all its rows"));
+      for (Table table : tables) {
+        context.alter(new CatalogChange.Truncate(table.name(), truncate.restartsIdentity()));
+        emptied.accept(table.name());
+      }
+    } else if (definition instanceof Definition.AlterTable alter
+        && !(alter.ifExists() && schema.find(alter.table()) == null)) {
+      new TableAlterer(context, trial, schema.table(alter.table()), alter.alterations()).run();
+    }
+  }
+
+  private void dropTable(String name) {
+    context.alter(new CatalogChange.DropTable(name));
+    emptied.accept(name);
+  }
+
+  private String newName(List<String> name) {
+    if (name.size() > 2
+        || (name.size() == 2 && !name.get(0).equalsIgnoreCase(schema.home().name()))) {
+      throw ErrorCode.BAD_DEFINITION.error(
+          "Cannot create "
+              + String.join(".", name)
+              + ": tables and views go in the schema public, or in a database that attach.NAME={URL} shows as a schema.");
+    }
+    return Util.last(name);
+  }
+
+  /**
+   * Whether the name is free. Names that differ only in case are one, so that scripts can be rerun.
+   */
+  private boolean isFree(String name, boolean mayBeTaken) {
+    Relation taken = schema.find(name);
+    if (taken != null && !mayBeTaken) {
+      throw ErrorCode.ALREADY_EXISTS.error(
+          (taken instanceof View ? "View " : "Table ")
+              + taken.name()
+              + " already exists. Drop it first, or add IF NOT EXISTS.");
+    }
+    return taken == null;
+  }
+
+  private void createTable(Definition.CreateTable create) {
+    String name = newName(create.name());
+    if (!isFree(name, create.ifAbsent())) {
+      if (schema.find(name) instanceof Table existing) {
+        keepTtl(existing, create.options());
+      }
+      return;
+    }
+    SqlNode query = create.query();
+    Definition.CreateTable whole =
+        query == null ? create : CreateTableAs.completed(trial, create, query);
+    TableDef table = TableDraft.create(schema, name, whole.elements(), whole.options());
+    trial.with(table).checkTable(table);
+    context.alter(new CatalogChange.CreateTable(table));
+    if (query != null && create.withData()) {
+      try {
+        CreateTableAs.fill(trial.with(table), name, query);
+      } catch (RuntimeException | Error e) {
+        throw CreateRollback.created(context, List.of(name), e);
+      }
+    }
+    if (schema.tableOf(table).hasHiddenKey()) {
+      context
+          .meter()
+          .warn(
+              Warning.Kind.HIDDEN_KEY,
+              "Table "
+                  + name
+                  + " has no primary key, so it was given a hidden one, and no read can name that to avoid a scan. Declare PRIMARY KEY (partition_key [, sort_key]).");
+    }
+  }
+
+  /**
+   * For a CREATE TABLE IF NOT EXISTS that finds its table. It finishes an interrupted one, but
+   * starts no expiry of rows that were stored without it.
+   */
+  private void keepTtl(Table table, List<Definition.Option> options) {
+    if (table.def().cloud().ttlPending()) {
+      context.alter(new CatalogChange.SettleTtl(table.name()));
+    }
+    String asked = new TableOptions(options, TableOptions.OF_TABLE).text(TableOptions.TTL, null);
+    if (asked != null && !asked.equalsIgnoreCase(table.def().features().ttl())) {
+      context
+          .meter()
+          .warn(
+              Warning.Kind.TTL_NOT_SET,
+              "Table %1$s already exists, and its rows do not expire by %2$s. If they should, run ALTER TABLE %1$s SET (ttl = %3$s)."
+                  .formatted(table, asked, Parser.quoteText(asked)));
+    }
+  }
+
+  private void createIndex(Table table, Definition.CreateIndex create) {
+    TableElement.Index index = create.index();
+    String given = index.name();
+    UnreadableIndex unreadable = given == null ? null : table.findUnreadableIndex(given);
+    if (create.unique()) {
+      throw DdlRefusals.unique(table.name(), index.columns());
+    } else if (unreadable != null) {
+      meetUnreadable(table, unreadable, create.ifAbsent());
+    } else if (!(create.ifAbsent() && given != null && table.findIndex(given) != null)) {
+      IndexDef wanted = new TableDraft(schema, table).keys().index(index, table.def().indexNames());
+      if (!context.store().limits().can(Ability.INDEXES)) {
+        throw ErrorCode.BAD_DEFINITION.error(
+            "Azure Table Storage has no indexes. Keep "
+                + LookupTableAdvice.describe(table, wanted.key().names()));
+      }
+      context.alter(new CatalogChange.CreateIndex(table.name(), wanted));
+    }
+  }
+
+  /** For a CREATE INDEX whose name is that of an index which cannot be read. */
+  private void meetUnreadable(Table table, UnreadableIndex index, boolean ifAbsent) {
+    String remedy =
+        switch (index.reason()) {
+          case BUILDING -> "CREATE INDEX IF NOT EXISTS waits for it.";
+          case DROPPING -> "DROP INDEX waits until its name is free.";
+          case MULTI_ATTRIBUTE, VECTOR -> "Choose another name.";
+        };
+    if (!ifAbsent || index.reason() == UnreadableIndex.Reason.DROPPING) {
+      throw ErrorCode.ALREADY_EXISTS.error(
+          "Table %s already has an index of that name: %s. %s"
+              .formatted(table, index.explanation(), remedy));
+    } else if (index.reason() == UnreadableIndex.Reason.BUILDING) {
+      context.alter(new CatalogChange.AwaitIndex(table.name(), index.name()));
+    }
+  }
+
+  private void createView(Definition.CreateView create) {
+    String name = newName(create.name());
+    if (!context.hints().isEmpty()) {
+      throw ErrorCode.BAD_DEFINITION.error(
+          "View "
+              + name
+              + " cannot keep a hint, which holds for one statement. Put it in the queries that read the view.");
+    }
+    View replaced = create.replace() && schema.find(name) instanceof View old ? old : null;
+    if (replaced == null && !isFree(name, create.ifAbsent())) {
+      return;
+    }
+    String sql =
+        create.columns().isEmpty()
+            ? create.sql()
+            : "SELECT * FROM (%s) AS %s (%s)"
+                .formatted(create.sql(), Parser.quote(name), IndexSql.names(create.columns()));
+    Binder binder = trial.binder();
+    List<String> columns = binder.query(Parser.query(sql)).labels();
+    String home = schema.home().name();
+    if (!home.equals(Schema.NAME) && binder.lookups().hasQualified()) {
+      throw ErrorCode.BAD_DEFINITION.error(
+          "View %1$s.%2$s is kept in the database %1$s, which does not know this connection's schemas. Name its tables without a schema, or create the view in public."
+              .formatted(home, name));
+    }
+    if (Set.copyOf(columns).size() < columns.size()) {
+      throw ErrorCode.AMBIGUOUS_NAME.error(
+          "View "
+              + name
+              + " has two columns of one name among "
+              + Expr.list(columns)
+              + ". Give each its own with AS.");
+    }
+    View view = new View(home, replaced == null ? name : replaced.name(), columns, sql);
+    if (replaced != null && trial.hasRead(binder, Set.of(view.name()))) {
+      throw ErrorCode.BAD_DEFINITION.error(
+          "View "
+              + name
+              + " would read itself. Use WITH RECURSIVE in it, or give it another name.");
+    } else if (replaced != null) {
+      trial.with(view).checkViews("Replacing view " + name);
+    }
+    context.alter(new CatalogChange.SetView(view.name(), DeclarationFormat.write(view)));
+  }
+
+  private void drop(Definition.Drop drop) {
+    Set<String> names = new LinkedHashSet<>();
+    for (List<String> name : drop.names()) {
+      Relation relation = schema.find(name);
+      if (relation == null && !drop.ifExists()) {
+        throw schema.missing(name);
+      } else if (relation != null
+          && !(drop.view() ? relation instanceof View : relation instanceof Table)) {
+        throw ErrorCode.NO_SUCH_TABLE.error(
+            relation.name()
+                + " is not a "
+                + (drop.view() ? "view" : "table")
+                + " that can be dropped. Use DROP TABLE for tables and DROP VIEW for views.");
+      } else if (relation != null) {
+        if (relation instanceof Table table) {
+          DropGuard.check(context, table, "drop it");
+        }
+        names.add(relation.name());
+      }
+    }
+    List<View> dependents = trial.viewsOn(names);
+    for (View view : dependents) {
+      boolean beside = view.schema().equals(schema.home().name());
+      if (!beside || !drop.cascade()) {
+        throw ErrorCode.BAD_DEFINITION.error(
+            "View %s reads %s. Drop it first%s."
+                .formatted(view.label(), Expr.list(names), beside ? ", or add CASCADE" : ""));
+      }
+    }
+    dependents.forEach(view -> context.alter(new CatalogChange.SetView(view.name(), null)));
+    for (String name : names) {
+      if (drop.view()) {
+        context.alter(new CatalogChange.SetView(name, null));
+      } else {
+        dropTable(name);
+      }
+    }
+    for (Table outline : schema.home().outlines()) {
+      if (names.contains(outline.name())
+          || outline.declaration().foreignKeys().stream()
+              .noneMatch(key -> names.contains(key.parentTable()))) {
+        continue;
+      }
+      Table child = schema.table(outline.path());
+      TableDraft draft = new TableDraft(schema, child);
+      if (draft.dropReferencesTo(names)) {
+        TableDef changed = draft.appliedTo(child);
+        context.alter(CatalogChange.UpdateTable.between(child.def(), changed));
+      }
+    }
+  }
+
+  private void dropIndex(Definition.DropIndex drop) {
+    String name = Util.last(drop.name());
+    List<String> qualifier = drop.name().subList(0, drop.name().size() - 1);
+    boolean inSchema =
+        qualifier.isEmpty()
+            || (qualifier.size() == 1 && qualifier.get(0).equalsIgnoreCase(schema.home().name()));
+    List<String> on = drop.table() != null ? drop.table() : inSchema ? null : qualifier;
+    if (drop.ifExists() && drop.table() == null && on != null && schema.find(on) == null) {
+      return;
+    }
+    List<Table> tables =
+        (on == null ? mayHaveIndex(name) : List.of(schema.table(on)))
+            .stream().filter(table -> indexName(table.def(), name) != null).toList();
+    if (tables.size() > 1) {
+      throw ErrorCode.AMBIGUOUS_NAME.error(
+          "Tables "
+              + Expr.list(tables)
+              + " each have an index "
+              + name
+              + ". Add ON and the table's name.");
+    } else if (tables.isEmpty() && !drop.ifExists()) {
+      throw ErrorCode.NO_SUCH_TABLE.error(
+          "There is no index " + name + ". sys.indexes lists them.");
+    }
+    for (Table table : tables) {
+      String index = requireNonNull(indexName(table.def(), name));
+      DropGuard.check(context, table, "drop its index " + index);
+      trial.with(table.def().withoutIndex(index)).checkViews("Dropping index " + name);
+      context.alter(new CatalogChange.DropIndex(table.name(), index));
+    }
+  }
+
+  /** The exact name of the index, readable or not, that {@code written} means; or null. */
+  private static @Nullable String indexName(TableDef table, String written) {
+    return Names.find(table.indexNames(), name -> name, written);
+  }
+
+  /** Tables that other programs made cost requests to look at, so they are the last resort. */
+  private List<Table> mayHaveIndex(String index) {
+    Namespace home = schema.home();
+    List<String> names =
+        home.outlines().stream()
+            .filter(table -> table.findIndex(index) != null)
+            .map(Table::name)
+            .toList();
+    if (names.isEmpty()) {
+      names =
+          home.tableNames().stream()
+              .flatMap(name -> CatalogBrowsing.attempt(() -> home.definition(name)).stream())
+              .filter(def -> indexName(def, index) != null)
+              .map(TableDef::name)
+              .toList();
+    }
+    return names.stream().map(name -> schema.table(List.of(name))).toList();
+  }
+}

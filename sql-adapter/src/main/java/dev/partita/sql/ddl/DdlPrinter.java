@@ -1,0 +1,126 @@
+package dev.partita.sql.ddl;
+
+import dev.partita.sql.advice.IndexSql;
+import dev.partita.sql.catalog.Column;
+import dev.partita.sql.catalog.Declaration;
+import dev.partita.sql.catalog.Table;
+import dev.partita.sql.catalog.View;
+import dev.partita.sql.parse.Parser;
+import dev.partita.store.table.Features;
+import dev.partita.store.table.IndexDef;
+import dev.partita.store.table.Throughput;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** The statements that would define a table or a view again. */
+public final class DdlPrinter {
+  private DdlPrinter() {}
+
+  public static String of(View view) {
+    return "CREATE VIEW " + Parser.quote(view.name()) + " AS " + view.sql();
+  }
+
+  public static String of(Table table) {
+    Declaration declared = table.declaration();
+    List<String> parts = new ArrayList<>();
+    table.columns().stream()
+        .filter(column -> column.role() != Column.Role.EXTRA)
+        .forEach(
+            column ->
+                parts.add(
+                    column(column, declared) + comment(declared.comments().get(column.name()))));
+    if (!table.hasHiddenKey()) {
+      parts.add(constraint(declared.keyName()) + "PRIMARY KEY " + names(table.key().names()));
+    }
+    declared
+        .checks()
+        .forEach(check -> parts.add(constraint(check.name()) + "CHECK (" + check.sql() + ")"));
+    declared
+        .foreignKeys()
+        .forEach(
+            key ->
+                parts.add(
+                    constraint(key.name())
+                        + "FOREIGN KEY "
+                        + names(key.columns())
+                        + " REFERENCES "
+                        + Parser.quote(key.parentTable())
+                        + " "
+                        + names(key.parentColumns())
+                        + " NOT ENFORCED"));
+    table.def().indexesWhenBuilt().forEach(index -> parts.add(index(index)));
+    return "CREATE TABLE "
+        + Parser.quote(table.name())
+        + " (\n  "
+        + String.join(",\n  ", parts)
+        + "\n)"
+        + options(table);
+  }
+
+  private static StringJoiner options(Table table) {
+    StringJoiner options = new StringJoiner(", ", " WITH (", ")").setEmptyValue("");
+    Throughput throughput = table.def().throughput();
+    if (throughput != null) {
+      options.add(TableOptions.READ_CAPACITY + " = " + throughput.readUnits());
+      options.add(TableOptions.WRITE_CAPACITY + " = " + throughput.writeUnits());
+    }
+    String comment = table.declaration().comments().get(Declaration.TABLE);
+    if (table.isSchemaless()) {
+      options.add(TableOptions.SCHEMALESS + " = true");
+    }
+    Features features = table.def().features();
+    if (features.stream()) {
+      options.add(TableOptions.STREAM + " = true");
+    }
+    if (features.ttl() != null) {
+      options.add(TableOptions.TTL + " = " + Parser.quoteText(features.ttl()));
+    }
+    if (!features.regions().isEmpty()) {
+      options.add(
+          TableOptions.REGIONS + " = " + Parser.quoteText(String.join(",", features.regions())));
+    }
+    return comment == null
+        ? options
+        : options.add(TableOptions.COMMENT + " = " + Parser.quoteText(comment));
+  }
+
+  private static String comment(@Nullable String text) {
+    return text == null ? "" : " COMMENT " + Parser.quoteText(text);
+  }
+
+  private static String column(Column column, Declaration declared) {
+    String text = Parser.quote(column.name()) + " " + column.type();
+    if (column.isIdentity()) {
+      String numbering =
+          declared.identityStart() == 1 && declared.identityStep() == 1
+              ? ""
+              : " (START WITH "
+                  + declared.identityStart()
+                  + " INCREMENT BY "
+                  + declared.identityStep()
+                  + ")";
+      return text
+          + " GENERATED "
+          + (column.role() == Column.Role.IDENTITY ? "BY DEFAULT" : "ALWAYS")
+          + " AS IDENTITY"
+          + numbering;
+    }
+    return text
+        + (column.nullable() ? "" : " NOT NULL")
+        + (column.defaultSql() == null ? "" : " DEFAULT " + column.defaultSql());
+  }
+
+  private static String index(IndexDef index) {
+    return index.kind() + " INDEX " + Parser.quote(index.name()) + " " + IndexSql.body(index);
+  }
+
+  private static String constraint(String name) {
+    return "CONSTRAINT " + Parser.quote(name) + " ";
+  }
+
+  static String names(List<String> names) {
+    return "(" + IndexSql.names(names) + ")";
+  }
+}

@@ -1,0 +1,89 @@
+package dev.partita.sql.ddl;
+
+import dev.partita.sql.catalog.Column;
+import dev.partita.sql.catalog.Names;
+import dev.partita.sql.catalog.Table;
+import dev.partita.sql.parse.TableElement;
+import dev.partita.sql.type.Attributes;
+import dev.partita.sql.type.SqlType;
+import dev.partita.store.error.ErrorCode;
+import dev.partita.store.item.Scalar;
+import dev.partita.store.table.IndexDef;
+import dev.partita.store.table.KeySchema;
+import dev.partita.store.table.Throughput;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/** Makes the store's keys and indexes from the columns of the table called {@code name}. */
+record KeyBuilder(String name, List<Column> columns, List<String> keyColumns) {
+  KeySchema primary() {
+    return key("The primary key of table " + name, keyColumns);
+  }
+
+  IndexDef index(TableElement.Index index, List<String> others) {
+    String given = index.name();
+    if (given != null && others.stream().anyMatch(given::equalsIgnoreCase)) {
+      throw ErrorCode.ALREADY_EXISTS.error(
+          "Table "
+              + name
+              + " already has an index "
+              + given
+              + ". Choose another name, or add IF NOT EXISTS.");
+    }
+    String indexName = given != null ? given : Names.unused(usualName(index), others);
+    KeySchema key = key("Index " + indexName, names(index.columns()));
+    List<String> included =
+        index.included() == null
+            ? null
+            : names(index.included()).stream()
+                .distinct()
+                .filter(each -> !keyColumns.contains(each) && !key.names().contains(each))
+                .toList();
+    if (included != null && included.contains(Table.EXTRA)) {
+      throw ErrorCode.BAD_DEFINITION.error(
+          "Index "
+              + indexName
+              + " can include "
+              + Table.EXTRA
+              + " only with everything else. Leave out INCLUDE.");
+    }
+    Throughput throughput =
+        new TableOptions(index.options(), TableOptions.OF_INDEX).throughput(null);
+    return new IndexDef(
+        indexName,
+        index.local() ? IndexDef.Kind.LOCAL : IndexDef.Kind.GLOBAL,
+        key,
+        included,
+        throughput);
+  }
+
+  private KeySchema key(String what, List<String> keyNames) {
+    if (keyNames.size() > 2) {
+      throw DdlRefusals.longKey(what, keyNames);
+    } else if (Set.copyOf(keyNames).size() < keyNames.size()) {
+      throw ErrorCode.BAD_DEFINITION.error(
+          what + " names " + keyNames.get(0) + " twice. Name it once.");
+    }
+    List<KeySchema.Attribute> attributes = new ArrayList<>();
+    for (String each : keyNames) {
+      SqlType type = Table.column(name, columns, each).type();
+      Scalar.Kind kind = Attributes.keyKind(type);
+      if (kind == null) {
+        throw ErrorCode.BAD_DEFINITION.error(
+            "%s cannot hold %s, which is %s: a key is stored as a string, a number or binary. Use a column of such a type."
+                .formatted(what, each, type));
+      }
+      attributes.add(new KeySchema.Attribute(each, kind));
+    }
+    return new KeySchema(attributes.get(0), attributes.size() > 1 ? attributes.get(1) : null);
+  }
+
+  private String usualName(TableElement.Index index) {
+    return name + "_by_" + index.columns().get(0);
+  }
+
+  private List<String> names(List<String> written) {
+    return written.stream().map(each -> Table.column(name, columns, each).name()).toList();
+  }
+}

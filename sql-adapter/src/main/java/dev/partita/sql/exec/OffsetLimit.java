@@ -1,0 +1,84 @@
+package dev.partita.sql.exec;
+
+import com.google.common.math.LongMath;
+import dev.partita.sql.expr.Cast;
+import dev.partita.sql.expr.Compare;
+import dev.partita.sql.expr.Constant;
+import dev.partita.sql.expr.Expr;
+import dev.partita.sql.expr.Frame;
+import dev.partita.sql.expr.IsNull;
+import dev.partita.sql.expr.Logic;
+import dev.partita.sql.type.Casts;
+import dev.partita.sql.type.Ordering;
+import dev.partita.sql.type.SqlType;
+import dev.partita.store.error.ErrorCode;
+import dev.partita.store.request.Comparison;
+import java.util.List;
+
+/** OFFSET and LIMIT. NULL means that there is none. */
+public record OffsetLimit(Operator input, Expr offset, Expr fetch) implements Operator {
+  @Override
+  public Cursor open(QueryExecution run, long demand) {
+    long skip = count(offset, run, 0);
+    long take = count(fetch, run, ALL_ROWS);
+    if (take == 0) {
+      return Cursor.EMPTY;
+    }
+    long end = LongMath.saturatedAdd(skip, take);
+    Cursor rows = input.open(run, Math.min(end, LongMath.saturatedAdd(skip, demand)));
+    return new Cursor() {
+      private long read;
+
+      @Override
+      public boolean next() {
+        while (read < end && rows.next()) {
+          if (read++ >= skip) {
+            return true;
+          }
+        }
+        return false;
+      }
+    };
+  }
+
+  @Override
+  public List<Expr> gates() {
+    Expr count = new Cast(fetch, SqlType.BIGINT);
+    return List.of(
+        Logic.or(
+            List.of(new IsNull(count, false), new Compare(Comparison.NE, count, Constant.of(0L)))));
+  }
+
+  /** How many rows of its input it can need. */
+  public static long end(Expr offset, Expr fetch, Frame frame) {
+    return LongMath.saturatedAdd(count(offset, frame, 0), count(fetch, frame, ALL_ROWS));
+  }
+
+  private static long count(Expr expression, Frame frame, long otherwise) {
+    Object value = expression.eval(frame);
+    if (!(Casts.cast(value, SqlType.BIGINT) instanceof Long count)) {
+      return otherwise;
+    }
+    Object exact = value instanceof Long ? count : Casts.cast(value, SqlType.NUMBER);
+    if (exact != null && Ordering.compare(exact, count) != 0) {
+      throw ErrorCode.BAD_VALUE.error(
+          "LIMIT and OFFSET count whole rows, and " + exact + " is a fraction. Round it first.");
+    } else if (count < 0) {
+      throw ErrorCode.BAD_VALUE.error(
+          "LIMIT and OFFSET cannot be negative, as " + count + " is. Give NULL for no limit.");
+    }
+    return count;
+  }
+
+  @Override
+  public String describe() {
+    return ((fetch.equals(Constant.NULL) ? "" : "LIMIT " + fetch)
+            + (offset.equals(Constant.NULL) ? "" : " OFFSET " + offset))
+        .strip();
+  }
+
+  @Override
+  public List<Operator> inputs() {
+    return List.of(input);
+  }
+}

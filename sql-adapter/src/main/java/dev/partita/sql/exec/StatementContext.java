@@ -1,0 +1,120 @@
+package dev.partita.sql.exec;
+
+import dev.partita.sql.Execution;
+import dev.partita.sql.advice.Workload;
+import dev.partita.sql.bounds.Reservation;
+import dev.partita.sql.catalog.Table;
+import dev.partita.sql.cost.CostMeter;
+import dev.partita.sql.parse.Hint;
+import dev.partita.sql.setting.ReadMode;
+import dev.partita.sql.setting.Settings;
+import dev.partita.sql.txn.LockManager;
+import dev.partita.sql.txn.Transaction;
+import dev.partita.store.Store;
+import dev.partita.store.capacity.Consistency;
+import dev.partita.store.request.WriteRequest;
+import dev.partita.store.request.WriteResult;
+import dev.partita.store.table.CatalogChange;
+import dev.partita.store.table.IndexDef;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a statement runs with.
+ *
+ * @param store that of the database which it writes or defines; reads ask {@link #store(Table)}
+ * @param writes whether it changes or locks rows
+ * @param transaction the open transaction, or null in autocommit
+ */
+public record StatementContext(
+    Store store,
+    Settings settings,
+    boolean writes,
+    Set<Hint> hints,
+    Execution execution,
+    @Nullable Transaction transaction,
+    SystemRead.Source system,
+    DatabaseAccess reach,
+    Deadline deadline,
+    StatementScope scope,
+    @Nullable PlanProfile profile) {
+  /** The store that holds a table. */
+  public Store store(Table table) {
+    Store other = reach.other(table.schema());
+    return other == null ? store : other;
+  }
+
+  public Workload workload(Table table) {
+    return reach.workload(table.schema());
+  }
+
+  /** The row locks of a table's database, or null with {@code locks=false}. */
+  public @Nullable LockManager locks(Table table) {
+    return settings.locks() ? reach.locks(table.schema()) : null;
+  }
+
+  /** The consistency for reading a table or one of its indexes. */
+  public Consistency consistency(@Nullable IndexDef index) {
+    boolean eventual =
+        settings.consistency() == ReadMode.EVENTUAL || (index != null && index.isGlobal());
+    return eventual ? Consistency.EVENTUAL : Consistency.STRONG;
+  }
+
+  /** Whether a write of many rows must apply all or none. */
+  public boolean isAtomic() {
+    return !settings.nonAtomic() && !hints.contains(Hint.NON_ATOMIC);
+  }
+
+  /** This context, keeping what each read consumes. */
+  public StatementContext profiled(PlanProfile into) {
+    return new StatementContext(
+        store,
+        settings,
+        writes,
+        hints,
+        execution,
+        transaction,
+        system,
+        reach,
+        deadline,
+        scope,
+        into);
+  }
+
+  /** This context, with another view of the store. */
+  public StatementContext on(Store other) {
+    return new StatementContext(
+        other,
+        settings,
+        writes,
+        hints,
+        execution,
+        transaction,
+        system,
+        reach,
+        deadline,
+        scope,
+        profile);
+  }
+
+  /** Sends a write to {@link #store()}, and meters it. */
+  public WriteResult write(WriteRequest request) {
+    WriteResult result = store.write(request);
+    meter().used(result.used());
+    return result;
+  }
+
+  /** Changes a definition in {@link #store()}, and meters that. */
+  public void alter(CatalogChange change) {
+    meter().used(store.alter(change));
+  }
+
+  /** Starts to count memory, for a statement that has no {@link QueryExecution} at hand. */
+  public Reservation reserve() {
+    return scope.memory().newReservation();
+  }
+
+  public CostMeter meter() {
+    return execution.meter();
+  }
+}

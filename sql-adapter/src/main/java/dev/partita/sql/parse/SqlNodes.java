@@ -1,0 +1,191 @@
+package dev.partita.sql.parse;
+
+import dev.partita.sql.type.SqlType;
+import dev.partita.store.error.ErrorCode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.calcite.sql.JoinConditionType;
+import org.apache.calcite.sql.JoinType;
+import org.apache.calcite.sql.SqlBinaryOperator;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlDataTypeSpec;
+import org.apache.calcite.sql.SqlFunctionCategory;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlJoin;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlLiteral;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.SqlOrderBy;
+import org.apache.calcite.sql.SqlPostfixOperator;
+import org.apache.calcite.sql.SqlSelect;
+import org.apache.calcite.sql.SqlUnresolvedFunction;
+import org.apache.calcite.sql.SqlWith;
+import org.apache.calcite.sql.fun.SqlCase;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.parser.SqlParserPos;
+import org.jspecify.annotations.Nullable;
+
+/** Builds Calcite's nodes for the forms that Partita's grammar adds. */
+public final class SqlNodes {
+  public static final SqlOperator IS_MISSING = postfix("IS MISSING");
+  public static final SqlOperator IS_NOT_MISSING = postfix("IS NOT MISSING");
+
+  public static final SqlBinaryOperator CONCATENATE = belowSums("||");
+  public static final SqlBinaryOperator BIT_AND = belowSums("&");
+  public static final SqlBinaryOperator SHIFT_LEFT = belowSums("<<");
+
+  /**
+   * Its operand, a value or {@code *}, which does not see the last item of FROM. In the query that
+   * finds a write's rows, that item is the table being written.
+   */
+  public static final SqlOperator WITHOUT_TARGET = postfix("WITHOUT TARGET");
+
+  /** The function that steps into a document, an array or a row. */
+  public static final String ITEM = "item";
+
+  private SqlNodes() {}
+
+  private static SqlOperator postfix(String name) {
+    return new SqlPostfixOperator(
+        name, SqlKind.OTHER, SqlStdOperatorTable.IS_NULL.getLeftPrec(), null, null, null);
+  }
+
+  /** As in PostgreSQL, it binds less tightly than a sum, and more tightly than any test. */
+  private static SqlBinaryOperator belowSums(String name) {
+    int precedence = SqlStdOperatorTable.PLUS.getLeftPrec() - 2;
+    return new SqlBinaryOperator(name, SqlKind.OTHER, precedence, true, null, null, null);
+  }
+
+  /** A CASE that keeps its {@code value}, which Calcite would copy into every WHEN. */
+  public static SqlNode choice(
+      SqlParserPos position,
+      @Nullable SqlNode value,
+      SqlNodeList whens,
+      SqlNodeList thens,
+      @Nullable SqlNode otherwise) {
+    return new SqlCase(
+        position,
+        value,
+        whens,
+        thens,
+        otherwise == null ? SqlLiteral.createNull(position) : otherwise);
+  }
+
+  public static SqlNode cast(SqlNode operand, SqlType type) {
+    return cast(operand, new TypeSpec(type.toString(), type, operand.getParserPosition()));
+  }
+
+  public static SqlNode cast(SqlNode operand, TypeSpec type) {
+    SqlParserPos position = operand.getParserPosition();
+    return SqlStdOperatorTable.CAST.createCall(
+        position, operand, new SqlDataTypeSpec(type, position));
+  }
+
+  public static SqlNode call(String function, SqlNode... operands) {
+    SqlParserPos position =
+        operands.length == 0 ? SqlParserPos.ZERO : operands[0].getParserPosition();
+    return new SqlUnresolvedFunction(
+            new SqlIdentifier(function, position),
+            null,
+            null,
+            null,
+            null,
+            SqlFunctionCategory.USER_DEFINED_FUNCTION)
+        .createCall(position, operands);
+  }
+
+  public static SqlNode withoutTarget(SqlNode value) {
+    return WITHOUT_TARGET.createCall(value.getParserPosition(), value);
+  }
+
+  public static SqlNode field(SqlNode parent, String name) {
+    return call(
+        ITEM, parent, SqlLiteral.createCharString(name, "UTF16", parent.getParserPosition()));
+  }
+
+  /** A selected expression under its own text as a label. A name needs none. */
+  public static SqlNode labelled(SqlNode item, String text) {
+    return item instanceof SqlIdentifier ? item : as(item, text);
+  }
+
+  public static SqlNode as(SqlNode item, String label) {
+    SqlParserPos position = item.getParserPosition();
+    return SqlStdOperatorTable.AS.createCall(position, item, new SqlIdentifier(label, position));
+  }
+
+  public static SqlIdentifier name(List<String> parts) {
+    return new SqlIdentifier(parts, SqlParserPos.ZERO);
+  }
+
+  public static SqlSelect select(
+      List<SqlNode> items, @Nullable SqlNode from, @Nullable SqlNode where) {
+    return new SqlSelect(
+        SqlParserPos.ZERO,
+        null,
+        new SqlNodeList(items, SqlParserPos.ZERO),
+        from,
+        where,
+        null,
+        null,
+        null,
+        null,
+        null,
+        null,
+        null,
+        null);
+  }
+
+  /** The query under a WITH list, if there is one. */
+  public static SqlNode with(@Nullable SqlNodeList tables, SqlNode query) {
+    return tables == null ? query : new SqlWith(tables.getParserPosition(), tables, query);
+  }
+
+  public static boolean isLimited(SqlNode query) {
+    return query instanceof SqlOrderBy order && (order.fetch != null || order.offset != null);
+  }
+
+  /** Joins a LIMIT that came after FOR UPDATE to the ORDER BY that came before. */
+  public static SqlNode withOneOrderBy(SqlNode query) {
+    return query instanceof SqlOrderBy limit
+            && limit.orderList.isEmpty()
+            && limit.query instanceof SqlOrderBy order
+            && !isLimited(order)
+        ? new SqlOrderBy(
+            order.getParserPosition(), order.query, order.orderList, limit.offset, limit.fetch)
+        : query;
+  }
+
+  /** A value for each place of {@code SET (a, b) = }, from a row or from one subquery. */
+  public static List<SqlNode> spread(List<SqlNode> row, int places) {
+    if (row.size() == places) {
+      return row;
+    } else if (row.size() == 1 && row.get(0).getKind() == SqlKind.ROW) {
+      return spread(((SqlCall) row.get(0)).getOperandList(), places);
+    } else if (row.size() > 1 || !row.get(0).isA(SqlKind.QUERY)) {
+      throw ErrorCode.SYNTAX.error(
+          "SET has %d value(s) for %d column(s). Give one for each.".formatted(row.size(), places));
+    }
+    List<SqlNode> aliased = new ArrayList<>(List.of(row.get(0), name(List.of("$row"))));
+    IntStream.range(0, places).forEach(i -> aliased.add(name(List.of("$" + i))));
+    SqlNode from = SqlStdOperatorTable.AS.createCall(SqlParserPos.ZERO, aliased);
+    return IntStream.range(0, places)
+        .<SqlNode>mapToObj(i -> select(List.of(name(List.of("$" + i))), from, null))
+        .toList();
+  }
+
+  /** An inner or a left join, of every row to every row when there is no condition. */
+  public static SqlNode join(SqlNode left, JoinType type, SqlNode right, @Nullable SqlNode on) {
+    SqlParserPos position = SqlParserPos.ZERO;
+    return new SqlJoin(
+        position,
+        left,
+        SqlLiteral.createBoolean(false, position),
+        type.symbol(position),
+        right,
+        (on == null ? JoinConditionType.NONE : JoinConditionType.ON).symbol(position),
+        on);
+  }
+}

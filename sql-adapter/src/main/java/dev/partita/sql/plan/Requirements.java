@@ -1,0 +1,85 @@
+package dev.partita.sql.plan;
+
+import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Sets;
+import dev.partita.sql.access.Reuse;
+import dev.partita.sql.exec.ScanGuard.Bound;
+import dev.partita.sql.expr.Expr;
+import dev.partita.sql.expr.SortKey;
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * What the operators above ask of a node.
+ *
+ * @param filters conditions that it must apply
+ * @param slots the columns that they read
+ * @param order an order that would save a sort
+ * @param probes conditions applied just above, which a refusal may suggest an index for
+ */
+record Requirements(
+    List<Expr> filters,
+    Set<Integer> slots,
+    List<SortKey> order,
+    Bound bound,
+    Reuse reuse,
+    List<Expr> probes) {
+  /** For the input of an operator that takes all of it, and reads {@code read}. */
+  Requirements whole(List<Expr> pushed, Set<Integer> read) {
+    return new Requirements(
+        pushed,
+        read,
+        List.of(),
+        Bound.NONE,
+        reuse == Reuse.JOINED ? Reuse.REPEATED : reuse,
+        List.of());
+  }
+
+  Requirements withFilters(List<Expr> changed) {
+    return new Requirements(changed, slots, order, bound, reuse, probes);
+  }
+
+  Requirements withOrder(List<SortKey> changed) {
+    return new Requirements(filters, slots, changed, bound, reuse, probes);
+  }
+
+  Requirements withBound(Bound changed) {
+    return new Requirements(filters, slots, order, changed, reuse, probes);
+  }
+
+  Requirements withProbes(List<Expr> changed) {
+    return new Requirements(filters, slots, order, bound, reuse, changed);
+  }
+
+  Requirements withReuse(Reuse changed) {
+    return new Requirements(filters, slots, order, bound, changed, probes);
+  }
+
+  Requirements alsoReading(Collection<? extends Expr> expressions) {
+    return alsoReading(Expr.slotsOf(expressions));
+  }
+
+  Requirements alsoReading(Set<Integer> more) {
+    return new Requirements(
+        filters,
+        ImmutableSet.<Integer>builder().addAll(slots).addAll(more).build(),
+        order,
+        bound,
+        reuse,
+        probes);
+  }
+
+  /**
+   * The same need, less the slots that a node which fills only {@code produced} cannot help with.
+   */
+  Requirements within(Set<Integer> produced) {
+    return new Requirements(
+        filters, Sets.intersection(produced, slots).immutableCopy(), order, bound, reuse, probes);
+  }
+
+  /** The needed slots among {@code produced}, for an operator that holds rows back. */
+  int[] saved(Set<Integer> produced) {
+    return slots.stream().filter(produced::contains).mapToInt(Integer::intValue).sorted().toArray();
+  }
+}

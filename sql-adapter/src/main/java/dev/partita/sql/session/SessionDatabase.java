@@ -1,0 +1,117 @@
+package dev.partita.sql.session;
+
+import dev.partita.sql.catalog.Declaration;
+import dev.partita.sql.catalog.Names;
+import dev.partita.sql.catalog.Namespace;
+import dev.partita.sql.catalog.Schema;
+import dev.partita.sql.exec.Deadline;
+import dev.partita.sql.txn.Transaction;
+import dev.partita.store.Store;
+import dev.partita.store.simulation.Staleness;
+import dev.partita.store.simulation.Throttle;
+import dev.partita.store.table.Catalog;
+import dev.partita.store.table.TableDef;
+import org.jspecify.annotations.Nullable;
+
+/** One of a session's databases: its own, or one that is attached. */
+final class SessionDatabase {
+  final String name;
+  final Database database;
+  final Store store;
+  final boolean readOnly;
+  final boolean simulated;
+
+  /** What is read in order to write must not come from a slow replica, whatever it is billed as. */
+  private final Store leader;
+
+  /** The session's own database, whose log has all that the session consumes. */
+  private final Database billed;
+
+  private final NetworkTimeouts timeouts;
+  private final int position;
+  private volatile @Nullable Namespace namespace;
+
+  /** The definitions, and the count of emptied tables, that the transaction is known to suit. */
+  private @Nullable Namespace checked;
+
+  private long checkedGenerations;
+
+  SessionDatabase(Attachment attachment, int position, Database billed, NetworkTimeouts timeouts) {
+    this.timeouts = timeouts;
+    this.position = position;
+    this.name = attachment.name();
+    this.database = attachment.database();
+    this.store = attachment.store();
+    this.readOnly = attachment.readOnly();
+    this.simulated = store.simulation().isPresent();
+    this.leader =
+        store.simulation().map(model -> model.reading(Staleness.GLOBAL_INDEXES)).orElse(store);
+    this.billed = billed;
+  }
+
+  /** The same instance until a definition changes. */
+  Namespace namespace() {
+    Catalog catalog = timed().catalog();
+    Namespace known = namespace;
+    if (known == null || !known.isOf(catalog)) {
+      database.samples().keepFor(catalog);
+      known =
+          new Namespace(name, catalog, simulated, table -> timed().describe(table), this::sampled);
+      namespace = known;
+    }
+    return known;
+  }
+
+  /** Its part of one of the session's schemas. */
+  Namespace in(Schema schema) {
+    return schema.namespaces().get(position);
+  }
+
+  /** A sample is a statement of its own, so that no other's cost depends on who came first. */
+  private Declaration sampled(TableDef table) {
+    String label = "SAMPLE " + Names.label(name, table.name());
+    return database
+        .samples()
+        .of(
+            table,
+            timed(),
+            timeouts.fromNow(timeouts.running::waited),
+            meter -> billed.count(label, label, meter))
+        .declare(table);
+  }
+
+  /** The store for one statement, throttled or timed as asked. */
+  Store store(boolean toWrite, Throttle throttle, Deadline deadline) {
+    Store chosen = toWrite ? leader : store;
+    if (!simulated) {
+      return new TimedStore(chosen, deadline::waited, timeouts);
+    }
+    return throttle == Throttle.OFF && !toWrite
+        ? chosen
+        : chosen
+            .simulation()
+            .map(model -> model.throttled(throttle, deadline::waited))
+            .orElse(chosen);
+  }
+
+  /** The store for requests that no plan makes, such as a description. */
+  Store timed() {
+    return store(false, Throttle.OFF, timeouts.running);
+  }
+
+  /** Asks what other processes have defined. */
+  void refresh(Deadline deadline) {
+    store(false, Throttle.OFF, deadline).refresh();
+  }
+
+  /** Once this fails it keeps failing, so that no part of the transaction can be committed. */
+  void checkTables(Transaction transaction, Namespace now) {
+    long generations = database.generations().count();
+    if (!now.equals(checked) || generations != checkedGenerations) {
+      transaction.checkTables(
+          now, table -> database.generations().wasEmptiedSince(table, checkedGenerations));
+      checked = now;
+      checkedGenerations = generations;
+    }
+  }
+}

@@ -1,0 +1,125 @@
+package dev.partita.sql.write;
+
+import com.google.common.collect.Iterables;
+import dev.partita.sql.bounds.HeapSize;
+import dev.partita.sql.bounds.Reservation;
+import dev.partita.sql.catalog.Table;
+import dev.partita.sql.exec.Failures;
+import dev.partita.sql.exec.QueryExecution;
+import dev.partita.sql.txn.RowChange;
+import dev.partita.sql.txn.WriteLimitCheck;
+import dev.partita.store.error.ErrorCode;
+import dev.partita.store.error.PartitaException;
+import dev.partita.store.item.Item;
+import dev.partita.store.limit.ItemRules;
+import java.util.ArrayDeque;
+import java.util.Iterator;
+import java.util.Queue;
+import java.util.function.Function;
+
+/**
+ * One try at a NON_ATOMIC statement, on a store that cannot apply it as a whole. It finds its
+ * changes before it sends any, so that it does not read its own writes, and so that a bad value or
+ * a refused scan changes nothing.
+ */
+final class NonAtomicWriter {
+  /** How much is found ahead of the writes, where those cannot disturb the reading. */
+  private static final long BYTES_AHEAD = 32L * 1024 * 1024;
+
+  private final QueryExecution run;
+  private final Table table;
+  private final RowChanges changes;
+  private final WriteResults results;
+  private final RowSender sender;
+  private final WriteLimitCheck excess;
+
+  NonAtomicWriter(QueryExecution run, Table table, RowChanges changes, WriteResults results) {
+    this.run = run;
+    this.table = table;
+    this.changes = changes;
+    this.results = results;
+    this.sender = new RowSender(run.context());
+    this.excess =
+        new WriteLimitCheck(run.context().settings(), run.limits(), run.context().meter());
+  }
+
+  /**
+   * False when another connection got in its way before it had written anything.
+   *
+   * @param rereads whether its queries could meet what it has written
+   */
+  boolean run(boolean rereads) {
+    try {
+      if (changes.movesKeys()) {
+        new KeyMoves(run, table, sender, excess).send(changes, results);
+      } else {
+        write(rereads);
+      }
+      return true;
+    } catch (RuntimeException e) {
+      PartitaException failure = Failures.of(e);
+      if (!sender.isClean()) {
+        throw failure.and("The statement is NON_ATOMIC: " + sender.progress() + moved());
+      } else if (failure.code() != ErrorCode.CONFLICT || sender.hasRetried()) {
+        throw failure;
+      }
+      return false;
+    }
+  }
+
+  private String moved() {
+    return changes.movesKeys() ? " A row that was on its way may be under both its keys." : "";
+  }
+
+  private void write(boolean rereads) {
+    Queue<Runnable> waiting = new ArrayDeque<>();
+    Reservation memory = run.reserve();
+    for (Iterator<RedoableChange> steps = changes.steps(run); steps.hasNext(); ) {
+      RedoableChange step = steps.next();
+      run.tick();
+      waiting.add(prepared(step));
+      boolean full =
+          !memory.tryAdd(HeapSize.ofChange(step.change().result()))
+              || (!rereads && memory.bytes() > BYTES_AHEAD);
+      if (full && rereads) {
+        throw ErrorCode.LIMIT.error(
+            "This statement could read its own writes to table %s, so it must find them all first, and more than about %d do not fit in memory. Change fewer rows at a time."
+                .formatted(table.name(), waiting.size()));
+      } else if (full && !run.isGuardUndecided()) {
+        Iterables.consumingIterable(waiting).forEach(Runnable::run);
+        memory.release();
+      }
+    }
+    Iterables.consumingIterable(waiting).forEach(Runnable::run);
+    sender.flush();
+  }
+
+  /** Does now all that can fail without the store, and returns what sends the change. */
+  private Runnable prepared(RedoableChange step) {
+    RowChange first = checked(step.change());
+    Function<Item, Runnable> adders = results.adders(run);
+    Runnable counted = adders.apply(first.result());
+    RedoableChange.Redo redo = step.redo();
+    RedoableChange based =
+        new RedoableChange(
+            first,
+            redo == null
+                ? null
+                : found -> {
+                  RowChange again = redo.on(found);
+                  return again == null ? null : checked(again);
+                });
+    return () ->
+        sender.send(
+            based, made -> (made.equals(first) ? counted : adders.apply(made.result())).run());
+  }
+
+  private RowChange checked(RowChange change) {
+    RowChange based = results.basing(change);
+    if (based.after() != null) {
+      ItemRules.check(run.limits(), table.def(), based.result());
+    }
+    excess.checkWidth(based);
+    return based;
+  }
+}
