@@ -1,8 +1,8 @@
 package dev.partita.cli;
 
+import dev.partita.database.BackupRunner;
+import dev.partita.database.DatabaseUrl;
 import dev.partita.jdbc.internal.error.SqlErrors;
-import dev.partita.jdbc.internal.open.BackupRunner;
-import dev.partita.jdbc.internal.open.JdbcUrl;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -30,7 +30,7 @@ final class BackupCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws SQLException, IOException {
-    String extent = SqlErrors.call(() -> BackupRunner.run(JdbcUrl.parse(url, null), directory));
+    String extent = SqlErrors.call(() -> BackupRunner.run(DatabaseUrl.parse(url, null), directory));
     output.print(
         "Backed up to "
             + StandardStreams.escape(directory.toString())

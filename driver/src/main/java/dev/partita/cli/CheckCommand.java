@@ -1,8 +1,8 @@
 package dev.partita.cli;
 
+import dev.partita.database.CheckRunner;
+import dev.partita.database.DatabaseUrl;
 import dev.partita.jdbc.internal.error.SqlErrors;
-import dev.partita.jdbc.internal.open.CheckRunner;
-import dev.partita.jdbc.internal.open.JdbcUrl;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -29,7 +29,8 @@ final class CheckCommand implements Callable<Integer> {
   @Override
   public Integer call() throws SQLException, IOException {
     List<String> faults = new ArrayList<>();
-    String extent = SqlErrors.call(() -> CheckRunner.run(JdbcUrl.parse(url, null), faults::add));
+    String extent =
+        SqlErrors.call(() -> CheckRunner.run(DatabaseUrl.parse(url, null), faults::add));
     for (String fault : faults) {
       output.print(StandardStreams.escape(fault));
     }

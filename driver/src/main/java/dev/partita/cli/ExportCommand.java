@@ -1,9 +1,8 @@
 package dev.partita.cli;
 
+import dev.partita.database.DatabaseUrl;
 import dev.partita.jdbc.ExportOptions;
 import dev.partita.jdbc.internal.error.SqlErrors;
-import dev.partita.jdbc.internal.open.JdbcUrl;
-import dev.partita.jdbc.internal.open.OpenDatabase;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.concurrent.Callable;
@@ -41,7 +40,7 @@ final class ExportCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws SQLException {
-    SqlErrors.run(() -> OpenDatabase.checkExists(JdbcUrl.parse(url, null)));
+    SqlErrors.run(() -> DatabaseUrl.parse(url, null).checkExists());
     return new TransferRunner(output, "exported from")
         .run(
             url,

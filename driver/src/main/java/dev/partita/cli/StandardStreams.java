@@ -2,7 +2,7 @@ package dev.partita.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.partita.jdbc.internal.open.UrlRedaction;
+import dev.partita.database.UrlRedaction;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;

@@ -1,9 +1,9 @@
 package dev.partita.jdbc;
 
+import dev.partita.database.UrlRedaction;
 import dev.partita.jdbc.internal.JdbcConnection;
 import dev.partita.jdbc.internal.JdbcWrapper;
 import dev.partita.jdbc.internal.error.SqlErrors;
-import dev.partita.jdbc.internal.open.UrlRedaction;
 import dev.partita.store.error.ErrorCode;
 import java.io.PrintWriter;
 import java.sql.Connection;

@@ -1,12 +1,12 @@
 package dev.partita.jdbc;
 
+import dev.partita.database.BackupRunner;
+import dev.partita.database.DatabaseUrl;
+import dev.partita.database.StoreKind;
 import dev.partita.jdbc.internal.JdbcConnection;
 import dev.partita.jdbc.internal.ProductInfo;
 import dev.partita.jdbc.internal.QuietLogging;
 import dev.partita.jdbc.internal.error.SqlErrors;
-import dev.partita.jdbc.internal.open.BackupRunner;
-import dev.partita.jdbc.internal.open.JdbcUrl;
-import dev.partita.jdbc.internal.open.StoreKind;
 import dev.partita.sql.setting.Setting;
 import dev.partita.sql.setting.Settings;
 import dev.partita.store.error.ErrorCode;
@@ -50,7 +50,7 @@ public final class PartitaDriver implements Driver {
    * @throws SQLException if no verified copy could be made; none is then left
    */
   public static void backup(String url, Path directory) throws SQLException {
-    SqlErrors.run(() -> BackupRunner.run(JdbcUrl.parse(url, null), directory));
+    SqlErrors.run(() -> BackupRunner.run(DatabaseUrl.parse(url, null), directory));
   }
 
   @Override
@@ -65,7 +65,7 @@ public final class PartitaDriver implements Driver {
       throw SqlErrors.of(
           ErrorCode.CANNOT_OPEN, "The URL is null. Give one such as jdbc:partita:mem:test.");
     }
-    return JdbcUrl.isPartita(url);
+    return DatabaseUrl.isPartita(url);
   }
 
   /**
@@ -77,9 +77,9 @@ public final class PartitaDriver implements Driver {
     Settings settings = Settings.DEFAULTS;
     Account account = null;
     try {
-      String text = url != null && JdbcUrl.isPartita(url) ? url : "jdbc:partita:mem:";
-      kind = JdbcUrl.kindOf(text);
-      JdbcUrl parsed = JdbcUrl.parse(text, info);
+      String text = url != null && DatabaseUrl.isPartita(url) ? url : "jdbc:partita:mem:";
+      kind = DatabaseUrl.kindOf(text);
+      DatabaseUrl parsed = DatabaseUrl.parse(text, info);
       settings = parsed.settings();
       account = parsed.account();
     } catch (PartitaException e) {

@@ -1,5 +1,8 @@
 package dev.partita.jdbc.internal;
 
+import dev.partita.database.DatabaseUrl;
+import dev.partita.database.Lease;
+import dev.partita.database.UrlRedaction;
 import dev.partita.jdbc.ConsumedCapacity;
 import dev.partita.jdbc.ExportOptions;
 import dev.partita.jdbc.ImportOptions;
@@ -8,10 +11,6 @@ import dev.partita.jdbc.TransferResult;
 import dev.partita.jdbc.UnitPrices;
 import dev.partita.jdbc.internal.error.SqlErrors;
 import dev.partita.jdbc.internal.metadata.JdbcDatabaseMetaData;
-import dev.partita.jdbc.internal.open.JdbcUrl;
-import dev.partita.jdbc.internal.open.LoginTimeout;
-import dev.partita.jdbc.internal.open.OpenDatabase;
-import dev.partita.jdbc.internal.open.UrlRedaction;
 import dev.partita.report.HtmlReport;
 import dev.partita.sql.Command;
 import dev.partita.sql.Session;
@@ -49,14 +48,14 @@ public final class JdbcConnection extends ConnectionBase {
   }
 
   private final String url;
-  private final OpenDatabase.Lease lease;
+  private final Lease lease;
   private final Session session;
   private final AtomicBoolean closed = new AtomicBoolean();
   private final AtomicInteger savepointIds = new AtomicInteger();
 
   private volatile @Nullable StatementResults latestRun;
 
-  private JdbcConnection(String url, OpenDatabase.Lease lease) {
+  private JdbcConnection(String url, Lease lease) {
     this.url = url;
     this.lease = lease;
     this.session = lease.session();
@@ -72,7 +71,7 @@ public final class JdbcConnection extends ConnectionBase {
         () ->
             new JdbcConnection(
                 UrlRedaction.removedFrom(url),
-                LoginTimeout.within(loginSeconds, JdbcUrl.parse(url, info))));
+                LoginTimeout.within(loginSeconds, DatabaseUrl.parse(url, info))));
   }
 
   /** The session, once it is known to be open. */
@@ -93,7 +92,7 @@ public final class JdbcConnection extends ConnectionBase {
 
   /** Tells {@code observer} of each statement on any connection to this database. */
   public void observeDatabase(BiConsumer<String, CostMeter> observer) {
-    lease.databases().get(0).observe(observer);
+    lease.database().observe(observer);
   }
 
   /** Notes what {@link #abort} would have to stop. */

@@ -15,6 +15,7 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
   private static final String ENGINE = "dev.partita.store..";
   private static final String SQL = "dev.partita.sql..";
+  private static final String DATABASE = "dev.partita.database..";
   private static final String JDBC = "dev.partita.jdbc..";
   private static final String CLI = "dev.partita.cli..";
   private static final String JUNIT = "dev.partita.junit..";
@@ -25,8 +26,6 @@ class ArchitectureTest {
 
   private static final String DYNAMODB = "dev.partita.store.dynamodb..";
   private static final String AZURE = "dev.partita.store.azure..";
-
-  private static final String OPEN = "dev.partita.jdbc.internal.open";
 
   /** An IDE puts the other modules' tests on the class path too. */
   private static final JavaClasses CLASSES =
@@ -54,12 +53,17 @@ class ArchitectureTest {
 
   @Test
   void theEngineKnowsNothingAboveIt() {
-    forbid(ENGINE, SQL, JDBC, CLI, TCK, CALCITE, "java.sql..", "javax.sql..");
+    forbid(ENGINE, SQL, DATABASE, JDBC, CLI, TCK, CALCITE, "java.sql..", "javax.sql..");
   }
 
   @Test
   void sqlKnowsNeitherJdbcNorAnyOneStore() {
-    forbid(SQL, JDBC, CLI, TCK, EMBEDDED, DYNAMODB, AZURE, "java.sql..", "javax.sql..");
+    forbid(SQL, DATABASE, JDBC, CLI, TCK, EMBEDDED, DYNAMODB, AZURE, "java.sql..", "javax.sql..");
+  }
+
+  @Test
+  void aDatabaseOpensWithoutJdbc() {
+    forbid(DATABASE, JDBC, CLI, TCK, CALCITE, "java.sql..", "javax.sql..");
   }
 
   @Test
@@ -89,9 +93,9 @@ class ArchitectureTest {
 
   @Test
   void eachStoreIsOpenedInOnePlace() {
-    confine(EMBEDDED, EMBEDDED, OPEN);
-    confine(DYNAMODB, DYNAMODB, OPEN);
-    confine(AZURE, AZURE, OPEN);
+    confine(EMBEDDED, EMBEDDED, DATABASE);
+    confine(DYNAMODB, DYNAMODB, DATABASE);
+    confine(AZURE, AZURE, DATABASE);
   }
 
   @Test

@@ -1,10 +1,10 @@
 package dev.partita.jdbc.internal.metadata;
 
+import dev.partita.database.DatabaseUrl;
+import dev.partita.database.StoreKind;
 import dev.partita.jdbc.internal.JdbcConnection;
 import dev.partita.jdbc.internal.ProductInfo;
 import dev.partita.jdbc.internal.error.SqlErrors;
-import dev.partita.jdbc.internal.open.JdbcUrl;
-import dev.partita.jdbc.internal.open.StoreKind;
 import dev.partita.sql.Session;
 import dev.partita.store.limit.Ability;
 import dev.partita.store.limit.ItemRules;
@@ -49,7 +49,7 @@ public final class JdbcDatabaseMetaData extends EmptyListings {
 
   @Override
   public boolean usesLocalFiles() {
-    return JdbcUrl.kindOf(url) == StoreKind.FILE;
+    return DatabaseUrl.kindOf(url) == StoreKind.FILE;
   }
 
   /** Those of the current schema's store. */

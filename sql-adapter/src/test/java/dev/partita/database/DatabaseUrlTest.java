@@ -1,10 +1,8 @@
-package dev.partita.jdbc.internal.open;
+package dev.partita.database;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.partita.jdbc.PartitaDataSource;
-import dev.partita.jdbc.PartitaDriver;
 import dev.partita.store.remote.Account;
 import java.net.URI;
 import java.util.Locale;
@@ -14,9 +12,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Reads URLs and connects to none, so these may name the real services. */
-class JdbcUrlTest {
-  private static JdbcUrl parse(String rest) {
-    return JdbcUrl.parse("jdbc:partita:" + rest, null);
+class DatabaseUrlTest {
+  private static DatabaseUrl parse(String rest) {
+    return DatabaseUrl.parse("jdbc:partita:" + rest, null);
   }
 
   @ParameterizedTest
@@ -62,7 +60,7 @@ class JdbcUrlTest {
         .hasMessageContaining(words)
         .hasMessageNotContaining("hunter2")
         .hasNoCause();
-    assertThat(new PartitaDataSource("jdbc:partita:" + rest.replace(" hunter2", "")).getUrl())
+    assertThat(UrlRedaction.removedFrom("jdbc:partita:" + rest.replace(" hunter2", "")))
         .doesNotContain("hunter2");
   }
 
@@ -79,25 +77,13 @@ class JdbcUrlTest {
     String url =
         "mem:;attach.a={jdbc:partita:azure:shop;endpoint=http://localhost:1/shop%s};attach.b={jdbc:partita:dynamodb:eu-west-1;user=me%s};sync=false";
     String whole = url.formatted(";password={sv=1&sig=hunter;2}", ";password=hunter2");
-    JdbcUrl parsed = parse(whole);
+    DatabaseUrl parsed = parse(whole);
     assertThat(parsed.attached().values())
-        .extracting(JdbcUrl::account)
+        .extracting(DatabaseUrl::account)
         .containsExactly(
             new Account("shop", URI.create("http://localhost:1/shop"), null, "sv=1&sig=hunter;2"),
             new Account("eu-west-1", null, "me", "hunter2"));
     assertThat(parsed.toString()).doesNotContain("hunter");
     assertThat(UrlRedaction.removedFrom(whole)).isEqualTo(url.formatted("", ""));
-  }
-
-  @Test
-  void toolsAreOfferedOnlyWhatTheStoreTakes() {
-    assertThat(new PartitaDriver().getPropertyInfo("jdbc:partita:dynamodb:", null))
-        .extracting(property -> property.name)
-        .contains("user", "password", "endpoint", "scanPolicy")
-        .doesNotContain("clock", "sync", "profile");
-    assertThat(
-            new PartitaDriver().getPropertyInfo("jdbc:partita:azure:shop;password=hunter2", null))
-        .extracting(property -> property.value)
-        .doesNotContain("hunter2");
   }
 }

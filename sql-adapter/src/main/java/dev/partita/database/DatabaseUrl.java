@@ -1,4 +1,4 @@
-package dev.partita.jdbc.internal.open;
+package dev.partita.database;
 
 import com.google.common.base.Splitter;
 import dev.partita.sql.setting.Settings;
@@ -19,12 +19,12 @@ import org.jspecify.annotations.Nullable;
  * @param account null for the embedded store
  * @param attached other databases, by the name of the schema that shows each
  */
-public record JdbcUrl(
+public record DatabaseUrl(
     StoreKind kind,
     String location,
     Settings settings,
     @Nullable Account account,
-    Map<String, JdbcUrl> attached) {
+    Map<String, DatabaseUrl> attached) {
   private static final String PREFIX = "jdbc:partita:";
   private static final Pattern MISPLACED_PROPERTY = Pattern.compile("[?&,]\\w+=");
 
@@ -33,7 +33,7 @@ public record JdbcUrl(
   }
 
   /** Fails with {@link ErrorCode#CANNOT_OPEN}. */
-  public static JdbcUrl parse(String url, @Nullable Properties info) {
+  public static DatabaseUrl parse(String url, @Nullable Properties info) {
     try {
       return parse(url, info, false);
     } catch (PartitaException e) {
@@ -41,7 +41,7 @@ public record JdbcUrl(
     }
   }
 
-  static JdbcUrl parse(String url, @Nullable Properties info, boolean isAttached) {
+  static DatabaseUrl parse(String url, @Nullable Properties info, boolean isAttached) {
     StoreKind kind = kindOf(url);
     List<String> parts = head(url);
     String location = parts.size() == 2 ? parts.get(1) : "";
@@ -64,6 +64,13 @@ public record JdbcUrl(
           "The URL does not start with " + PREFIX + ". " + StoreKind.FORMS);
     }
     return StoreKind.named(head(url).get(0));
+  }
+
+  /** Throws if opening it would make a database on disk. */
+  public void checkExists() {
+    if (kind == StoreKind.FILE) {
+      EmbeddedBackend.realDirectory(location, false);
+    }
   }
 
   private static List<String> head(String url) {

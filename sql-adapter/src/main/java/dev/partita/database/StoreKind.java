@@ -1,4 +1,4 @@
-package dev.partita.jdbc.internal.open;
+package dev.partita.database;
 
 import dev.partita.sql.catalog.Names;
 import dev.partita.sql.setting.Setting;

@@ -1,4 +1,4 @@
-package dev.partita.jdbc.internal.open;
+package dev.partita.database;
 
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

@@ -1,4 +1,4 @@
-package dev.partita.jdbc.internal.open;
+package dev.partita.database;
 
 import dev.partita.store.embedded.DatabaseBackup;
 import dev.partita.store.error.ErrorCode;
@@ -9,7 +9,7 @@ public final class BackupRunner {
   private BackupRunner() {}
 
   /** Says how much was copied and checked. */
-  public static String run(JdbcUrl url, Path target) {
+  public static String run(DatabaseUrl url, Path target) {
     if (url.kind() != StoreKind.FILE || !url.attached().isEmpty()) {
       throw ErrorCode.NOT_SUPPORTED.error(
           "A backup copies one database on disk, named as jdbc:partita:file:DIR. " + remedy(url));
@@ -18,7 +18,7 @@ public final class BackupRunner {
         .describe();
   }
 
-  private static String remedy(JdbcUrl url) {
+  private static String remedy(DatabaseUrl url) {
     return switch (url.kind()) {
       case FILE -> "Back up each attached database by its own URL.";
       case MEM ->

@@ -1,4 +1,4 @@
-package dev.partita.jdbc.internal.open;
+package dev.partita.database;
 
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.remote.Account;

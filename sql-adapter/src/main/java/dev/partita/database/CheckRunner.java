@@ -1,4 +1,4 @@
-package dev.partita.jdbc.internal.open;
+package dev.partita.database;
 
 import dev.partita.store.embedded.DatabaseCheck;
 import dev.partita.store.error.ErrorCode;
@@ -9,7 +9,7 @@ public final class CheckRunner {
   private CheckRunner() {}
 
   /** Gives {@code faults} a line for each fault, and says how much was checked. */
-  public static String run(JdbcUrl url, Consumer<String> faults) {
+  public static String run(DatabaseUrl url, Consumer<String> faults) {
     if (url.kind() != StoreKind.FILE || !url.attached().isEmpty()) {
       throw ErrorCode.NOT_SUPPORTED.error(
           (url.account() != null

@@ -1,6 +1,8 @@
-package dev.partita.jdbc.internal.open;
+package dev.partita.jdbc.internal;
 
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import dev.partita.database.DatabaseUrl;
+import dev.partita.database.Lease;
 import dev.partita.sql.exec.Failures;
 import dev.partita.store.error.ErrorCode;
 import java.util.concurrent.CompletableFuture;
@@ -10,20 +12,20 @@ import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
 
 /** Holds connecting to the caller's login time-out. */
-public final class LoginTimeout {
+final class LoginTimeout {
   private LoginTimeout() {}
 
   /** With no {@code seconds}, or nothing to ask of a service, it simply connects. */
-  public static OpenDatabase.Lease within(int seconds, JdbcUrl url) {
+  static Lease within(int seconds, DatabaseUrl url) {
     if (seconds <= 0
         || Stream.concat(Stream.of(url), url.attached().values().stream())
             .noneMatch(each -> each.kind().isCloud())) {
-      return OpenDatabase.connect(url);
+      return Lease.open(url);
     }
     // It may be waiting for another connection's attempt, which is not this one's to stop.
-    CompletableFuture<OpenDatabase.Lease> attempt =
+    CompletableFuture<Lease> attempt =
         CompletableFuture.supplyAsync(
-            () -> OpenDatabase.connect(url),
+            () -> Lease.open(url),
             work ->
                 new ThreadFactoryBuilder()
                     .setDaemon(true)
@@ -37,7 +39,7 @@ public final class LoginTimeout {
       if (!(e.getCause() instanceof TimeoutException)) {
         throw Failures.of(e);
       }
-      var unused = attempt.thenAccept(OpenDatabase.Lease::close);
+      var unused = attempt.thenAccept(Lease::close);
       throw ErrorCode.CANNOT_OPEN.error(
           "The service did not answer within the login time-out of %d s. Check the endpoint and the network, or raise the time-out."
               .formatted(seconds));

@@ -1,11 +1,7 @@
-package dev.partita.jdbc.internal.open;
+package dev.partita.database;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.partita.sql.Execution;
-import dev.partita.sql.Session;
-import dev.partita.sql.cost.CostMeter;
-import dev.partita.sql.exec.Deadline;
 import dev.partita.sql.session.Attachment;
 import dev.partita.sql.session.Database;
 import dev.partita.sql.setting.Settings;
@@ -18,19 +14,18 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A database or account that this JVM has open, shared by the connections that name it. Each has
  * its own lock, so one that is slow to open holds up no other.
  */
-public final class OpenDatabase {
+final class OpenDatabase {
   /** By name, by real directory, or by account with its endpoint and credentials. */
   private static final Map<Object, OpenDatabase> OPEN = new ConcurrentHashMap<>();
 
   private final Object key;
-  private final Database database = new Database(this::close);
+  final Database database = new Database(this::close);
   private @Nullable Backend backend;
   private boolean closed;
   private int users;
@@ -39,42 +34,18 @@ public final class OpenDatabase {
     this.key = key;
   }
 
-  /** A session, and its hold on its databases, of which its own is the first. Close it once. */
-  public record Lease(Session session, List<OpenDatabase> databases) implements AutoCloseable {
-    /** Whether each of its cloud services answers within so many seconds. Zero is no limit. */
-    public boolean isReachable(int seconds) {
-      Execution execution = new Execution();
-      execution.setTimeoutMillis(seconds * 1000L);
-      Deadline deadline = new Deadline(execution);
-      try {
-        databases.forEach(open -> open.backend().ping().accept(deadline::waited));
-        return true;
-      } catch (PartitaException e) {
-        return false;
-      }
-    }
-
-    @Override
-    public void close() {
-      try {
-        session.close();
-      } finally {
-        release(databases);
-      }
-    }
-  }
-
   /** One connection's way to a database. */
   private record Access(OpenDatabase open, Store store, Settings settings) {}
 
-  public static Lease connect(JdbcUrl url) {
+  static Lease lease(DatabaseUrl url) {
     List<OpenDatabase> held = new ArrayList<>();
     try {
       Access own = access(url, url.settings().readOnly(), held);
       List<Attachment> attached = new ArrayList<>();
       url.attached()
           .forEach((name, other) -> attached.add(attach(name, other, url.settings(), held)));
-      return new Lease(own.open.database.connect(own.store, own.settings, attached), held);
+      return new Lease(
+          own.open.database.connect(own.store, own.settings, attached), own.store, held);
     } catch (RuntimeException | Error e) {
       release(held);
       throw e;
@@ -82,7 +53,7 @@ public final class OpenDatabase {
   }
 
   private static Attachment attach(
-      String name, JdbcUrl url, Settings outer, List<OpenDatabase> held) {
+      String name, DatabaseUrl url, Settings outer, List<OpenDatabase> held) {
     try {
       boolean readOnly = url.settings().readOnly();
       Access access = access(url, readOnly || outer.readOnly(), held);
@@ -93,7 +64,7 @@ public final class OpenDatabase {
   }
 
   /** Opens the database if nobody has, and adds it to those {@code held}. */
-  private static Access access(JdbcUrl url, boolean readOnly, List<OpenDatabase> held) {
+  private static Access access(DatabaseUrl url, boolean readOnly, List<OpenDatabase> held) {
     Object key = keyOf(url, readOnly);
     if (held.stream().anyMatch(open -> open.key.equals(key))) {
       // A transaction would not see its own writes under the other name.
@@ -112,7 +83,7 @@ public final class OpenDatabase {
   }
 
   /** Releases each, though one fails to close. */
-  private static void release(List<OpenDatabase> databases) {
+  static void release(List<OpenDatabase> databases) {
     if (!databases.isEmpty()) {
       try {
         databases.get(0).release();
@@ -122,22 +93,11 @@ public final class OpenDatabase {
     }
   }
 
-  private synchronized Backend backend() {
+  synchronized Backend backend() {
     return requireNonNull(backend);
   }
 
-  public void observe(BiConsumer<String, CostMeter> observer) {
-    database.observe(observer);
-  }
-
-  /** Throws if connecting would make a database on disk. */
-  public static void checkExists(JdbcUrl url) {
-    if (url.kind() == StoreKind.FILE) {
-      EmbeddedBackend.realDirectory(url.location(), false);
-    }
-  }
-
-  private static Object keyOf(JdbcUrl url, boolean readOnly) {
+  private static Object keyOf(DatabaseUrl url, boolean readOnly) {
     Account account = url.account();
     if (account != null) {
       return List.of(url.kind(), account);
@@ -148,7 +108,7 @@ public final class OpenDatabase {
   }
 
   /** Null if it was closed or has lost its directory, so that another must take its place. */
-  private synchronized @Nullable Backend acquire(JdbcUrl url, boolean readOnly) {
+  private synchronized @Nullable Backend acquire(DatabaseUrl url, boolean readOnly) {
     if (closed) {
       return null;
     } else if (backend != null && backend.displaced().getAsBoolean()) {

@@ -1,4 +1,4 @@
-package dev.partita.jdbc.internal.open;
+package dev.partita.database;
 
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Sets;

@@ -1,4 +1,4 @@
-package dev.partita.jdbc.internal.open;
+package dev.partita.database;
 
 import dev.partita.sql.setting.Settings;
 import dev.partita.store.Store;

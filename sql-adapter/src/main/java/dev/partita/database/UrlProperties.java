@@ -1,4 +1,4 @@
-package dev.partita.jdbc.internal.open;
+package dev.partita.database;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.ImmutableMap;
@@ -30,7 +30,7 @@ final class UrlProperties {
   private final StoreKind kind;
   private final boolean isAttached;
   private final Map<String, String> signIn = new HashMap<>();
-  private final Map<String, JdbcUrl> attached = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+  private final Map<String, DatabaseUrl> attached = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
   private Settings settings = Settings.DEFAULTS;
 
   UrlProperties(StoreKind kind, boolean isAttached) {
@@ -38,12 +38,12 @@ final class UrlProperties {
     this.isAttached = isAttached;
   }
 
-  JdbcUrl read(String location, String pairs, @Nullable Properties info) {
+  DatabaseUrl read(String location, String pairs, @Nullable Properties info) {
     readPairs(pairs);
     if (info != null) {
       readInfo(info);
     }
-    return new JdbcUrl(
+    return new DatabaseUrl(
         kind,
         location,
         settings,
@@ -83,7 +83,7 @@ final class UrlProperties {
       if (pair.length == 1 ? !name.isEmpty() : !accept(name, unbraced(pair[1].strip()))) {
         throw notUnderstood(name, afterPassword);
       }
-      JdbcUrl bare =
+      DatabaseUrl bare =
           isAttach(name) && !pair[1].strip().startsWith("{")
               ? attached.get(name.substring(ATTACH.length()))
               : null;
@@ -202,9 +202,9 @@ final class UrlProperties {
       throw ErrorCode.CANNOT_OPEN.error(
           "In attach.NAME, the name is a word of letters, digits and underscores, other than public and sys.");
     }
-    JdbcUrl parsed;
+    DatabaseUrl parsed;
     try {
-      parsed = JdbcUrl.parse(url.startsWith("{") ? unbraced(url) : url, null, true);
+      parsed = DatabaseUrl.parse(url.startsWith("{") ? unbraced(url) : url, null, true);
     } catch (PartitaException e) {
       throw e.at("Cannot attach " + schema);
     }

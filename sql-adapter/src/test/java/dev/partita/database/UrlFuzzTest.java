@@ -1,4 +1,4 @@
-package dev.partita.jdbc.internal.open;
+package dev.partita.database;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -34,8 +34,8 @@ class UrlFuzzTest {
         "jdbc:partita:" + new String(input, ISO_8859_1).replaceFirst("\t", ";password=" + SECRET);
     String shown = UrlRedaction.removedFrom(url);
     try {
-      JdbcUrl parsed = JdbcUrl.parse(url, null);
-      assertThat(parsed.kind()).isEqualTo(JdbcUrl.kindOf(shown));
+      DatabaseUrl parsed = DatabaseUrl.parse(url, null);
+      assertThat(parsed.kind()).isEqualTo(DatabaseUrl.kindOf(shown));
     } catch (PartitaException e) {
       assertThat(e.code()).isEqualTo(ErrorCode.CANNOT_OPEN);
       shown += " " + e.getMessage();
