@@ -2,7 +2,7 @@ package dev.partita.cli;
 
 import dev.partita.sql.type.Texts;
 import dev.partita.store.item.Binary;
-import dev.partita.transfer.CsvOutput;
+import dev.partita.transfer.csv.CsvOutput;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;

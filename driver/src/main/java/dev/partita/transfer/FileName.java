@@ -8,8 +8,8 @@ import java.nio.file.Path;
  *
  * @param extension in lower case, without its dot; may be empty
  */
-record FileName(String stem, String extension, boolean gzipped) {
-  static FileName of(Path path) {
+public record FileName(String stem, String extension, boolean gzipped) {
+  public static FileName of(Path path) {
     String name = String.valueOf(path.getFileName());
     boolean gzipped = Ascii.toLowerCase(name).endsWith(".gz");
     String plain = gzipped ? name.substring(0, name.length() - 3) : name;
@@ -20,7 +20,7 @@ record FileName(String stem, String extension, boolean gzipped) {
             plain.substring(0, dot), Ascii.toLowerCase(plain.substring(dot + 1)), gzipped);
   }
 
-  boolean isJsonLines() {
+  public boolean isJsonLines() {
     return extension.equals("jsonl") || extension.equals("ndjson");
   }
 }

@@ -4,14 +4,14 @@ import dev.partita.jdbc.Progress;
 import dev.partita.store.error.ErrorCode;
 
 /** Tells a listener how far the work is, and stops the work if the listener says so. */
-record ProgressReporter(Progress listener) {
-  void show(long done, long total) {
+public record ProgressReporter(Progress listener) {
+  public void show(long done, long total) {
     if (!listener.proceed(done >= total ? 1 : (double) done / total)) {
       throw ErrorCode.CANCELLED.error("It was cancelled.");
     }
   }
 
-  void showEnd() {
+  public void showEnd() {
     show(1, 1);
   }
 }

@@ -1,6 +1,6 @@
 /**
- * Import and export: one class for each file format, and the choice of a new table's columns. What
- * a table demands of its rows is in {@code dev.partita.sql.load}.
+ * Import and export. {@code importer} and {@code exporter} do the two jobs, with the formats in
+ * {@code csv}, {@code json} and {@code definition}. Here is what both jobs need.
  */
 @NullMarked
 package dev.partita.transfer;

@@ -1,0 +1,144 @@
+package dev.partita.transfer.exporter;
+
+import com.google.common.base.Throwables;
+import dev.partita.jdbc.ExportOptions;
+import dev.partita.jdbc.TransferResult;
+import dev.partita.jdbc.internal.PublicCosts;
+import dev.partita.sql.Execution;
+import dev.partita.sql.Session;
+import dev.partita.sql.catalog.CatalogBrowsing;
+import dev.partita.sql.catalog.Column;
+import dev.partita.sql.catalog.Schema;
+import dev.partita.sql.catalog.Table;
+import dev.partita.sql.catalog.View;
+import dev.partita.sql.load.Unloader;
+import dev.partita.sql.type.SqlType;
+import dev.partita.store.error.ErrorCode;
+import dev.partita.store.item.Item;
+import dev.partita.store.item.MapValue;
+import dev.partita.store.item.Value;
+import dev.partita.store.table.TableStats;
+import dev.partita.transfer.FileName;
+import dev.partita.transfer.ProgressReporter;
+import dev.partita.transfer.value.DynamoJson;
+import dev.partita.transfer.value.TaggedJson;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.nio.file.Path;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+
+/** Writes a table to a file. */
+public final class Export {
+  /** Writes items in one format. Closing it ends the text and closes its writer. */
+  interface Sink extends Closeable {
+    void write(Item item) throws IOException;
+  }
+
+  private Export() {}
+
+  public static TransferResult run(Session session, String name, Path file, ExportOptions options) {
+    FileName fileName = FileName.of(file);
+    ExportOptions.Format format =
+        options.format() != null ? options.format() : formatOf(fileName, file);
+    ProgressReporter progress = new ProgressReporter(options.progress());
+    Execution execution = new Execution();
+    List<String> path = session.schema().pathOf(name);
+    return session.transfer(
+        "EXPORT " + name,
+        path.get(0),
+        false,
+        execution,
+        context -> {
+          Table table = table(session.schema().in(path.get(0)), path.get(1));
+          TableStats stats = CatalogBrowsing.attempt(() -> session.stats(table)).orElse(null);
+          long expected =
+              (stats == null || stats.size().items() == 0) ? Long.MAX_VALUE : stats.size().items();
+          try (AtomicFileWriter replacement = new AtomicFileWriter(file)) {
+            long rows = 0;
+            try (Sink sink = sink(format, table, replacement.open(fileName.gzipped()))) {
+              for (Iterator<Item> items = Unloader.items(context, table); items.hasNext(); rows++) {
+                progress.show(rows, expected);
+                sink.write(items.next());
+              }
+            }
+            progress.showEnd();
+            replacement.commit();
+            context.meter().returned(rows);
+            return new TransferResult(
+                List.of(new TransferResult.Count(table.name(), rows, false)),
+                typesLeftUnsaid(table, format),
+                PublicCosts.of(execution.cost()));
+          } catch (IOException | UncheckedIOException e) {
+            throw ErrorCode.IO.error(
+                "Cannot write %s (%s). Check the directory, its permissions and its free space."
+                    .formatted(file, Throwables.getRootCause(e)),
+                e);
+          }
+        });
+  }
+
+  /** A set is written as a list and binary as Base64, which only their columns tell apart. */
+  private static List<String> typesLeftUnsaid(Table table, ExportOptions.Format format) {
+    List<String> names =
+        table.columns().stream()
+            .filter(
+                column ->
+                    column.type().memberType() != null
+                        || column.type().family() == SqlType.Family.BINARY)
+            .map(Column::name)
+            .toList();
+    return names.isEmpty() || format == ExportOptions.Format.DYNAMODB
+        ? List.of()
+        : List.of(
+            "This format has no sets and no binary, so a new table would get %s as lists or text. To import the file, create the table first; or export with --format dynamodb."
+                .formatted(String.join(", ", names)));
+  }
+
+  private static Table table(Schema schema, String name) {
+    if (schema.find(name) instanceof View) {
+      throw ErrorCode.NOT_SUPPORTED.error(
+          name
+              + " is a view, and an export takes a table. Query it with partita sql --format csv.");
+    }
+    return schema.table(List.of(name));
+  }
+
+  private static ExportOptions.Format formatOf(FileName name, Path file) {
+    return switch (name.extension()) {
+      case "csv" -> ExportOptions.Format.CSV;
+      case "tsv" -> ExportOptions.Format.TSV;
+      case "json" -> ExportOptions.Format.JSON;
+      case "jsonl", "ndjson" -> ExportOptions.Format.JSONL;
+      default ->
+          throw ErrorCode.BAD_VALUE.error(
+              "The name "
+                  + file
+                  + " gives no format. End it in .csv, .tsv, .json or .jsonl, or give --format.");
+    };
+  }
+
+  private static Sink sink(ExportOptions.Format format, Table table, Writer out)
+      throws IOException {
+    return switch (format) {
+      case CSV -> new CsvSink(table, ',', out);
+      case TSV -> new CsvSink(table, '\t', out);
+      case JSON -> new JsonSink(item -> JsonSink.plain(table, item), true, out);
+      case JSONL -> new JsonSink(item -> JsonSink.plain(table, item), false, out);
+      case DYNAMODB ->
+          new JsonSink(
+              item -> new MapValue(Map.of("Item", DynamoJson.encode(item.toMap()))), false, out);
+    };
+  }
+
+  /**
+   * A column's value in a form that JSON holds. The column's type is all that a set or binary
+   * needs.
+   */
+  static Value asJson(Column column, Value value) {
+    return column.type().kind() == SqlType.Kind.JSON ? TaggedJson.encode(value) : value;
+  }
+}

@@ -1,0 +1,239 @@
+package dev.partita.transfer.importer;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.AbstractIterator;
+import dev.partita.jdbc.ImportOptions;
+import dev.partita.jdbc.TransferResult;
+import dev.partita.jdbc.internal.PublicCosts;
+import dev.partita.sql.Execution;
+import dev.partita.sql.Session;
+import dev.partita.sql.catalog.Schema;
+import dev.partita.sql.load.ImportRow;
+import dev.partita.sql.load.Loader;
+import dev.partita.sql.parse.Definition;
+import dev.partita.store.error.ErrorCode;
+import dev.partita.store.item.Text;
+import dev.partita.transfer.ProgressReporter;
+import dev.partita.transfer.csv.CsvRecords;
+import dev.partita.transfer.source.FileRecord;
+import dev.partita.transfer.source.ImportSource;
+import dev.partita.transfer.source.InputFile;
+import dev.partita.transfer.value.ColumnFormat;
+import dev.partita.transfer.value.FileValue;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Imports files. They are read once to learn what their columns hold, and again by the loader. */
+public final class Import {
+  private final Schema schema;
+  private final ImportOptions options;
+  private final ProgressReporter progress;
+  private final Set<String> warnings = new LinkedHashSet<>();
+  private final Map<String, ImportTarget> targets = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+  private final List<ProfiledFile> profiled = new ArrayList<>();
+  private int readings = 1;
+  private int readingsDone = 1;
+  private long bytesToRead;
+  private long bytesRead;
+
+  /**
+   * A file after the first reading.
+   *
+   * @param target for the rows that name no table
+   */
+  private record ProfiledFile(
+      ImportSource source,
+      @Nullable ImportTarget target,
+      List<String> expected,
+      Map<String, ColumnFormat> formats) {}
+
+  private Import(Schema schema, ImportOptions options) {
+    this.schema = schema;
+    this.options = options;
+    this.progress = new ProgressReporter(options.progress());
+  }
+
+  public static TransferResult run(Session session, List<Path> files, ImportOptions options) {
+    if (files.isEmpty() || options.key().size() > 2) {
+      throw ErrorCode.BAD_VALUE.error(
+          "An import needs at least one file, and a key has at most two columns: partition and sort.");
+    }
+    Execution execution = new Execution();
+    String table = options.table();
+    List<String> path = table == null ? null : session.schema().pathOf(table);
+    String home = path == null ? session.currentSchema() : path.get(0);
+    Supplier<Schema> schema = () -> session.schema().in(home);
+    return session.transfer(
+        "IMPORT",
+        home,
+        true,
+        execution,
+        context -> {
+          if (context.transaction() != null) {
+            throw ErrorCode.NOT_SUPPORTED.error(
+                "An import commits by itself, so it cannot be part of a transaction. End the transaction, and turn autocommit on.");
+          }
+          Import job =
+              new Import(schema.get(), path == null ? options : options.withTable(path.get(1)));
+          Loader loader = new Loader(context, schema, job.warnings::add);
+          job.readings += loader.readings();
+          job.profile(files);
+          loader.load(job.definitions(), () -> job.new Rows());
+          return new TransferResult(
+              job.counts(), List.copyOf(job.warnings), PublicCosts.of(execution.cost()));
+        });
+  }
+
+  private void profile(List<Path> files) {
+    List<ImportSource> sources = files.stream().map(this::identify).toList();
+    Set<ImportTarget> defined = Set.copyOf(targets.values());
+    for (ImportSource source : sources) {
+      String stem = source.file().name().stem();
+      ImportTarget target = null;
+      if (source.tables().isEmpty()) {
+        // Beside the definition of one table, a file that suggests no other is that table's data.
+        boolean follows =
+            defined.size() == 1 && options.key().isEmpty() && schema.find(stem) == null;
+        target = follows ? defined.iterator().next() : target(stem);
+      }
+      List<String> expected = new ArrayList<>(options.key());
+      expected.addAll(target == null ? List.of() : target.knownNames());
+      ProfiledFile file = new ProfiledFile(source, target, expected, new HashMap<>());
+      profile(file);
+      profiled.add(file);
+    }
+  }
+
+  private ImportSource identify(Path path) {
+    InputFile file = new InputFile(path, warnings::add);
+    try {
+      bytesToRead += readings * file.size();
+      ImportSource source = FormatDetector.detect(file);
+      if (options.table() != null && source.tables().size() > 1) {
+        throw ErrorCode.BAD_VALUE.error(
+            "It holds the tables " + String.join(", ", source.tables()) + ". Leave out --table.");
+      }
+      source.definitions().forEach(table -> target(table.name()).define(table, file));
+      return source;
+    } catch (IOException | RuntimeException e) {
+      throw file.failure(e, 0);
+    }
+  }
+
+  private ImportTarget target(String nameInFile) {
+    return targets.computeIfAbsent(
+        Objects.requireNonNullElse(options.table(), nameInFile),
+        name ->
+            new ImportTarget(name, schema.find(name) == null ? null : schema.table(List.of(name))));
+  }
+
+  private ImportTarget targetOf(FileRecord entry, ProfiledFile file) {
+    return entry.table() != null ? target(entry.table()) : requireNonNull(file.target);
+  }
+
+  private void profile(ProfiledFile file) {
+    try (FilePass pass = new FilePass(file.source, file.expected, this::advance)) {
+      if (file.target != null) {
+        file.target.expect(pass.reader().header(), pass.reader().key());
+      }
+      FileRecord entry = pass.next();
+      if (entry == null && file.target != null) {
+        file.source.file().warn(0, "The file has no rows.");
+      }
+      for (; entry != null; entry = pass.next()) {
+        targetOf(entry, file).profile(entry, options.key(), pass::place);
+        if (!entry.isItem()) {
+          entry.fields().forEach((name, field) -> learn(file.formats, name, field));
+        }
+      }
+    }
+  }
+
+  private static void learn(
+      Map<String, ColumnFormat> formats, String name, @Nullable FileValue field) {
+    String text =
+        field instanceof FileValue.Cell cell
+            ? cell.text()
+            : field instanceof FileValue.Typed typed && typed.value() instanceof Text string
+                ? string.value()
+                : null;
+    if (text != null && (formats.size() < CsvRecords.MOST_FIELDS || formats.containsKey(name))) {
+      formats.computeIfAbsent(name, each -> new ColumnFormat()).learn(text);
+    }
+  }
+
+  private List<Definition.CreateTable> definitions() {
+    List<String> key = options.key();
+    if (!key.isEmpty()
+        && !targets.isEmpty()
+        && targets.values().stream()
+            .noneMatch(
+                target -> target.key().isEmpty() || ImportTarget.sameNames(target.key(), key))) {
+      ImportTarget target = targets.values().iterator().next();
+      throw ErrorCode.BAD_DEFINITION.error(
+          "Table %s has the key (%s), not (%s). Leave out --key, or import with --table under another name."
+              .formatted(target.name(), String.join(", ", target.key()), String.join(", ", key)));
+    }
+    targets.values().forEach(target -> target.warnOfUndeclared(warnings::add));
+    return targets.values().stream()
+        .filter(ImportTarget::isMissing)
+        .map(target -> target.definition(key, warnings::add))
+        .toList();
+  }
+
+  private List<TransferResult.Count> counts() {
+    return targets.values().stream()
+        .map(target -> new TransferResult.Count(target.name(), target.rows(), target.isMissing()))
+        .toList();
+  }
+
+  private void advance(long bytes) {
+    bytesRead += bytes;
+    progress.show(bytesRead, bytesToRead);
+  }
+
+  /** A later reading, of one file after another. */
+  private final class Rows extends AbstractIterator<ImportRow> implements Loader.Rows {
+    private @Nullable FilePass pass;
+    private int index;
+
+    @Override
+    protected @Nullable ImportRow computeNext() {
+      for (; index < profiled.size(); index++) {
+        ProfiledFile file = profiled.get(index);
+        if (pass == null) {
+          pass = new FilePass(file.source, file.expected, Import.this::advance);
+        }
+        FileRecord entry = pass.next();
+        if (entry != null) {
+          return new FileRow(
+              targetOf(entry, file), entry, file.source.file(), pass.reader().line(), file.formats);
+        }
+        close();
+      }
+      if (++readingsDone == readings) {
+        progress.showEnd();
+      }
+      return endOfData();
+    }
+
+    @Override
+    public void close() {
+      if (pass != null) {
+        pass.close();
+        pass = null;
+      }
+    }
+  }
+}

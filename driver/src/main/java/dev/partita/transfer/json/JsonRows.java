@@ -1,0 +1,63 @@
+package dev.partita.transfer.json;
+
+import com.fasterxml.jackson.core.JsonStreamContext;
+import com.fasterxml.jackson.core.JsonToken;
+import dev.partita.sql.type.SqlType;
+import dev.partita.store.error.ErrorCode;
+import dev.partita.store.item.MapValue;
+import dev.partita.store.item.Null;
+import dev.partita.store.item.Num;
+import dev.partita.store.item.Value;
+import dev.partita.transfer.source.FileRecord;
+import dev.partita.transfer.value.DynamoJson;
+import dev.partita.transfer.value.FileValue;
+import dev.partita.transfer.value.TaggedJson;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A JSON array or JSON Lines, of plain objects or of DynamoDB's items as it exports them to S3. */
+public final class JsonRows implements JsonRecords.Layout {
+  @Override
+  public boolean isRow(JsonStreamContext container, JsonToken token) {
+    return !container.inRoot() || token != JsonToken.START_ARRAY;
+  }
+
+  @Override
+  public FileRecord entry(JsonStreamContext container, MapValue json) {
+    return row(json);
+  }
+
+  /** A plain row has a bare string or number for its key, so it is never taken for an item. */
+  static FileRecord row(MapValue json) {
+    Map<String, Value> entries = json.entries();
+    MapValue item = item(json);
+    if (item != null) {
+      return FileRecord.item(null, DynamoJson.attributes(item));
+    } else if (entries.containsKey("Metadata") && DynamoJson.isItem(entries.get("Keys"))) {
+      throw ErrorCode.NOT_SUPPORTED.error(
+          "This is an incremental export, which holds changes and not items. Use a full export.");
+    } else if (ODataJson.isEntity(entries)) {
+      return ODataJson.entity(entries);
+    }
+    Map<String, @Nullable FileValue> fields = new LinkedHashMap<>();
+    entries.forEach((name, value) -> fields.put(name, value == Null.NULL ? null : field(value)));
+    return new FileRecord(null, fields, false);
+  }
+
+  /** The DynamoDB JSON that the object is or wraps, or null. */
+  public static @Nullable MapValue item(MapValue json) {
+    if (json.entries().size() == 1
+        && json.entries().get("Item") instanceof MapValue item
+        && !TaggedJson.isTagged(item)) {
+      return item;
+    }
+    return DynamoJson.isItem(json) ? json : null;
+  }
+
+  static FileValue field(Value json) {
+    return json instanceof Num number && number.isLong()
+        ? new FileValue.Typed(SqlType.BIGINT, json)
+        : FileValue.Typed.of(TaggedJson.decode(json));
+  }
+}
