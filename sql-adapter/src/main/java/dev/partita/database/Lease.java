@@ -51,7 +51,7 @@ public final class Lease implements AutoCloseable {
     execution.setTimeoutMillis(seconds * 1000L);
     Deadline deadline = new Deadline(execution);
     try {
-      held.forEach(open -> open.backend().ping().accept(deadline::waited));
+      held.forEach(open -> open.backend().ping().accept(deadline));
       return true;
     } catch (PartitaException e) {
       return false;

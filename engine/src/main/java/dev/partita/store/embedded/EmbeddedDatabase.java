@@ -1,7 +1,6 @@
 package dev.partita.store.embedded;
 
 import dev.partita.store.Store;
-import dev.partita.store.WaitPolicy;
 import dev.partita.store.embedded.storage.Disk;
 import dev.partita.store.embedded.storage.FileNames;
 import dev.partita.store.embedded.storage.LocalDisk;
@@ -10,8 +9,6 @@ import dev.partita.store.embedded.storage.Storage;
 import dev.partita.store.embedded.storage.StorageSettings;
 import dev.partita.store.limit.Limits;
 import dev.partita.store.limit.Profile;
-import dev.partita.store.simulation.Staleness;
-import dev.partita.store.simulation.Throttle;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -123,8 +120,7 @@ public final class EmbeddedDatabase implements AutoCloseable {
 
   /** A view for one connection. It holds nothing, and needs no closing. */
   public Store connect(StoreOptions options) {
-    return new EmbeddedStore(
-        service, options, service.gate(Throttle.OFF, WaitPolicy.ENDLESS), Staleness.ANY);
+    return new EmbeddedStore(service, options);
   }
 
   /** Waits for a write in progress, then releases everything. Later calls fail. */

@@ -1,5 +1,7 @@
 package dev.partita.store.embedded;
 
+import dev.partita.store.RequestOptions;
+import dev.partita.store.Staleness;
 import dev.partita.store.WaitPolicy;
 import dev.partita.store.capacity.Consistency;
 import dev.partita.store.embedded.replica.Replicas;
@@ -15,8 +17,6 @@ import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;
 import dev.partita.store.limit.Limits;
 import dev.partita.store.request.Read;
-import dev.partita.store.simulation.Staleness;
-import dev.partita.store.simulation.Throttle;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -72,13 +72,13 @@ final class EmbeddedEngine {
     this.past = new SnapshotHistory<>(lag.replica().plus(lag.index()).toMillis());
   }
 
-  AdmissionControl gate(Throttle throttle, WaitPolicy waitPolicy) {
+  AdmissionControl gate(RequestOptions options) {
     WaitPolicy whileOpen =
         skipped -> {
           storage.state();
-          waitPolicy.check(skipped);
+          options.waitPolicy().check(skipped);
         };
-    return new AdmissionControl(throttle, whileOpen, clock, clock instanceof ManualClock);
+    return new AdmissionControl(options.throttle(), whileOpen, clock, clock instanceof ManualClock);
   }
 
   /**

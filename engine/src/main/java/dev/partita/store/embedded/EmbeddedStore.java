@@ -3,8 +3,9 @@ package dev.partita.store.embedded;
 import static java.util.Objects.requireNonNull;
 
 import dev.partita.store.ReadView;
+import dev.partita.store.RequestOptions;
+import dev.partita.store.Simulation;
 import dev.partita.store.Store;
-import dev.partita.store.WaitPolicy;
 import dev.partita.store.capacity.Capacity;
 import dev.partita.store.embedded.storage.Contents;
 import dev.partita.store.embedded.storage.Snapshot;
@@ -19,10 +20,7 @@ import dev.partita.store.request.WriteRequest;
 import dev.partita.store.request.WriteResult;
 import dev.partita.store.simulation.HotKey;
 import dev.partita.store.simulation.PartitionStats;
-import dev.partita.store.simulation.Simulation;
-import dev.partita.store.simulation.Staleness;
 import dev.partita.store.simulation.StreamRecord;
-import dev.partita.store.simulation.Throttle;
 import dev.partita.store.simulation.UsageHistory;
 import dev.partita.store.table.Catalog;
 import dev.partita.store.table.CatalogChange;
@@ -37,42 +35,44 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The database as one connection sees it. */
-record EmbeddedStore(
-    EmbeddedEngine service, StoreOptions options, AdmissionControl gate, Staleness staleness)
-    implements Store, Simulation {
+record EmbeddedStore(EmbeddedEngine service, StoreOptions connection) implements Store, Simulation {
   @Override
   public Limits limits() {
     return service.limits;
   }
 
   @Override
-  public Catalog catalog() {
+  public Catalog catalog(RequestOptions options) {
     return service.storage.state().catalog();
   }
 
   @Override
-  public Capacity alter(CatalogChange change) {
+  public Capacity alter(CatalogChange change, RequestOptions options) {
+    AdmissionControl gate = service.gate(options);
     return change instanceof CatalogChange.CreateIndex create
-        ? new IndexBackfill(service, gate, create).run(options.sync())
-        : service.commit(options.sync(), gate, writing -> new EmbeddedDdl(writing).apply(change));
+        ? new IndexBackfill(service, gate, create).run(connection.sync())
+        : service.commit(
+            connection.sync(), gate, writing -> new EmbeddedDdl(writing).apply(change));
   }
 
   @Override
-  public <T> T atomically(Supplier<T> work) {
+  public <T> T atomically(RequestOptions options, Supplier<T> work) {
     if (!service.limits.can(Ability.BULK_WRITES)) {
       return work.get();
     }
     return service.commit(
-        options.sync(), gate, writing -> service.storage.inSteps(writing.commit, work));
+        connection.sync(),
+        service.gate(options),
+        writing -> service.storage.inSteps(writing.commit, work));
   }
 
   @Override
-  public TableStats stats(String table) {
+  public TableStats stats(String table, RequestOptions options) {
     return inspect(table, TableInspector::stats);
   }
 
   @Override
-  public long nextIdentity(String table) {
+  public long nextIdentity(String table, RequestOptions options) {
     return service.storage.state().table(table).identity().incrementAndGet();
   }
 
@@ -84,17 +84,13 @@ record EmbeddedStore(
   }
 
   @Override
-  public Page read(Read request) {
-    return read(request, null);
-  }
-
-  @Override
-  public Page read(Read request, @Nullable ReadView view) {
+  public Page read(Read request, RequestOptions options) {
+    AdmissionControl gate = service.gate(options);
     while (true) {
       service.catchUpToRead();
       long now = service.clock.millis();
       RequestCharges bill = new RequestCharges(service.reads);
-      Page page = read(request, (ReadViews.View) view, bill, now);
+      Page page = read(request, options, bill, now);
       long wait = gate.pass(bill, now);
       if (wait == 0) {
         if (!bill.strained().isEmpty()) {
@@ -106,11 +102,12 @@ record EmbeddedStore(
     }
   }
 
-  private Page read(Read request, ReadViews.@Nullable View view, RequestCharges bill, long now) {
+  private Page read(Read request, RequestOptions options, RequestCharges bill, long now) {
+    ReadViews.View view = (ReadViews.View) options.view();
     try (Snapshot<StoredCatalog> latest =
         view == null ? service.storage.snapshot() : view.retain()) {
-      StoredTable table = latest.state().table(request.table(), options.region());
-      long lag = service.lagOf(table, request, staleness);
+      StoredTable table = latest.state().table(request.table(), connection.region());
+      long lag = service.lagOf(table, request, options.staleness());
       try (Snapshot<StoredCatalog> trailing = lag == 0 ? null : trailing(table, lag, view, now)) {
         Contents contents = (trailing == null ? latest : trailing).contents();
         return service.limits.isAzure()
@@ -131,18 +128,20 @@ record EmbeddedStore(
   private record Attempt(WriteResult result, long millis) {}
 
   @Override
-  public WriteResult write(WriteRequest request) {
+  public WriteResult write(WriteRequest request, RequestOptions options) {
+    AdmissionControl gate = service.gate(options);
     if (request instanceof WriteRequest.Bulk bulk && bulk.alongside() != null) {
       // The writes rewrite the items for the new definition, so none may still be on its way.
       service.commit(
-          options.sync(),
+          connection.sync(),
           gate,
           writing ->
               service.replication.converge(writing, requireNonNull(bulk.alongside()).table()));
     }
     while (true) {
-      service.catchUpToWrite(options.sync(), gate);
-      Attempt attempt = service.commit(options.sync(), gate, writing -> attempt(writing, request));
+      service.catchUpToWrite(connection.sync(), gate);
+      Attempt attempt =
+          service.commit(connection.sync(), gate, writing -> attempt(writing, request, gate));
       if (attempt.millis == 0) {
         return attempt.result;
       }
@@ -151,8 +150,8 @@ record EmbeddedStore(
   }
 
   /** A request's price is known only once it is made, so it is made first and perhaps discarded. */
-  private Attempt attempt(CommitWriter writing, WriteRequest request) {
-    WriteResult result = new RequestWriter(writing, options.region()).write(request);
+  private Attempt attempt(CommitWriter writing, WriteRequest request, AdmissionControl gate) {
+    WriteResult result = new RequestWriter(writing, connection.region()).write(request);
     long wait = 0;
     if (request instanceof WriteRequest.Bulk) {
       gate.passOnce(writing.bill, result.used().requests() > 1);
@@ -176,18 +175,8 @@ record EmbeddedStore(
   }
 
   @Override
-  public void advanceClock(Duration by) {
-    service.advanceClock(by, options.sync(), gate);
-  }
-
-  @Override
-  public Store throttled(Throttle throttle, WaitPolicy waitPolicy) {
-    return new EmbeddedStore(service, options, service.gate(throttle, waitPolicy), staleness);
-  }
-
-  @Override
-  public Store reading(Staleness allowed) {
-    return new EmbeddedStore(service, options, gate, allowed);
+  public void advanceClock(Duration by, RequestOptions options) {
+    service.advanceClock(by, connection.sync(), service.gate(options));
   }
 
   @Override
@@ -213,7 +202,7 @@ record EmbeddedStore(
   @Override
   public List<StreamRecord> changes(String table, long afterSeq) {
     // Unlike its size, the stream of a table is not to be had from outside its regions.
-    service.storage.state().table(table, options.region());
+    service.storage.state().table(table, connection.region());
     return inspect(table, found -> found.changes(afterSeq, service.clock.millis()));
   }
 
@@ -226,7 +215,7 @@ record EmbeddedStore(
     service.catchUpToRead();
     try (Snapshot<StoredCatalog> snapshot = service.storage.snapshot()) {
       StoredCatalog schema = snapshot.state();
-      StoredTable copy = schema.find(table, options.region());
+      StoredTable copy = schema.find(table, connection.region());
       return question.apply(
           new TableInspector(copy == null ? schema.table(table) : copy, snapshot.contents()));
     }

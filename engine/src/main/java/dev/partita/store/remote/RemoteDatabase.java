@@ -36,7 +36,7 @@ public final class RemoteDatabase implements AutoCloseable {
   }
 
   public Store connect() {
-    return new RemoteStore(service, directory, WaitPolicy.ENDLESS);
+    return new RemoteStore(service, directory);
   }
 
   /** Throws unless the service answers. */

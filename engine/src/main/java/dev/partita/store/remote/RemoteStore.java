@@ -1,5 +1,9 @@
 package dev.partita.store.remote;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
+import dev.partita.store.RemoteCatalog;
+import dev.partita.store.RequestOptions;
 import dev.partita.store.Store;
 import dev.partita.store.WaitPolicy;
 import dev.partita.store.capacity.Capacity;
@@ -20,30 +24,35 @@ import dev.partita.store.table.TableDef;
 import dev.partita.store.table.TableStats;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Checks each request by the rules that the embedded store keeps, and sends it to the service. */
-record RemoteStore(CloudService service, CatalogCache directory, WaitPolicy waitPolicy)
-    implements Store {
+record RemoteStore(CloudService service, CatalogCache directory) implements Store, RemoteCatalog {
   @Override
   public Limits limits() {
     return service.limits();
   }
 
   @Override
-  public Catalog catalog() {
-    return directory.catalog(waitPolicy);
+  public Catalog catalog(RequestOptions options) {
+    return directory.catalog(options.startCall());
   }
 
   @Override
-  public void describe(String table) {
-    directory.describe(table, waitPolicy);
+  public Optional<RemoteCatalog> remoteCatalog() {
+    return Optional.of(this);
   }
 
   @Override
-  public void refresh() {
-    directory.refresh(waitPolicy);
+  public void describe(String table, RequestOptions options) {
+    directory.describe(table, options.startCall());
+  }
+
+  @Override
+  public void refresh(RequestOptions options) {
+    directory.refresh(options.startCall());
   }
 
   @Override
@@ -51,29 +60,32 @@ record RemoteStore(CloudService service, CatalogCache directory, WaitPolicy wait
     directory.invalidateDescriptions();
   }
 
+  /** A definition may take minutes, so the network time-out does not bound it. */
   @Override
-  public Store waiting(WaitPolicy other) {
-    return new RemoteStore(service, directory, other);
+  public Capacity alter(CatalogChange change, RequestOptions options) {
+    return alter(change, options.waitPolicy());
   }
 
-  @Override
-  public Capacity alter(CatalogChange change) {
+  private Capacity alter(CatalogChange change, WaitPolicy waitPolicy) {
     return noticingDrops(() -> new RemoteDdl(service, directory, waitPolicy).apply(change));
   }
 
   @Override
-  public TableStats stats(String table) {
-    return noticingDrops(() -> service.stats(table(table), waitPolicy));
+  public TableStats stats(String table, RequestOptions options) {
+    WaitPolicy waitPolicy = options.startCall();
+    return noticingDrops(() -> service.stats(table(table, waitPolicy), waitPolicy));
   }
 
   @Override
-  public long nextIdentity(String table) {
-    return directory.table(table).identities().next(new CatalogTable(service, waitPolicy));
+  public long nextIdentity(String table, RequestOptions options) {
+    return directory.table(table).identities().next(new CatalogTable(service, options.startCall()));
   }
 
   @Override
-  public Page read(Read request) {
-    TableDef table = table(request.table());
+  public Page read(Read request, RequestOptions options) {
+    checkArgument(options.view() == null, "A service has no snapshots");
+    WaitPolicy waitPolicy = options.startCall();
+    TableDef table = table(request.table(), waitPolicy);
     ReadRules.check(limits(), table, request);
     return noticingDrops(() -> service.read(table, request, waitPolicy));
   }
@@ -88,29 +100,30 @@ record RemoteStore(CloudService service, CatalogCache directory, WaitPolicy wait
   }
 
   @Override
-  public WriteResult write(WriteRequest request) {
-    WriteRules.check(limits(), this::tableToWrite, request);
-    return noticingDrops(() -> service.write(this::table, request, waitPolicy));
+  public WriteResult write(WriteRequest request, RequestOptions options) {
+    WaitPolicy waitPolicy = options.startCall();
+    WriteRules.check(limits(), name -> tableToWrite(name, waitPolicy), request);
+    return noticingDrops(() -> service.write(name -> table(name, waitPolicy), request, waitPolicy));
   }
 
   @Override
-  public @Nullable TableDef lockTable(boolean create) {
+  public @Nullable TableDef lockTable(boolean create, RequestOptions options) {
     if (create) {
-      directory.prepare(new CatalogTable(service, waitPolicy));
+      directory.prepare(new CatalogTable(service, options.startCall()));
     }
     return directory.hasCatalogTable() ? CatalogTable.DEF : null;
   }
 
   /** No item enters a table before the ttl that it was created with is on. */
-  private TableDef tableToWrite(String name) {
-    TableDef table = table(name);
+  private TableDef tableToWrite(String name, WaitPolicy waitPolicy) {
+    TableDef table = table(name, waitPolicy);
     if (table.cloud().ttlPending()) {
-      alter(new CatalogChange.SettleTtl(name));
+      alter(new CatalogChange.SettleTtl(name), waitPolicy);
     }
     return table;
   }
 
-  private TableDef table(String name) {
+  private TableDef table(String name, WaitPolicy waitPolicy) {
     return name.equals(CatalogTable.DEF.name())
         ? CatalogTable.DEF
         : directory.table(name).def(waitPolicy);

@@ -1,5 +1,6 @@
 package dev.partita.store.simulation;
 
+import dev.partita.store.Simulation;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;

@@ -15,7 +15,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Lists;
 import dev.partita.store.Fixtures;
+import dev.partita.store.NetworkTimeout;
+import dev.partita.store.RequestOptions;
+import dev.partita.store.Staleness;
 import dev.partita.store.Store;
+import dev.partita.store.Throttle;
 import dev.partita.store.WaitPolicy;
 import dev.partita.store.capacity.Capacity;
 import dev.partita.store.capacity.Consistency;
@@ -32,7 +36,6 @@ import dev.partita.store.request.Read;
 import dev.partita.store.request.Write;
 import dev.partita.store.request.WriteRequest;
 import dev.partita.store.request.WriteResult;
-import dev.partita.store.simulation.Throttle;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -131,17 +134,17 @@ class AzureProfileTest {
   @Test
   void eachPartitionKeyAndTheAccountHaveARate() {
     Store store =
-        store(Limits.EMBEDDED_AZURE.with(Limit.ACCOUNT_ITEMS_A_SECOND, 2200))
-            .simulation()
-            .orElseThrow()
-            .throttled(Throttle.FAIL, WaitPolicy.ENDLESS);
+        new StoreWithOptions(
+            store(Limits.EMBEDDED_AZURE.with(Limit.ACCOUNT_ITEMS_A_SECOND, 2200)),
+            new RequestOptions(
+                WaitPolicy.ENDLESS, NetworkTimeout.NONE, Throttle.FAIL, Staleness.ANY, null));
     IntStream.range(0, 19).forEach(i -> fill(store, "a", 100, i));
     store.read(descending(1, null));
     assertFails(() -> fill(store, "a", 1, 0), ErrorCode.THROTTLED, "'a'", "2000 items a second");
     fill(store, "b", 100, 0);
     fill(store, "c", 100, 0);
     assertFails(() -> fill(store, "d", 1, 0), ErrorCode.THROTTLED, "account", "2200");
-    store.simulation().orElseThrow().advanceClock(Duration.ofSeconds(1));
+    store.simulation().orElseThrow().advanceClock(Duration.ofSeconds(1), RequestOptions.DEFAULTS);
     assertThat(fill(store, "a", 100, 0)).isInstanceOf(WriteResult.Applied.class);
   }
 }

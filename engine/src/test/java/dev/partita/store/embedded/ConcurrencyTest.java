@@ -24,7 +24,9 @@ import static dev.partita.store.embedded.Databases.TINY;
 import static dev.partita.store.embedded.Databases.memory;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.partita.store.RequestOptions;
 import dev.partita.store.Store;
+import dev.partita.store.Throttle;
 import dev.partita.store.WaitPolicy;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.item.Item;
@@ -37,7 +39,6 @@ import dev.partita.store.request.Page;
 import dev.partita.store.request.Write;
 import dev.partita.store.request.WriteRequest;
 import dev.partita.store.request.WriteResult;
-import dev.partita.store.simulation.Throttle;
 import dev.partita.store.table.CatalogChange;
 import dev.partita.store.table.Features;
 import java.util.HashSet;
@@ -139,6 +140,7 @@ class ConcurrencyTest {
       assertFails(
           () ->
               store.atomically(
+                  RequestOptions.DEFAULTS,
                   () -> {
                     store.alter(new CatalogChange.Truncate("t"));
                     load(store, IntStream.range(0, 200).mapToObj(i -> sized(200, "pk", "k" + i)));
@@ -174,6 +176,7 @@ class ConcurrencyTest {
 
       lab.store()
           .atomically(
+              RequestOptions.DEFAULTS,
               () ->
                   CompletableFuture.runAsync(others, threads)
                       .orTimeout(20, TimeUnit.SECONDS)
@@ -222,7 +225,7 @@ class ConcurrencyTest {
           throw ErrorCode.CANCELLED.error("Cancelled.");
         };
     assertFails(
-        () -> store.simulation().orElseThrow().throttled(Throttle.OFF, none).alter(create),
+        () -> store.alter(create, RequestOptions.DEFAULTS.withWaitPolicy(none)),
         ErrorCode.CANCELLED);
     assertThat(send(store, put(item("pk", "new", "g", "x"))).used().writeUnits()).isOne();
     store.alter(create);
@@ -255,8 +258,9 @@ class ConcurrencyTest {
     writers.join();
     List<Item> entries = scan(store, "g");
     assertThat(new HashSet<>(entries).equals(new HashSet<>(scan(store, null)))).isTrue();
-    assertThat(store.stats("t").indexes().get("g")).isEqualTo(store.stats("t").size());
-    assertThat(store.stats("t").size().items()).isEqualTo(entries.size());
+    assertThat(store.stats("t", RequestOptions.DEFAULTS).indexes().get("g"))
+        .isEqualTo(store.stats("t", RequestOptions.DEFAULTS).size());
+    assertThat(store.stats("t", RequestOptions.DEFAULTS).size().items()).isEqualTo(entries.size());
   }
 
   @Test

@@ -11,6 +11,7 @@ import static dev.partita.store.embedded.LedgerAudit.assertSound;
 import static dev.partita.store.embedded.LedgerAudit.lastStep;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.partita.store.RequestOptions;
 import dev.partita.store.Store;
 import dev.partita.store.capacity.Capacity;
 import dev.partita.store.embedded.storage.StorageSettings;
@@ -278,10 +279,10 @@ class CrashTest {
     FakeDisk disk = new FakeDisk();
     try (EmbeddedDatabase db = Ledger.open(disk)) {
       Store store = start(db, SYNC);
-      store.nextIdentity("t");
+      store.nextIdentity("t", RequestOptions.DEFAULTS);
       disk.fail(call -> true);
       assertFails(() -> store.alter(new CatalogChange.Truncate("t", true)), ErrorCode.IO);
-      assertThat(store.nextIdentity("t")).isEqualTo(2);
+      assertThat(store.nextIdentity("t", RequestOptions.DEFAULTS)).isEqualTo(2);
     }
   }
 
@@ -332,12 +333,13 @@ class CrashTest {
       int syncs = disk.syncs();
       WriteRequest request =
           new WriteRequest.Transaction(
-              List.of(put(item("pk", "a", "sk", store.nextIdentity("t")))), "token");
+              List.of(put(item("pk", "a", "sk", store.nextIdentity("t", RequestOptions.DEFAULTS)))),
+              "token");
       store.write(request);
       assertThat(disk.syncs()).isEqualTo(syncs + 1);
       try (EmbeddedDatabase again =
           EmbeddedDatabase.open(disk.afterPowerCut(new Random(1)), TINY)) {
-        assertThat(again.connect(SYNC).nextIdentity("t")).isEqualTo(2);
+        assertThat(again.connect(SYNC).nextIdentity("t", RequestOptions.DEFAULTS)).isEqualTo(2);
         assertThat(again.connect(SYNC).write(request).used()).isEqualTo(new Capacity(2, 0, 1));
       }
     }

@@ -17,6 +17,7 @@ import static dev.partita.store.embedded.Databases.tiny;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.partita.store.RequestOptions;
 import dev.partita.store.Store;
 import dev.partita.store.embedded.storage.LocalDisk;
 import dev.partita.store.error.ErrorCode;
@@ -145,6 +146,6 @@ class DirectoryTest {
     assertFails(store::catalog, ErrorCode.CLOSED);
     assertFails(() -> get(store, key("a")), ErrorCode.CLOSED);
     assertFails(() -> send(store, delete(key("a"))), ErrorCode.CLOSED);
-    assertFails(() -> store.nextIdentity("t"), ErrorCode.CLOSED);
+    assertFails(() -> store.nextIdentity("t", RequestOptions.DEFAULTS), ErrorCode.CLOSED);
   }
 }

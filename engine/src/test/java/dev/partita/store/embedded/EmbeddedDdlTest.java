@@ -18,6 +18,7 @@ import static dev.partita.store.embedded.Databases.tiny;
 import static dev.partita.store.embedded.Lab.provisionedIndex;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.partita.store.RequestOptions;
 import dev.partita.store.Store;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.table.Catalog;
@@ -146,7 +147,10 @@ class EmbeddedDdlTest {
   @CsvSource({"1000,500,1", "1500,500,1", "1501,500,2", "1500,501,2", "5000,2000,4"})
   void aTableStartsWithThePartitionsThatItsThroughputNeeds(
       long reads, long writes, int partitions) {
-    assertThat(memory(provisioned("t", reads, writes)).stats("t").partitionCount())
+    assertThat(
+            memory(provisioned("t", reads, writes))
+                .stats("t", RequestOptions.DEFAULTS)
+                .partitionCount())
         .isEqualTo(partitions);
   }
 
@@ -154,9 +158,9 @@ class EmbeddedDdlTest {
   void partitionsDoubleAndNeverMerge() {
     store = memory(provisioned("t", 5000, 2000));
     store.alter(new CatalogChange.UpdateTable("t", new Throughput(8000, 2000), ""));
-    assertThat(store.stats("t").partitionCount()).isEqualTo(8);
+    assertThat(store.stats("t", RequestOptions.DEFAULTS).partitionCount()).isEqualTo(8);
     store.alter(new CatalogChange.UpdateTable("t", new Throughput(1, 1), ""));
-    assertThat(store.stats("t").partitionCount()).isEqualTo(8);
+    assertThat(store.stats("t", RequestOptions.DEFAULTS).partitionCount()).isEqualTo(8);
   }
 
   @Test
@@ -176,11 +180,11 @@ class EmbeddedDdlTest {
   @Test
   void identitiesRunOnAfterTruncatingAndStartAgainAfterDropping() {
     store = memory(table(PK));
-    send(store, put(item("pk", "k" + store.nextIdentity("t"))));
+    send(store, put(item("pk", "k" + store.nextIdentity("t", RequestOptions.DEFAULTS))));
     store.alter(new CatalogChange.Truncate("t"));
-    assertThat(store.nextIdentity("t")).isEqualTo(2);
+    assertThat(store.nextIdentity("t", RequestOptions.DEFAULTS)).isEqualTo(2);
     store.alter(new CatalogChange.DropTable("t"));
-    assertThat(withTable(store, table(PK)).nextIdentity("t")).isEqualTo(1);
+    assertThat(withTable(store, table(PK)).nextIdentity("t", RequestOptions.DEFAULTS)).isEqualTo(1);
   }
 
   @Test
@@ -201,7 +205,8 @@ class EmbeddedDdlTest {
     }
     try (EmbeddedDatabase db = tiny(dir)) {
       assertThat(db.connect(SYNC).catalog()).isEqualTo(before);
-      assertThat(db.connect(SYNC).stats("u").partitionCount()).isEqualTo(8);
+      assertThat(db.connect(SYNC).stats("u", RequestOptions.DEFAULTS).partitionCount())
+          .isEqualTo(8);
     }
     assertThat(before.tables()).containsOnlyKeys("t", "u");
     assertThat(before.views()).containsOnlyKeys("kept");

@@ -6,10 +6,16 @@ import static dev.partita.store.Fixtures.send;
 import static dev.partita.store.Fixtures.sized;
 import static dev.partita.store.Fixtures.text;
 import static dev.partita.store.Fixtures.withTable;
+import static dev.partita.store.RequestOptions.DEFAULTS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Iterables;
+import dev.partita.store.NetworkTimeout;
+import dev.partita.store.RequestOptions;
+import dev.partita.store.Simulation;
+import dev.partita.store.Staleness;
 import dev.partita.store.Store;
+import dev.partita.store.Throttle;
 import dev.partita.store.WaitPolicy;
 import dev.partita.store.embedded.storage.Disk;
 import dev.partita.store.error.ErrorCode;
@@ -17,9 +23,7 @@ import dev.partita.store.error.PartitaException;
 import dev.partita.store.item.Item;
 import dev.partita.store.request.WriteResult;
 import dev.partita.store.simulation.PartitionStats;
-import dev.partita.store.simulation.Simulation;
 import dev.partita.store.simulation.StreamRecord;
-import dev.partita.store.simulation.Throttle;
 import dev.partita.store.simulation.Usage;
 import dev.partita.store.table.CatalogChange;
 import dev.partita.store.table.Features;
@@ -87,7 +91,15 @@ record Lab(EmbeddedDatabase database, Store store) implements AutoCloseable {
   }
 
   Lab throttled(Throttle throttle, WaitPolicy waitPolicy) {
-    return new Lab(database, simulation().throttled(throttle, waitPolicy));
+    return new Lab(
+        database,
+        new StoreWithOptions(
+            store,
+            new RequestOptions(waitPolicy, NetworkTimeout.NONE, throttle, Staleness.ANY, null)));
+  }
+
+  Store reading(Staleness staleness) {
+    return new StoreWithOptions(store, DEFAULTS.withStaleness(staleness));
   }
 
   Lab failing() {
@@ -99,7 +111,10 @@ record Lab(EmbeddedDatabase database, Store store) implements AutoCloseable {
   }
 
   void advance(long seconds) {
-    simulation().advanceClock(Duration.ofSeconds(seconds));
+    simulation()
+        .advanceClock(
+            Duration.ofSeconds(seconds),
+            store instanceof StoreWithOptions with ? with.fixed() : DEFAULTS);
   }
 
   void alter(Features features) {

@@ -13,6 +13,7 @@ import static dev.partita.store.Fixtures.table;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Iterators;
+import dev.partita.store.Staleness;
 import dev.partita.store.Store;
 import dev.partita.store.capacity.Consistency;
 import dev.partita.store.item.Item;
@@ -21,7 +22,6 @@ import dev.partita.store.limit.Limits;
 import dev.partita.store.request.Read;
 import dev.partita.store.request.Write;
 import dev.partita.store.request.WriteRequest;
-import dev.partita.store.simulation.Staleness;
 import dev.partita.store.table.CatalogChange;
 import dev.partita.store.table.Features;
 import java.time.Duration;
@@ -58,7 +58,7 @@ class LagTest {
     lab.advance(1);
     assertThat(Collections.frequency(eventualReads(lab.store()), OLD)).isBetween(15, 45);
     assertThat(IntStream.range(0, 30).mapToObj(i -> get(lab.store(), key("a")))).containsOnly(NEW);
-    assertThat(eventualReads(lab.simulation().reading(Staleness.GLOBAL_INDEXES))).containsOnly(NEW);
+    assertThat(eventualReads(lab.reading(Staleness.GLOBAL_INDEXES))).containsOnly(NEW);
     lab.advance(1);
     assertThat(eventualReads(lab.store())).containsOnly(NEW);
   }
@@ -83,7 +83,7 @@ class LagTest {
             IntStream.range(0, 100).mapToObj(i -> sized(200, "pk", "k" + i, "g", value)));
         assertThat(scan(lab.store(), "g").stream().map(entry -> entry.get("g")))
             .isEqualTo(Collections.nCopies(second < 3 ? 0 : 100, new Text("v" + (second - 3))));
-        assertThat(scan(lab.simulation().reading(Staleness.NONE), "g"))
+        assertThat(scan(lab.reading(Staleness.NONE), "g"))
             .isNotEmpty()
             .allMatch(entry -> entry.get("g").equals(new Text(value)));
         lab.advance(1);

@@ -9,6 +9,7 @@ import static dev.partita.store.Fixtures.sized;
 import static dev.partita.store.Fixtures.table;
 import static dev.partita.store.Fixtures.withTable;
 
+import dev.partita.store.RequestOptions;
 import dev.partita.store.Store;
 import dev.partita.store.embedded.storage.Disk;
 import dev.partita.store.item.Item;
@@ -56,6 +57,7 @@ final class Ledger {
       case DROPS_INDEX -> store.alter(new CatalogChange.DropIndex("t", "h"));
       case CREATES_TABLE ->
           store.atomically(
+              RequestOptions.DEFAULTS,
               () -> {
                 withTable(store, new TableDef("side", PK, List.of(), null, ""));
                 count(store, n);
@@ -64,6 +66,7 @@ final class Ledger {
               });
       case DROPS_TABLE ->
           store.atomically(
+              RequestOptions.DEFAULTS,
               () -> {
                 count(store, n);
                 return store.alter(new CatalogChange.DropTable("side"));

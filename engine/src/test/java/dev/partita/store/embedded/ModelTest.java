@@ -24,6 +24,7 @@ import static dev.partita.store.embedded.Databases.SYNC;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Lists;
+import dev.partita.store.RequestOptions;
 import dev.partita.store.Store;
 import dev.partita.store.capacity.Consistency;
 import dev.partita.store.embedded.storage.LocalDisk;
@@ -252,7 +253,7 @@ class ModelTest {
   }
 
   private void compareEverything() {
-    TableStats stats = store.stats("t");
+    TableStats stats = store.stats("t", RequestOptions.DEFAULTS);
     compare(null, List.copyOf(model.values()), stats.size());
     for (IndexDef index : store.catalog().tables().get("t").indexes()) {
       List<Item> entries =

@@ -15,6 +15,7 @@ import static dev.partita.store.capacity.Consistency.TRANSACTIONAL;
 import static dev.partita.store.embedded.Databases.memory;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.partita.store.RequestOptions;
 import dev.partita.store.Store;
 import dev.partita.store.capacity.Capacity;
 import dev.partita.store.capacity.Consistency;
@@ -145,7 +146,8 @@ class ReadPricesTest {
         store,
         IntStream.range(1, 5)
             .mapToObj(i -> sized(300, "pk", "a", "sk", i, "l", "x", "p", "p".repeat(190))));
-    assertThat(store.stats("t").indexes().get("l")).isEqualTo(new TableStats.Size(4, 800));
+    assertThat(store.stats("t", RequestOptions.DEFAULTS).indexes().get("l"))
+        .isEqualTo(new TableStats.Size(4, 800));
     assertThat(units(page("l", false, Read.NO_LIMIT, null))).isEqualTo(1);
     assertThat(units(page("l", true, Read.NO_LIMIT, null))).isEqualTo(5);
   }

@@ -29,6 +29,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Lists;
 import dev.partita.store.Fixtures;
+import dev.partita.store.RequestOptions;
 import dev.partita.store.Store;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.item.Item;
@@ -78,9 +79,9 @@ class RequestLimitsTest {
 
   private void assertLimit(int most, IntConsumer attempt, String... inMessage) {
     attempt.accept(most);
-    TableStats before = store.stats("t");
+    TableStats before = store.stats("t", RequestOptions.DEFAULTS);
     assertFails(() -> attempt.accept(most + 1), ErrorCode.LIMIT, inMessage);
-    assertThat(store.stats("t")).isEqualTo(before);
+    assertThat(store.stats("t", RequestOptions.DEFAULTS)).isEqualTo(before);
   }
 
   private static List<Key> keys(int count) {

@@ -14,6 +14,7 @@ import static dev.partita.store.Fixtures.table;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.partita.store.Throttle;
 import dev.partita.store.WaitPolicy;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.item.Item;
@@ -22,7 +23,6 @@ import dev.partita.store.limit.Limits;
 import dev.partita.store.request.Write;
 import dev.partita.store.request.WriteRequest;
 import dev.partita.store.simulation.PartitionStats;
-import dev.partita.store.simulation.Throttle;
 import dev.partita.store.simulation.Usage;
 import dev.partita.store.table.CatalogChange;
 import dev.partita.store.table.Features;

@@ -24,6 +24,7 @@ import static dev.partita.store.embedded.Databases.SYNC;
 import static dev.partita.store.embedded.Databases.memory;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.partita.store.RequestOptions;
 import dev.partita.store.Store;
 import dev.partita.store.capacity.Capacity;
 import dev.partita.store.error.ErrorCode;
@@ -150,7 +151,7 @@ class WritePricesTest {
   void anEntryIsPricedByItsOwnSize() {
     store = memory(table(PK, global("g", List.of())));
     assertThat(units(put(sized(5000, "pk", "a", "g", "g".repeat(36))))).isEqualTo(6);
-    assertThat(store.stats("t").indexes().get("g").bytes()).isEqualTo(40);
+    assertThat(store.stats("t", RequestOptions.DEFAULTS).indexes().get("g").bytes()).isEqualTo(40);
   }
 
   @Test

@@ -1,6 +1,7 @@
 package dev.partita.store.remote;
 
 import com.google.common.base.CharMatcher;
+import dev.partita.store.RequestOptions;
 import dev.partita.store.Store;
 import dev.partita.store.WaitPolicy;
 import dev.partita.store.capacity.Capacity;
@@ -92,7 +93,7 @@ final class FakeService implements CloudService {
 
   @Override
   public TableStats stats(TableDef table, WaitPolicy waitPolicy) {
-    return store.stats(table.name());
+    return store.stats(table.name(), RequestOptions.DEFAULTS);
   }
 
   @Override

@@ -9,6 +9,8 @@ import static dev.partita.store.Fixtures.send;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.partita.store.RemoteCatalog;
+import dev.partita.store.RequestOptions;
 import dev.partita.store.Store;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;
@@ -35,6 +37,10 @@ class SharedAccountTest {
     return RemoteDatabase.open(service, () -> now).connect();
   }
 
+  private void refreshTheirs() {
+    theirs.remoteCatalog().orElseThrow().refresh(RequestOptions.DEFAULTS);
+  }
+
   private static TableDef declared(String name, String declaration) {
     return new TableDef(name, PK, List.of(), null, declaration);
   }
@@ -50,7 +56,7 @@ class SharedAccountTest {
   @Test
   void aDefinitionReachesTheOtherWithinSeconds() {
     create("t");
-    theirs.refresh();
+    refreshTheirs();
     ours.alter(new CatalogChange.UpdateTable("t", null, "second"));
     ours.alter(new CatalogChange.SetView("v", "text"));
     now = now.plusSeconds(6);
@@ -84,7 +90,7 @@ class SharedAccountTest {
   @Test
   void anAlterationFromAStaleDefinitionIsAConflict() {
     create("t");
-    theirs.refresh();
+    refreshTheirs();
     ours.alter(new CatalogChange.UpdateTable("t", null, "second"));
     assertThatThrownBy(() -> theirs.alter(new CatalogChange.UpdateTable("t", null, "third")))
         .isInstanceOfSatisfying(
@@ -95,10 +101,10 @@ class SharedAccountTest {
   @Test
   void anAlterationIsAConflictThoughTheCatalogWasRefreshedSinceItBegan() {
     create("t");
-    theirs.refresh();
+    refreshTheirs();
     TableDef began = theirs.catalog().tables().get("t");
     ours.alter(new CatalogChange.UpdateTable("t", null, "second"));
-    theirs.refresh();
+    refreshTheirs();
     CatalogChange late = CatalogChange.UpdateTable.between(began, began.withDeclaration("third"));
     assertFails(() -> theirs.alter(late), ErrorCode.CONFLICT, "table t");
     assertThat(declaration(process(), "t")).isEqualTo("second");
@@ -107,11 +113,11 @@ class SharedAccountTest {
   @Test
   void anIndexIsNotAddedToATableThatWasAlteredDuringItsScan() {
     create("t");
-    theirs.refresh();
+    refreshTheirs();
     service.scan =
         () -> {
           ours.alter(new CatalogChange.UpdateTable("t", null, "second"));
-          theirs.refresh();
+          refreshTheirs();
         };
     CatalogChange index = new CatalogChange.CreateIndex("t", global("g", null));
     assertFails(() -> theirs.alter(index), ErrorCode.CONFLICT, "table t");
@@ -141,11 +147,11 @@ class SharedAccountTest {
   @Test
   void aDefinitionDoesNotDependOnItsProcessOutlivingTheWait() {
     create("a");
-    theirs.refresh();
+    refreshTheirs();
     service.wait =
         () -> {
           now = now.plusSeconds(6);
-          theirs.refresh();
+          refreshTheirs();
           assertThat(declaration(theirs, "b")).isEqualTo("first");
         };
     create("b");
@@ -160,8 +166,9 @@ class SharedAccountTest {
   @Test
   void aConnectionWaitsForAnothersDescriptionOnlyAsLongAsItLikes() {
     create("t");
-    Store hasty =
-        ours.waiting(
+    RemoteCatalog catalog = ours.remoteCatalog().orElseThrow();
+    RequestOptions hasty =
+        RequestOptions.DEFAULTS.withWaitPolicy(
             skipped -> {
               throw ErrorCode.CANCELLED.error("Cancelled.");
             });
@@ -169,12 +176,12 @@ class SharedAccountTest {
     service.description =
         () ->
             CompletableFuture.runAsync(
-                    () -> assertFails(() -> hasty.describe("t"), ErrorCode.CANCELLED))
+                    () -> assertFails(() -> catalog.describe("t", hasty), ErrorCode.CANCELLED))
                 .orTimeout(30, TimeUnit.SECONDS)
                 .join();
 
-    ours.describe("t");
-    hasty.describe("t");
+    catalog.describe("t", RequestOptions.DEFAULTS);
+    catalog.describe("t", hasty);
 
     assertThat(service.requests).containsExactly("describe t");
   }
@@ -190,7 +197,7 @@ class SharedAccountTest {
   @Test
   void aTableDroppedElsewhereIsForgottenOnceItIsMissed() {
     create("t");
-    theirs.refresh();
+    refreshTheirs();
     assertThat(declaration(theirs, "t")).isEqualTo("first");
     ours.alter(new CatalogChange.DropTable("t"));
     assertThatThrownBy(() -> send(theirs, put(item("pk", "a")))).hasMessageContaining("no table t");
@@ -200,11 +207,11 @@ class SharedAccountTest {
   @Test
   void identitiesAreNeverSharedAndTakeFewRequests() {
     create("t");
-    theirs.refresh();
+    refreshTheirs();
     service.requests.clear();
     List<Long> given = new ArrayList<>();
     for (int i = 0; i < 10_000; i++) {
-      given.add((i % 3 == 0 ? ours : theirs).nextIdentity("t"));
+      given.add((i % 3 == 0 ? ours : theirs).nextIdentity("t", RequestOptions.DEFAULTS));
     }
     assertThat(given).doesNotHaveDuplicates().startsWith(1L, 2L).allMatch(id -> id <= 20_000);
     assertThat(service.requests).hasSizeLessThan(60);
@@ -213,14 +220,14 @@ class SharedAccountTest {
   @Test
   void truncatingDeletesWhatWasLeftUnprocessedAndRestartsIdentities() {
     create("t");
-    theirs.refresh();
+    refreshTheirs();
     for (int i = 0; i < 6; i++) {
-      send(ours, put(item("pk", "k" + theirs.nextIdentity("t"))));
+      send(ours, put(item("pk", "k" + theirs.nextIdentity("t", RequestOptions.DEFAULTS))));
     }
     assertThat(ours.alter(new CatalogChange.Truncate("t", true)).writeUnits()).isEqualTo(6);
-    assertThat(ours.stats("t").size().items()).isZero();
+    assertThat(ours.stats("t", RequestOptions.DEFAULTS).size().items()).isZero();
     now = now.plusSeconds(6);
     assertThat(declaration(theirs, "t")).isEqualTo("first");
-    assertThat(theirs.nextIdentity("t")).isEqualTo(1);
+    assertThat(theirs.nextIdentity("t", RequestOptions.DEFAULTS)).isEqualTo(1);
   }
 }

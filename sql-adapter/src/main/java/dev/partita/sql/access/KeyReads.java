@@ -93,7 +93,7 @@ public final class KeyReads {
     }
     Consistency consistency =
         isTransactional(run) ? Consistency.TRANSACTIONAL : run.context().consistency(null);
-    Backoff backoff = new Backoff(run.context().deadline()::waited);
+    Backoff backoff = new Backoff(run.context().deadline());
     for (int next = 0; next < waiting.size(); ) {
       List<Key> batch =
           new ArrayList<>(

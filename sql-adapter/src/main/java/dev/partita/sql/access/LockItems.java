@@ -53,7 +53,12 @@ public final class LockItems {
     boolean traceless =
         rows.values().stream().anyMatch(row -> Objects.equals(row.before(), row.after()));
     Table target = rows.values().iterator().next().table();
-    TableDef def = run.context().store(target).lockTable(traceless);
+    TableDef def =
+        run.context()
+            .store(target)
+            .remoteCatalog()
+            .map(remote -> remote.lockTable(traceless, run.context().options()))
+            .orElse(null);
     if (def != null) {
       add(run, writes, lockTable(target.schema(), def), rows);
     }

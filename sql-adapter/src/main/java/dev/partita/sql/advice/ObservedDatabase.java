@@ -3,6 +3,7 @@ package dev.partita.sql.advice;
 import dev.partita.sql.catalog.CatalogBrowsing;
 import dev.partita.sql.catalog.Names;
 import dev.partita.sql.catalog.Schema;
+import dev.partita.store.RequestOptions;
 import dev.partita.store.Store;
 import dev.partita.store.limit.Ability;
 import dev.partita.store.table.TableStats;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param only the label of the one table that is wanted, if any
  */
 public record ObservedDatabase(
-    Store store, Schema schema, Workload workload, @Nullable String only) {
+    Store store, RequestOptions options, Schema schema, Workload workload, @Nullable String only) {
   /** Whether its partitions, traffic and items can be seen for free. */
   public boolean isSimulated() {
     return store.simulation().isPresent();
@@ -35,7 +36,7 @@ public record ObservedDatabase(
   /** Null if the store does not know, or will not say. */
   public @Nullable TableStats stats(String table) {
     return store.limits().can(Ability.SIZES)
-        ? CatalogBrowsing.attempt(() -> store.stats(table)).orElse(null)
+        ? CatalogBrowsing.attempt(() -> store.stats(table, options)).orElse(null)
         : null;
   }
 }

@@ -1,6 +1,7 @@
 package dev.partita.sql.advice;
 
 import dev.partita.sql.cost.CostMeter;
+import dev.partita.store.RequestOptions;
 import dev.partita.store.Store;
 import dev.partita.store.capacity.Consistency;
 import dev.partita.store.request.Read;
@@ -32,8 +33,8 @@ public final class Workload {
   }
 
   /** Forgets what is gone since {@code before}, and starts the count for each new index. */
-  public void redefined(Catalog before, Store store) {
-    Map<String, TableDef> now = store.catalog().tables();
+  public void redefined(Catalog before, Store store, RequestOptions options) {
+    Map<String, TableDef> now = store.catalog(options).tables();
     tables.keySet().retainAll(now.keySet());
     if (store.simulation().isEmpty()) {
       return; // Nothing is known of what its indexes cost, and each definition is a request.

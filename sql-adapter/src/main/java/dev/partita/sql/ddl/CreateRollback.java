@@ -2,6 +2,7 @@ package dev.partita.sql.ddl;
 
 import dev.partita.sql.exec.Failures;
 import dev.partita.sql.exec.StatementContext;
+import dev.partita.store.RequestOptions;
 import dev.partita.store.Store;
 import dev.partita.store.WaitPolicy;
 import dev.partita.store.error.PartitaException;
@@ -18,10 +19,11 @@ public final class CreateRollback {
       StatementContext context, List<String> tables, Throwable thrown) {
     PartitaException failure = Failures.of(thrown);
     // The statement may have failed by running out of time.
-    Store store = context.store().waiting(WaitPolicy.ENDLESS);
+    RequestOptions patient = context.options().withWaitPolicy(WaitPolicy.ENDLESS);
+    Store store = context.store();
     for (String table : tables) {
       try {
-        store.alter(new CatalogChange.DropTable(table));
+        store.alter(new CatalogChange.DropTable(table), patient);
         if (!store.limits().can(Ability.BULK_WRITES)) {
           failure = failure.and("The new table " + table + " was then dropped, with any rows.");
         }

@@ -2,7 +2,10 @@ package dev.partita.sql.exec;
 
 import dev.partita.sql.advice.Workload;
 import dev.partita.sql.txn.LockManager;
+import dev.partita.store.ReadView;
+import dev.partita.store.RequestOptions;
 import dev.partita.store.Store;
+import dev.partita.store.request.Read;
 import org.jspecify.annotations.Nullable;
 
 /** A session's databases as one statement reaches them, each by the name of its schema. */
@@ -12,6 +15,16 @@ public interface DatabaseAccess {
 
   /** Null for the database of {@link StatementContext#store()}. */
   @Nullable Store other(String schema);
+
+  /** How the other databases are read. */
+  RequestOptions options();
+
+  /**
+   * Called after each read. A query holds no lock, so its table may be altered between two pages,
+   * unless it reads a snapshot of the definitions that it was planned for. Rather than show a
+   * renamed or dropped column as NULL, or end early, it then fails.
+   */
+  void checkUnaltered(String schema, Read request, @Nullable ReadView view);
 
   Workload workload(String schema);
 

@@ -2,6 +2,7 @@ package dev.partita.sql.exec;
 
 import com.google.common.math.LongMath;
 import dev.partita.sql.Execution;
+import dev.partita.store.WaitPolicy;
 import dev.partita.store.error.ErrorCode;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
@@ -9,7 +10,7 @@ import java.util.concurrent.TimeUnit;
 /**
  * Stops a statement that is cancelled or out of time. The clock runs only while the driver works.
  */
-public final class Deadline {
+public final class Deadline implements WaitPolicy {
   /** For work that has no statement to cancel. */
   public static final Deadline NONE = new Deadline(new Execution());
 
@@ -37,7 +38,8 @@ public final class Deadline {
    * Called while the store holds a request back. Waiting that a manual clock skips counts as time
    * spent.
    */
-  public void waited(Duration skipped) {
+  @Override
+  public void check(Duration skipped) {
     spentNanos =
         Math.min(
             Long.MAX_VALUE / 2,

@@ -13,6 +13,9 @@ import dev.partita.sql.expr.Frame;
 import dev.partita.sql.txn.RowChange;
 import dev.partita.sql.txn.WriteSet;
 import dev.partita.store.ReadView;
+import dev.partita.store.RequestOptions;
+import dev.partita.store.Simulation;
+import dev.partita.store.Staleness;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;
 import dev.partita.store.item.Key;
@@ -21,8 +24,6 @@ import dev.partita.store.item.Value;
 import dev.partita.store.limit.Limits;
 import dev.partita.store.request.Page;
 import dev.partita.store.request.Read;
-import dev.partita.store.simulation.Simulation;
-import dev.partita.store.simulation.Staleness;
 import dev.partita.store.table.IndexDef;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -100,14 +101,8 @@ public final class QueryExecution extends Frame {
 
   /** A fresh run like this one, whose global indexes have caught up if the store can do that. */
   public QueryExecution caughtUp() {
-    return context
-        .store()
-        .simulation()
-        .map(
-            store ->
-                new QueryExecution(
-                    context.on(store.reading(Staleness.NONE)), slots.length, arguments))
-        .orElse(this);
+    RequestOptions current = context.options().withStaleness(Staleness.NONE);
+    return new QueryExecution(context.on(context.store(), current), slots.length, arguments);
   }
 
   @Override
@@ -242,7 +237,7 @@ public final class QueryExecution extends Frame {
   public Page read(
       Object reader, Table table, Read request, Access access, @Nullable IndexDef index) {
     check();
-    Page page = context.store(table).read(request, view(table));
+    Page page = fetch(table, request, options(table));
     meter(reader, table, request, access, index, page);
     return page;
   }
@@ -260,7 +255,9 @@ public final class QueryExecution extends Frame {
     check();
     List<Page> pages = new ArrayList<>();
     PartitaException failure = null;
-    List<Future<Page>> answers = ParallelReads.read(context.store(table), view(table), requests);
+    RequestOptions options = options(table);
+    List<Future<Page>> answers =
+        ParallelReads.read(requests, request -> fetch(table, request, options));
     for (int i = 0; i < answers.size(); i++) {
       try {
         Page page = requireNonNull(Futures.getDone(answers.get(i)));
@@ -274,6 +271,17 @@ public final class QueryExecution extends Frame {
       throw failure;
     }
     return pages;
+  }
+
+  private RequestOptions options(Table table) {
+    ReadView view = view(table);
+    return view == null ? context.options(table) : context.options(table).withView(view);
+  }
+
+  private Page fetch(Table table, Read request, RequestOptions options) {
+    Page page = context.store(table).read(request, options);
+    context.reach().checkUnaltered(table.schema(), request, options.view());
+    return page;
   }
 
   private void meter(

@@ -156,7 +156,7 @@ public final class ScanGuard {
       return null;
     }
     IndexDef index = scan.index();
-    return CatalogBrowsing.attempt(() -> store.stats(scan.table().name()))
+    return CatalogBrowsing.attempt(() -> store.stats(scan.table().name(), context.options()))
         .map(
             stats ->
                 index == null

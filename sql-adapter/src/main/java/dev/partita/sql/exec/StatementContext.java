@@ -10,6 +10,7 @@ import dev.partita.sql.setting.ReadMode;
 import dev.partita.sql.setting.Settings;
 import dev.partita.sql.txn.LockManager;
 import dev.partita.sql.txn.Transaction;
+import dev.partita.store.RequestOptions;
 import dev.partita.store.Store;
 import dev.partita.store.capacity.Consistency;
 import dev.partita.store.request.WriteRequest;
@@ -23,11 +24,13 @@ import org.jspecify.annotations.Nullable;
  * What a statement runs with.
  *
  * @param store that of the database which it writes or defines; reads ask {@link #store(Table)}
+ * @param options go with each of its requests
  * @param writes whether it changes or locks rows
  * @param transaction the open transaction, or null in autocommit
  */
 public record StatementContext(
     Store store,
+    RequestOptions options,
     Settings settings,
     boolean writes,
     Set<Hint> hints,
@@ -42,6 +45,11 @@ public record StatementContext(
   public Store store(Table table) {
     Store other = reach.other(table.schema());
     return other == null ? store : other;
+  }
+
+  /** How to read from the store that holds a table. */
+  public RequestOptions options(Table table) {
+    return reach.other(table.schema()) == null ? options : reach.options();
   }
 
   public Workload workload(Table table) {
@@ -69,6 +77,7 @@ public record StatementContext(
   public StatementContext profiled(PlanProfile into) {
     return new StatementContext(
         store,
+        options,
         settings,
         writes,
         hints,
@@ -81,10 +90,11 @@ public record StatementContext(
         into);
   }
 
-  /** This context, with another view of the store. */
-  public StatementContext on(Store other) {
+  /** This context, on another store or with other options. */
+  public StatementContext on(Store other, RequestOptions otherOptions) {
     return new StatementContext(
         other,
+        otherOptions,
         settings,
         writes,
         hints,
@@ -99,14 +109,19 @@ public record StatementContext(
 
   /** Sends a write to {@link #store()}, and meters it. */
   public WriteResult write(WriteRequest request) {
-    WriteResult result = store.write(request);
+    WriteResult result = store.write(request, options);
     meter().used(result.used());
     return result;
   }
 
   /** Changes a definition in {@link #store()}, and meters that. */
   public void alter(CatalogChange change) {
-    meter().used(store.alter(change));
+    meter().used(store.alter(change, options));
+  }
+
+  /** The next identity of a table in {@link #store()}. */
+  public long nextIdentity(String table) {
+    return store.nextIdentity(table, options);
   }
 
   /** Starts to count memory, for a statement that has no {@link QueryExecution} at hand. */

@@ -1,17 +1,22 @@
 package dev.partita.sql.load;
 
 import dev.partita.sql.catalog.Schema;
-import dev.partita.store.ForwardingStore;
+import dev.partita.store.RequestOptions;
 import dev.partita.store.Store;
 import dev.partita.store.capacity.Capacity;
+import dev.partita.store.limit.Limits;
+import dev.partita.store.request.Page;
+import dev.partita.store.request.Read;
 import dev.partita.store.request.WriteRequest;
 import dev.partita.store.request.WriteResult;
+import dev.partita.store.table.Catalog;
 import dev.partita.store.table.CatalogChange;
+import dev.partita.store.table.TableStats;
 import java.util.HashMap;
 import java.util.Map;
 
 /** A store in which an import can be tried: it notes new tables, counts identities, and no more. */
-final class DryRunStore implements ForwardingStore {
+final class DryRunStore implements Store {
   private final Store real;
   private final Map<String, Long> identities = new HashMap<>();
   private Schema schema;
@@ -27,23 +32,38 @@ final class DryRunStore implements ForwardingStore {
   }
 
   @Override
-  public Store store() {
-    return real;
+  public Limits limits() {
+    return real.limits();
   }
 
   @Override
-  public Capacity alter(CatalogChange change) {
+  public Catalog catalog(RequestOptions options) {
+    return real.catalog(options);
+  }
+
+  @Override
+  public Page read(Read request, RequestOptions options) {
+    return real.read(request, options);
+  }
+
+  @Override
+  public TableStats stats(String table, RequestOptions options) {
+    return real.stats(table, options);
+  }
+
+  @Override
+  public Capacity alter(CatalogChange change, RequestOptions options) {
     schema = schema.with(((CatalogChange.CreateTable) change).table());
     return Capacity.NONE;
   }
 
   @Override
-  public long nextIdentity(String table) {
+  public long nextIdentity(String table, RequestOptions options) {
     return identities.merge(table, 1L, Long::sum);
   }
 
   @Override
-  public WriteResult write(WriteRequest request) {
+  public WriteResult write(WriteRequest request, RequestOptions options) {
     throw new IllegalStateException("A rehearsal writes nothing");
   }
 }

@@ -290,7 +290,7 @@ final class ItemBuilder {
   void finish() {
     long drawn = 0;
     while (drawn < identitiesGiven) {
-      drawn = run.context().store().nextIdentity(table.name());
+      drawn = run.context().nextIdentity(table.name());
     }
   }
 }

@@ -108,7 +108,10 @@ public final class Loader {
     if (result instanceof WriteResult.Rejected rejected) {
       Table table = schema.get().table(List.of(rejected.write().table()));
       Key key = rejected.write().key(table.key());
-      Page stored = context.store().read(new Read.Get(table.name(), key, Consistency.STRONG));
+      Page stored =
+          context
+              .store()
+              .read(new Read.Get(table.name(), key, Consistency.STRONG), context.options());
       context.meter().used(stored.used());
       throw repeated(table, key, stored.items().isEmpty());
     }
@@ -146,7 +149,7 @@ public final class Loader {
    */
   private Set<String> rehearse(List<Definition.CreateTable> tables, Supplier<Rows> rows) {
     DryRunStore store = new DryRunStore(context.store(), schema.get());
-    StatementContext trial = context.on(store);
+    StatementContext trial = context.on(store, context.options());
     tables.forEach(table -> new DdlExecutor(trial, store.schema()).run(table));
     Set<String> drawing = new HashSet<>();
     LongStream.Builder hashes = LongStream.builder();

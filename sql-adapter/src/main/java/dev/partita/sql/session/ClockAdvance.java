@@ -62,7 +62,8 @@ record ClockAdvance(QueryPlan seconds) implements Executable {
         .simulation()
         .orElseThrow(
             () -> ErrorCode.NOT_SUPPORTED.error("Only the embedded store has a clock to move."))
-        .advanceClock(Duration.ofMillis(given.movePointRight(3).longValueExact()));
+        .advanceClock(
+            Duration.ofMillis(given.movePointRight(3).longValueExact()), run.context().options());
     return Outcome.DONE;
   }
 }

@@ -5,7 +5,6 @@ import dev.partita.sql.Outcome;
 import dev.partita.sql.Session;
 import dev.partita.sql.catalog.Schema;
 import dev.partita.sql.catalog.SystemView;
-import dev.partita.sql.exec.DatabaseAccess;
 import dev.partita.sql.exec.Deadline;
 import dev.partita.sql.exec.Executable;
 import dev.partita.sql.exec.QueryExecution;
@@ -20,14 +19,13 @@ import dev.partita.sql.txn.LockConflict;
 import dev.partita.sql.txn.Transaction;
 import dev.partita.sql.write.PutBatch;
 import dev.partita.sql.write.WritePlan;
-import dev.partita.store.Store;
+import dev.partita.store.RequestOptions;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
@@ -43,7 +41,7 @@ final class CommandRunner {
   private final SessionDatabases members;
   private final SessionState state;
   private final SessionHistory history;
-  private final DatabaseAccess alone;
+
   private final SystemRead.Source system = this::systemRows;
 
   /** Those of the results that are still being read. */
@@ -56,7 +54,6 @@ final class CommandRunner {
     this.members = members;
     this.state = state;
     this.history = history;
-    this.alone = new StatementDatabaseAccess(members, members.own(), Schema.NAME, Map.of());
   }
 
   Outcome execute(TextCommand command, @Nullable Object[] arguments, Execution execution) {
@@ -183,7 +180,8 @@ final class CommandRunner {
       Execution execution,
       Deadline deadline,
       Consumer<Outcome> done) {
-    PutBatch puts = new PutBatch(state.store(member, true, deadline), execution.meter(), deadline);
+    PutBatch puts =
+        new PutBatch(member.store, state.options(true, deadline), execution.meter(), deadline);
     try {
       while (member.equals(writtenByFirst(rest, deadline))) {
         deadline.check();
@@ -218,7 +216,7 @@ final class CommandRunner {
     StatementContext context =
         context(
             member,
-            state.store(member, writes, deadline),
+            true,
             members.schema(),
             writes,
             Set.of(Hint.ALLOW_SCAN),
@@ -232,7 +230,7 @@ final class CommandRunner {
       }
       state.checkWritable(member);
       return member.database.alone(
-          deadline, () -> context.store().atomically(() -> work.apply(context)));
+          deadline, () -> context.store().atomically(context.options(), () -> work.apply(context)));
     } finally {
       context.scope().close();
       history.add(label, label, execution.meter());
@@ -307,15 +305,7 @@ final class CommandRunner {
     SessionDatabase member =
         statement instanceof Definition definition ? members.definedBy(definition) : members.own();
     StatementContext context =
-        context(
-            member,
-            state.store(member, true, deadline),
-            members.schema(),
-            true,
-            command.hints(),
-            execution,
-            deadline,
-            null);
+        context(member, true, members.schema(), true, command.hints(), execution, deadline, null);
     try {
       if (statement instanceof Definition definition) {
         state.define(member, definition, context);
@@ -336,10 +326,9 @@ final class CommandRunner {
       TextCommand command,
       Execution execution,
       Deadline deadline) {
-    Store store = state.store(member, holdsLock || command.parsed().locksRows(), deadline);
     return context(
         member,
-        holdsLock ? store : PlannedStore.of(member, store, ready.schema()),
+        holdsLock,
         ready.schema(),
         !command.parsed().isQuery() || command.parsed().locksRows(),
         command.hints(),
@@ -350,25 +339,24 @@ final class CommandRunner {
 
   private StatementContext context(
       SessionDatabase member,
-      Store seen,
+      boolean holdsLock,
       Schema schema,
       boolean toWrite,
       Set<Hint> hints,
       Execution execution,
       Deadline deadline,
       @Nullable Transaction transaction) {
+    RequestOptions options = state.options(toWrite, deadline);
     return new StatementContext(
-        seen,
+        member.store,
+        options,
         state.settings,
         toWrite,
         hints,
         execution,
         transaction,
         system,
-        members.hasAttached()
-            ? StatementDatabaseAccess.of(
-                members, member, schema, other -> state.store(other, toWrite, deadline))
-            : alone,
+        StatementDatabaseAccess.of(members, member, holdsLock, schema, options),
         deadline,
         new StatementScope(openScopes),
         null);

@@ -91,11 +91,12 @@ public final class Database {
     lock.startDefining(alone, context.deadline());
     try {
       Store store = context.store();
-      Catalog before = store.catalog();
+      Catalog before = store.catalog(context.options());
       DdlExecutor definer = new DdlExecutor(context, schema.get(), generations::begin);
       try {
         if (alone) {
           store.atomically(
+              context.options(),
               () -> {
                 definer.run(definition);
                 return true;
@@ -105,7 +106,7 @@ public final class Database {
         }
       } finally {
         generations.end(before.tables().keySet());
-        workload.redefined(before, store);
+        workload.redefined(before, store, context.options());
       }
     } finally {
       lock.stopDefining();

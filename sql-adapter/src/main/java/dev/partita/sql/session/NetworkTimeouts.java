@@ -2,11 +2,15 @@ package dev.partita.sql.session;
 
 import com.google.common.base.Stopwatch;
 import dev.partita.sql.exec.Deadline;
+import dev.partita.store.NetworkTimeout;
+import dev.partita.store.RequestOptions;
+import dev.partita.store.Staleness;
+import dev.partita.store.Throttle;
 import dev.partita.store.WaitPolicy;
 import dev.partita.store.error.ErrorCode;
 
 /** What ends a session's waits for a cloud service. */
-final class NetworkTimeouts {
+final class NetworkTimeouts implements NetworkTimeout {
   /** Zero for none. */
   volatile int networkMillis;
 
@@ -16,8 +20,13 @@ final class NetworkTimeouts {
    */
   Deadline running = Deadline.NONE;
 
-  /** For a request that begins now: {@code waitPolicy}, cut short by the network time-out. */
-  WaitPolicy fromNow(WaitPolicy waitPolicy) {
+  /** For the requests that no plan makes, such as a description. They end with {@link #running}. */
+  final RequestOptions ambient =
+      new RequestOptions(
+          skipped -> running.check(skipped), this, Throttle.OFF, Staleness.ANY, null);
+
+  @Override
+  public WaitPolicy fromNow(WaitPolicy waitPolicy) {
     int millis = networkMillis;
     if (millis == 0) {
       return waitPolicy;

@@ -3,8 +3,8 @@ package dev.partita.sql.session;
 import dev.partita.sql.catalog.ColumnSample;
 import dev.partita.sql.cost.Access;
 import dev.partita.sql.cost.CostMeter;
+import dev.partita.store.RequestOptions;
 import dev.partita.store.Store;
-import dev.partita.store.WaitPolicy;
 import dev.partita.store.capacity.Consistency;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;
@@ -38,16 +38,13 @@ final class SampleCache {
 
   private final Map<Subject, Slot> kept = new ConcurrentHashMap<>();
 
-  /**
-   * {@code waitPolicy} is for another connection's reading of it. {@code bill} is told what was
-   * consumed, if anything had to be read.
-   */
-  ColumnSample of(TableDef table, Store store, WaitPolicy waitPolicy, Consumer<CostMeter> bill) {
+  /** {@code bill} is told what was consumed, if anything had to be read. */
+  ColumnSample of(TableDef table, Store store, RequestOptions options, Consumer<CostMeter> bill) {
     Slot slot = kept.computeIfAbsent(new Subject(table.name(), table.key()), subject -> new Slot());
-    waitPolicy.lock(slot.reading);
+    options.startCall().lock(slot.reading);
     try {
       if (slot.sample == null) {
-        slot.sample = read(table, store, bill);
+        slot.sample = read(table, store, options, bill);
       }
       return slot.sample;
     } finally {
@@ -64,7 +61,8 @@ final class SampleCache {
                     || catalog.outlines().containsKey(each.table));
   }
 
-  private static ColumnSample read(TableDef table, Store store, Consumer<CostMeter> bill) {
+  private static ColumnSample read(
+      TableDef table, Store store, RequestOptions options, Consumer<CostMeter> bill) {
     List<Item> items = new ArrayList<>();
     CostMeter meter = new CostMeter();
     try {
@@ -74,7 +72,8 @@ final class SampleCache {
         Page page =
             store.read(
                 new Read.Scan(
-                    table.name(), null, ColumnSample.MOST_ITEMS, after, Consistency.EVENTUAL));
+                    table.name(), null, ColumnSample.MOST_ITEMS, after, Consistency.EVENTUAL),
+                options);
         meter.read(Access.SCAN, null, page);
         items.addAll(page.items());
         after = page.resumeAfter();
@@ -87,6 +86,11 @@ final class SampleCache {
     } finally {
       bill.accept(meter);
     }
-    return ColumnSample.of(items, store.learnTypes(table.name(), items));
+    return ColumnSample.of(
+        items,
+        store
+            .remoteCatalog()
+            .map(remote -> remote.learnTypes(table.name(), items))
+            .orElse(Map.of()));
   }
 }

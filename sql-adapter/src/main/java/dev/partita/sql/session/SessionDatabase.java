@@ -7,8 +7,6 @@ import dev.partita.sql.catalog.Schema;
 import dev.partita.sql.exec.Deadline;
 import dev.partita.sql.txn.Transaction;
 import dev.partita.store.Store;
-import dev.partita.store.simulation.Staleness;
-import dev.partita.store.simulation.Throttle;
 import dev.partita.store.table.Catalog;
 import dev.partita.store.table.TableDef;
 import org.jspecify.annotations.Nullable;
@@ -20,9 +18,6 @@ final class SessionDatabase {
   final Store store;
   final boolean readOnly;
   final boolean simulated;
-
-  /** What is read in order to write must not come from a slow replica, whatever it is billed as. */
-  private final Store leader;
 
   /** The session's own database, whose log has all that the session consumes. */
   private final Database billed;
@@ -44,19 +39,16 @@ final class SessionDatabase {
     this.store = attachment.store();
     this.readOnly = attachment.readOnly();
     this.simulated = store.simulation().isPresent();
-    this.leader =
-        store.simulation().map(model -> model.reading(Staleness.GLOBAL_INDEXES)).orElse(store);
     this.billed = billed;
   }
 
   /** The same instance until a definition changes. */
   Namespace namespace() {
-    Catalog catalog = timed().catalog();
+    Catalog catalog = store.catalog(timeouts.ambient);
     Namespace known = namespace;
     if (known == null || !known.isOf(catalog)) {
       database.samples().keepFor(catalog);
-      known =
-          new Namespace(name, catalog, simulated, table -> timed().describe(table), this::sampled);
+      known = new Namespace(name, catalog, simulated, this::describe, this::sampled);
       namespace = known;
     }
     return known;
@@ -72,36 +64,19 @@ final class SessionDatabase {
     String label = "SAMPLE " + Names.label(name, table.name());
     return database
         .samples()
-        .of(
-            table,
-            timed(),
-            timeouts.fromNow(timeouts.running::waited),
-            meter -> billed.count(label, label, meter))
+        .of(table, store, timeouts.ambient, meter -> billed.count(label, label, meter))
         .declare(table);
   }
 
-  /** The store for one statement, throttled or timed as asked. */
-  Store store(boolean toWrite, Throttle throttle, Deadline deadline) {
-    Store chosen = toWrite ? leader : store;
-    if (!simulated) {
-      return new TimedStore(chosen, deadline::waited, timeouts);
-    }
-    return throttle == Throttle.OFF && !toWrite
-        ? chosen
-        : chosen
-            .simulation()
-            .map(model -> model.throttled(throttle, deadline::waited))
-            .orElse(chosen);
-  }
-
-  /** The store for requests that no plan makes, such as a description. */
-  Store timed() {
-    return store(false, Throttle.OFF, timeouts.running);
+  private void describe(String table) {
+    store.remoteCatalog().ifPresent(remote -> remote.describe(table, timeouts.ambient));
   }
 
   /** Asks what other processes have defined. */
   void refresh(Deadline deadline) {
-    store(false, Throttle.OFF, deadline).refresh();
+    store
+        .remoteCatalog()
+        .ifPresent(remote -> remote.refresh(timeouts.ambient.withWaitPolicy(deadline)));
   }
 
   /** Once this fails it keeps failing, so that no part of the transaction can be committed. */

@@ -117,7 +117,11 @@ final class SessionDatabases {
         .map(
             member ->
                 new ObservedDatabase(
-                    member.timed(), now.in(member.name), member.database.workload(), only))
+                    member.store,
+                    timeouts.ambient,
+                    now.in(member.name),
+                    member.database.workload(),
+                    only))
         .toList();
   }
 

@@ -15,7 +15,9 @@ import dev.partita.sql.txn.RowChange;
 import dev.partita.sql.txn.Transaction;
 import dev.partita.sql.txn.WriteLimitCheck;
 import dev.partita.sql.txn.WriteSet;
-import dev.partita.store.Store;
+import dev.partita.store.RemoteCatalog;
+import dev.partita.store.RequestOptions;
+import dev.partita.store.Staleness;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;
 import dev.partita.store.limit.Limits;
@@ -50,9 +52,13 @@ final class SessionState {
     return autoCommit && !begun ? null : transaction;
   }
 
-  /** The store for one statement, throttled as the settings now say. */
-  Store store(SessionDatabase member, boolean toWrite, Deadline deadline) {
-    return member.store(toWrite, settings.throttle(), deadline);
+  /**
+   * How one statement's requests are made. What is read in order to write must not come from a slow
+   * replica, whatever it is billed as.
+   */
+  RequestOptions options(boolean toWrite, Deadline deadline) {
+    Staleness staleness = toWrite ? Staleness.GLOBAL_INDEXES : Staleness.ANY;
+    return new RequestOptions(deadline, members.timeouts, settings.throttle(), staleness, null);
   }
 
   Transaction requireOpen() {
@@ -135,7 +141,7 @@ final class SessionState {
         member.database.lock().startWriting(deadline);
         try {
           member.checkTables(transaction, member.namespace());
-          transaction.apply(store(member, true, deadline), meter);
+          transaction.apply(member.store, options(true, deadline), meter);
         } finally {
           member.database.lock().stopWriting();
         }
@@ -172,7 +178,7 @@ final class SessionState {
       // What changes or destroys a table must see it as other programs have left it.
       if (!(definition instanceof Definition.CreateTable
           || definition instanceof Definition.CreateView)) {
-        member.store.invalidateDescriptions();
+        member.store.remoteCatalog().ifPresent(RemoteCatalog::invalidateDescriptions);
       }
       member.refresh(context.deadline());
     }

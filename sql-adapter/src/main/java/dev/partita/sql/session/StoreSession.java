@@ -262,8 +262,10 @@ final class StoreSession implements Session {
 
   @Override
   public @Nullable TableStats stats(Table table) {
-    Store store = members.named(table.schema()).timed();
-    return store.limits().can(Ability.SIZES) ? store.stats(table.name()) : null;
+    Store store = members.named(table.schema()).store;
+    return store.limits().can(Ability.SIZES)
+        ? store.stats(table.name(), members.timeouts.ambient)
+        : null;
   }
 
   @Override

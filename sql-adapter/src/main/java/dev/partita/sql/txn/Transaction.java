@@ -4,6 +4,7 @@ import com.google.common.collect.Lists;
 import dev.partita.sql.catalog.Namespace;
 import dev.partita.sql.catalog.Table;
 import dev.partita.sql.cost.CostMeter;
+import dev.partita.store.RequestOptions;
 import dev.partita.store.Store;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;
@@ -117,7 +118,7 @@ public final class Transaction {
   }
 
   /** Applies all the writes or none. */
-  public void apply(Store store, CostMeter meter) {
+  public void apply(Store store, RequestOptions options, CostMeter meter) {
     List<RowChange> changes = writes.changes();
     for (RowChange change : changes) {
       if (change.mode() == RowChange.Mode.STALE) {
@@ -130,7 +131,8 @@ public final class Transaction {
                 changes.stream()
                     .map(change -> LockVersions.fenced(change, store.limits()))
                     .toList(),
-                store.limits()));
+                store.limits()),
+            options);
     meter.used(result.used());
     if (result instanceof WriteResult.Rejected rejected) {
       Table table =

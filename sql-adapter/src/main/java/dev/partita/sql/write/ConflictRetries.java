@@ -34,7 +34,7 @@ final class ConflictRetries {
       return false;
     } else if (rejections > 1 && !context.store().limits().can(Ability.BULK_WRITES)) {
       if (backoff == null || backoff.pauses() == DOUBLINGS) {
-        backoff = new Backoff(context.deadline()::waited);
+        backoff = new Backoff(context.deadline());
       }
       backoff.pause();
     }

@@ -4,6 +4,7 @@ import dev.partita.sql.cost.CostMeter;
 import dev.partita.sql.exec.Deadline;
 import dev.partita.sql.txn.RowChange;
 import dev.partita.sql.txn.WriteRequests;
+import dev.partita.store.RequestOptions;
 import dev.partita.store.Store;
 import dev.partita.store.limit.Limit;
 import dev.partita.store.remote.BatchWrites;
@@ -16,14 +17,16 @@ import java.util.Map;
 /** Unconditional puts, sent as many at a time as the store takes. */
 public final class PutBatch {
   private final Store store;
+  private final RequestOptions options;
   private final CostMeter meter;
   private final Deadline deadline;
   private final Map<List<Object>, Write> waiting = new LinkedHashMap<>();
   private final List<Runnable> whenWritten = new ArrayList<>();
   private int inDoubt;
 
-  public PutBatch(Store store, CostMeter meter, Deadline deadline) {
+  public PutBatch(Store store, RequestOptions options, CostMeter meter, Deadline deadline) {
     this.store = store;
+    this.options = options;
     this.meter = meter;
     this.deadline = deadline;
   }
@@ -57,7 +60,7 @@ public final class PutBatch {
     waiting.clear();
     whenWritten.clear();
     inDoubt = writes.size();
-    BatchWrites.send(writes, store::write, deadline::waited, meter::used);
+    BatchWrites.send(writes, request -> store.write(request, options), deadline, meter::used);
     inDoubt = 0;
     callbacks.forEach(Runnable::run);
   }

@@ -151,7 +151,7 @@ public final class RowConstraints {
               Math.addExact(
                   declared.identityStart(),
                   Math.multiplyExact(
-                      ((QueryExecution) frame).context().store().nextIdentity(name) - 1,
+                      ((QueryExecution) frame).context().nextIdentity(name) - 1,
                       declared.identityStep())));
     }
     if (column.defaultSql() == null) {

@@ -36,7 +36,8 @@ public final class RowSender {
   public RowSender(StatementContext context) {
     this.context = context;
     this.limit = TransactionLimit.of(context.store().limits());
-    this.batch = new PutBatch(context.store(), context.meter(), context.deadline());
+    this.batch =
+        new PutBatch(context.store(), context.options(), context.meter(), context.deadline());
   }
 
   /** Makes the change, now or with its batch. {@code done} is told of the one that took effect. */

@@ -2,8 +2,8 @@ package dev.partita.sql.cloud;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.partita.store.ForwardingStore;
 import dev.partita.store.ReadView;
+import dev.partita.store.RequestOptions;
 import dev.partita.store.Store;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.expression.Conditions;
@@ -55,9 +55,9 @@ final class Cloud implements ForwardingStore {
   }
 
   @Override
-  public TableStats stats(String table) {
+  public TableStats stats(String table, RequestOptions options) {
     assertThat(limits().can(Ability.SIZES)).isTrue();
-    return sizes.apply(inner.stats(table));
+    return sizes.apply(inner.stats(table, options));
   }
 
   /** A service has no snapshots. */
@@ -67,12 +67,7 @@ final class Cloud implements ForwardingStore {
   }
 
   @Override
-  public Page read(Read request, @Nullable ReadView view) {
-    return read(request);
-  }
-
-  @Override
-  public Page read(Read request) {
+  public Page read(Read request, RequestOptions options) {
     beforeRead.accept(request);
     reads.add(request);
     Page page =
@@ -117,7 +112,7 @@ final class Cloud implements ForwardingStore {
   }
 
   @Override
-  public WriteResult write(WriteRequest request) {
+  public WriteResult write(WriteRequest request, RequestOptions options) {
     beforeWrite.accept(request);
     synchronized (writes) {
       writes.add(request);

@@ -8,7 +8,8 @@ import dev.partita.sql.Execution;
 import dev.partita.sql.Rows;
 import dev.partita.sql.bounds.MemoryBudget;
 import dev.partita.sql.bounds.MemoryContext;
-import dev.partita.store.ForwardingStore;
+import dev.partita.sql.cloud.ForwardingStore;
+import dev.partita.store.RequestOptions;
 import dev.partita.store.Store;
 import dev.partita.store.limit.Limits;
 import dev.partita.store.request.WriteRequest;
@@ -42,11 +43,11 @@ class MemoryTest {
     }
 
     @Override
-    public WriteResult write(WriteRequest request) {
+    public WriteResult write(WriteRequest request, RequestOptions options) {
       Runnable once = beforeNextWrite;
       beforeNextWrite = () -> {};
       once.run();
-      return store.write(request);
+      return store.write(request, options);
     }
   }
 

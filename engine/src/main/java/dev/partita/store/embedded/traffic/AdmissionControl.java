@@ -1,8 +1,8 @@
 package dev.partita.store.embedded.traffic;
 
+import dev.partita.store.Throttle;
 import dev.partita.store.WaitPolicy;
 import dev.partita.store.error.ErrorCode;
-import dev.partita.store.simulation.Throttle;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.concurrent.TimeUnit;

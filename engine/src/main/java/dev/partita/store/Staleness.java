@@ -1,4 +1,4 @@
-package dev.partita.store.simulation;
+package dev.partita.store;
 
 /** Which eventual reads may trail the last commit. It does not change their price. */
 public enum Staleness {

@@ -1,8 +1,10 @@
-package dev.partita.store.simulation;
+package dev.partita.store;
 
-import dev.partita.store.Store;
-import dev.partita.store.WaitPolicy;
 import dev.partita.store.item.Item;
+import dev.partita.store.simulation.HotKey;
+import dev.partita.store.simulation.PartitionStats;
+import dev.partita.store.simulation.StreamRecord;
+import dev.partita.store.simulation.UsageHistory;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -14,13 +16,7 @@ public interface Simulation {
   Instant now();
 
   /** Moves a manual clock, and does what has then fallen due. */
-  void advanceClock(Duration by);
-
-  /** The same connection, treating requests past the throughput as {@code throttle} says. */
-  Store throttled(Throttle throttle, WaitPolicy waitPolicy);
-
-  /** The same connection, whose reads trail the last commit only where {@code staleness} allows. */
-  Store reading(Staleness staleness);
+  void advanceClock(Duration by, RequestOptions options);
 
   /** The table's partitions in hash order, then each global index's. It counts their items. */
   List<PartitionStats> partitions(String table);

@@ -1,4 +1,4 @@
-package dev.partita.store.simulation;
+package dev.partita.store;
 
 /** What happens to a request that passes the throughput. Its units are counted in every case. */
 public enum Throttle {
