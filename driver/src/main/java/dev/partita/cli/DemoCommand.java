@@ -2,7 +2,7 @@ package dev.partita.cli;
 
 import dev.partita.jdbc.ConsumedCapacity;
 import dev.partita.jdbc.internal.JdbcConnection;
-import dev.partita.jdbc.internal.PublicCosts;
+import dev.partita.jdbc.internal.value.PublicCosts;
 import dev.partita.store.error.ErrorCode;
 import java.io.IOException;
 import java.sql.SQLException;

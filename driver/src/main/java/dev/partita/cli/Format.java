@@ -1,6 +1,6 @@
 package dev.partita.cli;
 
-import dev.partita.jdbc.internal.JdbcResultSet;
+import dev.partita.jdbc.internal.result.JdbcResultSet;
 import dev.partita.sql.ResultColumn;
 import java.io.IOException;
 import java.io.Writer;

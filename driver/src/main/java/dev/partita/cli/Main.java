@@ -1,6 +1,6 @@
 package dev.partita.cli;
 
-import dev.partita.jdbc.internal.ProductInfo;
+import dev.partita.jdbc.internal.base.ProductInfo;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.sql.SQLException;

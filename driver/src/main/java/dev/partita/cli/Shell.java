@@ -2,7 +2,7 @@ package dev.partita.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.partita.jdbc.internal.ProductInfo;
+import dev.partita.jdbc.internal.base.ProductInfo;
 import dev.partita.sql.Command;
 import java.io.File;
 import java.io.IOException;

@@ -3,7 +3,7 @@ package dev.partita.cli;
 import dev.partita.jdbc.PartitaConnection;
 import dev.partita.jdbc.Progress;
 import dev.partita.jdbc.TransferResult;
-import dev.partita.jdbc.internal.PublicCosts;
+import dev.partita.jdbc.internal.value.PublicCosts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

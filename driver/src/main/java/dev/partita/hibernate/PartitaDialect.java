@@ -1,6 +1,6 @@
 package dev.partita.hibernate;
 
-import dev.partita.jdbc.internal.ProductInfo;
+import dev.partita.jdbc.internal.base.ProductInfo;
 import jakarta.persistence.TemporalType;
 import jakarta.persistence.Timeout;
 import java.time.Instant;

@@ -1,6 +1,6 @@
 package dev.partita.hibernate;
 
-import dev.partita.jdbc.internal.ProductInfo;
+import dev.partita.jdbc.internal.base.ProductInfo;
 import org.hibernate.dialect.Dialect;
 import org.hibernate.engine.jdbc.dialect.spi.DialectResolutionInfo;
 import org.hibernate.engine.jdbc.dialect.spi.DialectResolver;

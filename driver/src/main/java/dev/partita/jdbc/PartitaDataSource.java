@@ -1,8 +1,8 @@
 package dev.partita.jdbc;
 
 import dev.partita.database.UrlRedaction;
-import dev.partita.jdbc.internal.JdbcConnection;
-import dev.partita.jdbc.internal.JdbcWrapper;
+import dev.partita.jdbc.internal.base.ConnectionFactory;
+import dev.partita.jdbc.internal.base.JdbcWrapper;
 import dev.partita.jdbc.internal.error.SqlErrors;
 import dev.partita.store.error.ErrorCode;
 import java.io.PrintWriter;
@@ -77,7 +77,7 @@ public final class PartitaDataSource extends JdbcWrapper implements DataSource {
     if (current == null) {
       throw SqlErrors.of(ErrorCode.CANNOT_OPEN, "The data source has no URL. Call setUrl first.");
     }
-    return JdbcConnection.open(current, info, loginTimeout);
+    return ConnectionFactory.INSTANCE.open(current, info, loginTimeout);
   }
 
   @Override

@@ -3,9 +3,9 @@ package dev.partita.jdbc;
 import dev.partita.database.BackupRunner;
 import dev.partita.database.DatabaseUrl;
 import dev.partita.database.StoreKind;
-import dev.partita.jdbc.internal.JdbcConnection;
-import dev.partita.jdbc.internal.ProductInfo;
-import dev.partita.jdbc.internal.QuietLogging;
+import dev.partita.jdbc.internal.base.ConnectionFactory;
+import dev.partita.jdbc.internal.base.ProductInfo;
+import dev.partita.jdbc.internal.base.QuietLogging;
 import dev.partita.jdbc.internal.error.SqlErrors;
 import dev.partita.sql.setting.Setting;
 import dev.partita.sql.setting.Settings;
@@ -56,7 +56,9 @@ public final class PartitaDriver implements Driver {
   @Override
   public @Nullable Connection connect(@Nullable String url, @Nullable Properties info)
       throws SQLException {
-    return acceptsURL(url) && url != null ? JdbcConnection.open(url, info) : null;
+    return acceptsURL(url) && url != null
+        ? ConnectionFactory.INSTANCE.open(url, info, DriverManager.getLoginTimeout())
+        : null;
   }
 
   @Override

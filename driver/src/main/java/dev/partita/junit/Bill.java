@@ -1,7 +1,7 @@
 package dev.partita.junit;
 
 import dev.partita.jdbc.ConsumedCapacity;
-import dev.partita.jdbc.internal.PublicCosts;
+import dev.partita.jdbc.internal.value.PublicCosts;
 import dev.partita.sql.cost.Amounts;
 import dev.partita.sql.cost.Cost;
 import java.util.Collection;

@@ -6,17 +6,28 @@ import dev.partita.database.UrlRedaction;
 import dev.partita.jdbc.ConsumedCapacity;
 import dev.partita.jdbc.ExportOptions;
 import dev.partita.jdbc.ImportOptions;
+import dev.partita.jdbc.PartitaConnection;
 import dev.partita.jdbc.Progress;
 import dev.partita.jdbc.TransferResult;
 import dev.partita.jdbc.UnitPrices;
+import dev.partita.jdbc.internal.base.ConnectionFactory;
+import dev.partita.jdbc.internal.base.JdbcWrapper;
+import dev.partita.jdbc.internal.base.QuietLogging;
 import dev.partita.jdbc.internal.error.SqlErrors;
 import dev.partita.jdbc.internal.metadata.JdbcDatabaseMetaData;
+import dev.partita.jdbc.internal.result.JdbcArray;
+import dev.partita.jdbc.internal.value.MemoryBlob;
+import dev.partita.jdbc.internal.value.MemoryClob;
+import dev.partita.jdbc.internal.value.ParameterValues;
+import dev.partita.jdbc.internal.value.PublicCosts;
 import dev.partita.report.HtmlReport;
 import dev.partita.sql.Command;
 import dev.partita.sql.Session;
 import dev.partita.sql.catalog.Schema;
 import dev.partita.sql.cost.Cost;
 import dev.partita.sql.cost.CostMeter;
+import dev.partita.sql.type.SqlType;
+import dev.partita.sql.type.TypeNames;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.limit.Limits;
 import dev.partita.transfer.DatabaseFiles;
@@ -24,15 +35,26 @@ import dev.partita.transfer.exporter.Export;
 import dev.partita.transfer.importer.Import;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.sql.Array;
+import java.sql.Blob;
+import java.sql.CallableStatement;
+import java.sql.Clob;
 import java.sql.DatabaseMetaData;
 import java.sql.DriverManager;
+import java.sql.NClob;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
+import java.sql.SQLClientInfoException;
 import java.sql.SQLException;
+import java.sql.SQLWarning;
+import java.sql.SQLXML;
 import java.sql.Savepoint;
 import java.sql.Statement;
+import java.sql.Struct;
 import java.time.ZoneId;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Properties;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -42,7 +64,7 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A connection: its statements, its transaction and its life. */
-public final class JdbcConnection extends ConnectionBase {
+public final class JdbcConnection extends JdbcWrapper implements PartitaConnection {
   static {
     QuietLogging.start();
   }
@@ -54,6 +76,7 @@ public final class JdbcConnection extends ConnectionBase {
   private final AtomicInteger savepointIds = new AtomicInteger();
 
   private volatile @Nullable StatementResults latestRun;
+  private @Nullable SQLWarning warnings;
 
   private JdbcConnection(String url, Lease lease) {
     this.url = url;
@@ -65,7 +88,7 @@ public final class JdbcConnection extends ConnectionBase {
     return open(url, info, DriverManager.getLoginTimeout());
   }
 
-  public static JdbcConnection open(String url, @Nullable Properties info, int loginSeconds)
+  private static JdbcConnection open(String url, @Nullable Properties info, int loginSeconds)
       throws SQLException {
     return SqlErrors.call(
         () ->
@@ -74,13 +97,21 @@ public final class JdbcConnection extends ConnectionBase {
                 LoginTimeout.within(loginSeconds, DatabaseUrl.parse(url, info))));
   }
 
+  /** Named in {@code META-INF/services}. */
+  public static final class Factory implements ConnectionFactory {
+    @Override
+    public JdbcConnection open(String url, @Nullable Properties info, int loginSeconds)
+        throws SQLException {
+      return JdbcConnection.open(url, info, loginSeconds);
+    }
+  }
+
   /** The session, once it is known to be open. */
   public Session session() throws SQLException {
     checkOpen();
     return session;
   }
 
-  @Override
   ZoneId zone() {
     return session.settings().timeZone();
   }
@@ -186,7 +217,7 @@ public final class JdbcConnection extends ConnectionBase {
   @Override
   public DatabaseMetaData getMetaData() throws SQLException {
     checkOpen();
-    return new JdbcDatabaseMetaData(this, url);
+    return new JdbcDatabaseMetaData(this, this::session, url);
   }
 
   @Override
@@ -357,7 +388,6 @@ public final class JdbcConnection extends ConnectionBase {
     return closed.get() || session.isClosed();
   }
 
-  @Override
   void checkOpen() throws SQLException {
     checkNotClosed();
     if (session.isClosed()) {
@@ -403,5 +433,183 @@ public final class JdbcConnection extends ConnectionBase {
   @Override
   public String toString() {
     return url;
+  }
+
+  // What never reaches the database: warnings, fixed attributes and new values.
+
+  /** Repeats are left out, so that a pooled connection does not gather them for ever. */
+  private synchronized void warn(String message) {
+    for (SQLWarning warning = warnings; warning != null; warning = warning.getNextWarning()) {
+      if (message.equals(warning.getMessage())) {
+        return;
+      }
+    }
+    SQLWarning warning = new SQLWarning(message, "01000");
+    if (warnings == null) {
+      warnings = warning;
+    } else {
+      warnings.setNextWarning(warning);
+    }
+  }
+
+  @Override
+  public synchronized @Nullable SQLWarning getWarnings() throws SQLException {
+    checkOpen();
+    return warnings;
+  }
+
+  @Override
+  public synchronized void clearWarnings() throws SQLException {
+    checkOpen();
+    warnings = null;
+  }
+
+  /** Escapes are part of the grammar, so there is nothing to translate. */
+  @Override
+  public String nativeSQL(String sql) throws SQLException {
+    checkOpen();
+    return sql;
+  }
+
+  @Override
+  public @Nullable String getCatalog() throws SQLException {
+    checkOpen();
+    return null;
+  }
+
+  /** JDBC asks a driver without catalogs to do nothing here. */
+  @Override
+  public void setCatalog(@Nullable String catalog) throws SQLException {
+    checkOpen();
+  }
+
+  @Override
+  public int getTransactionIsolation() throws SQLException {
+    checkOpen();
+    return TRANSACTION_READ_COMMITTED;
+  }
+
+  /** JDBC lets a stricter level stand in for the one asked for, but not a weaker one. */
+  @Override
+  public void setTransactionIsolation(int level) throws SQLException {
+    checkOpen();
+    if (level != TRANSACTION_READ_COMMITTED && level != TRANSACTION_READ_UNCOMMITTED) {
+      throw SqlErrors.unsupported(
+          "isolation levels other than READ COMMITTED",
+          "Use SELECT ... FOR UPDATE to make a commit depend on what was read.");
+    }
+  }
+
+  @Override
+  public int getHoldability() throws SQLException {
+    checkOpen();
+    return ResultSet.HOLD_CURSORS_OVER_COMMIT;
+  }
+
+  @Override
+  public void setHoldability(int holdability) throws SQLException {
+    checkOpen();
+    if (holdability != ResultSet.HOLD_CURSORS_OVER_COMMIT) {
+      throw SqlErrors.unsupported(
+          "closing results at commit", "Use HOLD_CURSORS_OVER_COMMIT and close them yourself.");
+    }
+  }
+
+  @Override
+  public Map<String, Class<?>> getTypeMap() throws SQLException {
+    checkOpen();
+    return new HashMap<>();
+  }
+
+  @Override
+  public void setTypeMap(Map<String, Class<?>> map) throws SQLException {
+    checkOpen();
+    JdbcArray.checkNoTypeMap(map);
+  }
+
+  @Override
+  public @Nullable String getClientInfo(String name) throws SQLException {
+    checkOpen();
+    return null;
+  }
+
+  @Override
+  public Properties getClientInfo() throws SQLException {
+    checkOpen();
+    return new Properties();
+  }
+
+  @Override
+  public void setClientInfo(String name, @Nullable String value) throws SQLClientInfoException {
+    try {
+      checkOpen();
+    } catch (SQLException e) {
+      throw new SQLClientInfoException(e.getMessage(), e.getSQLState(), Map.of(), e);
+    }
+    warn("Partita keeps no client info, so " + name + " was not set.");
+  }
+
+  @Override
+  public void setClientInfo(Properties properties) throws SQLClientInfoException {
+    for (String name : properties.stringPropertyNames()) {
+      setClientInfo(name, properties.getProperty(name));
+    }
+  }
+
+  @Override
+  public Blob createBlob() throws SQLException {
+    checkOpen();
+    return new MemoryBlob(new byte[0]);
+  }
+
+  @Override
+  public Clob createClob() throws SQLException {
+    return createNClob();
+  }
+
+  @Override
+  public NClob createNClob() throws SQLException {
+    checkOpen();
+    return new MemoryClob("");
+  }
+
+  @Override
+  public Array createArrayOf(String typeName, Object[] elements) throws SQLException {
+    checkOpen();
+    Object values = ParameterValues.toSql(elements, zone());
+    if (typeName == null || values == null) {
+      throw SqlErrors.of(
+          ErrorCode.BAD_VALUE, "An array needs a type name and elements. Use setNull for NULL.");
+    }
+    return SqlErrors.call(
+        () ->
+            JdbcArray.of(
+                SqlType.of(TypeNames.resolve(typeName, List.of()).kind()), values, zone()));
+  }
+
+  @Override
+  public SQLXML createSQLXML() throws SQLException {
+    throw SqlErrors.unsupportedType("XML");
+  }
+
+  @Override
+  public Struct createStruct(String typeName, Object[] attributes) throws SQLException {
+    throw SqlErrors.unsupportedType("STRUCT");
+  }
+
+  @Override
+  public CallableStatement prepareCall(String sql) throws SQLException {
+    return CallableAdapter.of(prepareStatement(sql));
+  }
+
+  @Override
+  public CallableStatement prepareCall(String sql, int type, int concurrency) throws SQLException {
+    return CallableAdapter.of(prepareStatement(sql, type, concurrency));
+  }
+
+  @Override
+  public CallableStatement prepareCall(String sql, int type, int concurrency, int holdability)
+      throws SQLException {
+    return CallableAdapter.of(prepareStatement(sql, type, concurrency, holdability));
   }
 }

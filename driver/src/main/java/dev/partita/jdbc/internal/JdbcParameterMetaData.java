@@ -1,5 +1,6 @@
 package dev.partita.jdbc.internal;
 
+import dev.partita.jdbc.internal.base.JdbcWrapper;
 import dev.partita.jdbc.internal.error.SqlErrors;
 import dev.partita.jdbc.internal.value.JdbcType;
 import dev.partita.sql.type.SqlType;

@@ -4,34 +4,48 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.primitives.Ints;
 import dev.partita.jdbc.ConsumedCapacity;
+import dev.partita.jdbc.PartitaStatement;
+import dev.partita.jdbc.internal.base.JdbcWrapper;
 import dev.partita.jdbc.internal.error.SqlErrors;
+import dev.partita.jdbc.internal.result.JdbcResultSet;
+import dev.partita.jdbc.internal.result.ResultOwner;
 import dev.partita.sql.Command;
 import dev.partita.sql.Execution;
 import dev.partita.sql.Execution.Expect;
 import dev.partita.sql.KeyRequest;
 import dev.partita.sql.Session;
 import dev.partita.store.error.ErrorCode;
+import dev.partita.store.limit.Limits;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A statement. One thread uses it at a time, except that any may call {@link #cancel}. */
-public class JdbcStatement extends StatementOptions {
+public class JdbcStatement extends JdbcWrapper implements PartitaStatement, ResultOwner {
   private static final @Nullable Object[] NO_ARGUMENTS = {};
 
   final JdbcConnection connection;
+  final boolean scrollable;
   private List<List<Session.Call>> batch = List.of();
   private volatile @Nullable StatementResults run;
   private volatile boolean closed;
   private boolean closeOnCompletion;
+  private long maxRows;
+  private int timeoutSeconds;
+  private int fetchSize;
+  private int fetchDirection = ResultSet.FETCH_FORWARD;
+  private boolean poolable = this instanceof PreparedStatement;
+  private @Nullable String continuation;
 
   JdbcStatement(JdbcConnection connection, boolean scrollable) {
-    super(scrollable);
+    this.scrollable = scrollable;
     this.connection = connection;
   }
 
@@ -297,8 +311,23 @@ public class JdbcStatement extends StatementOptions {
     return closeOnCompletion;
   }
 
-  /** Called when the caller closes one of this statement's results. */
-  final void resultClosed() {
+  @Override
+  public final ZoneId zone() {
+    return connection.zone();
+  }
+
+  @Override
+  public final Limits limits(@Nullable String schema) {
+    return connection.limits(schema);
+  }
+
+  @Override
+  public final boolean connectionWasClosed() {
+    return connection.wasClosed();
+  }
+
+  @Override
+  public final void resultClosed() {
     StatementResults last = run;
     if (closeOnCompletion && (last == null || !last.hasOpenRows())) {
       close();
@@ -325,7 +354,7 @@ public class JdbcStatement extends StatementOptions {
   }
 
   @Override
-  final void checkOpen() throws SQLException {
+  public final void checkOpen() throws SQLException {
     connection.checkOpen();
     checkNotClosed();
   }
@@ -336,5 +365,144 @@ public class JdbcStatement extends StatementOptions {
     if (closed) {
       throw SqlErrors.wrongState("The statement is closed. Create a new one.");
     }
+  }
+
+  // What a caller sets before running it.
+
+  /** An execution with these options. It uses up the continuation token. */
+  final Execution newExecution(Execution.Expect expect, @Nullable KeyRequest keys) {
+    Execution execution = new Execution();
+    execution.setExpect(expect);
+    execution.setKeys(keys);
+    execution.setMaxRows(maxRows);
+    execution.setTimeoutMillis(timeoutSeconds * 1000L);
+    execution.setContinuation(continuation);
+    continuation = null;
+    return execution;
+  }
+
+  @Override
+  public void setContinuationToken(@Nullable String token) throws SQLException {
+    checkOpen();
+    continuation = token;
+  }
+
+  @Override
+  public int getMaxRows() throws SQLException {
+    return Ints.saturatedCast(getLargeMaxRows());
+  }
+
+  @Override
+  public void setMaxRows(int max) throws SQLException {
+    setLargeMaxRows(max);
+  }
+
+  @Override
+  public long getLargeMaxRows() throws SQLException {
+    checkOpen();
+    return maxRows;
+  }
+
+  @Override
+  public void setLargeMaxRows(long max) throws SQLException {
+    checkOpen();
+    SqlErrors.checkNotNegative("The most rows", max);
+    maxRows = max;
+  }
+
+  @Override
+  public int getQueryTimeout() throws SQLException {
+    checkOpen();
+    return timeoutSeconds;
+  }
+
+  @Override
+  public void setQueryTimeout(int seconds) throws SQLException {
+    checkOpen();
+    SqlErrors.checkNotNegative("The time-out", seconds);
+    timeoutSeconds = seconds;
+  }
+
+  @Override
+  public int getFetchSize() throws SQLException {
+    checkOpen();
+    return fetchSize;
+  }
+
+  /** A hint, which JDBC lets a driver pass over: the store decides how much a page holds. */
+  @Override
+  public void setFetchSize(int rows) throws SQLException {
+    checkOpen();
+    SqlErrors.checkNotNegative("The fetch size", rows);
+    fetchSize = rows;
+  }
+
+  @Override
+  public int getFetchDirection() throws SQLException {
+    checkOpen();
+    return fetchDirection;
+  }
+
+  @Override
+  public void setFetchDirection(int direction) throws SQLException {
+    checkOpen();
+    JdbcResultSet.checkDirection(direction);
+    fetchDirection = direction;
+  }
+
+  @Override
+  public int getMaxFieldSize() throws SQLException {
+    checkOpen();
+    return 0;
+  }
+
+  @Override
+  public void setMaxFieldSize(int max) throws SQLException {
+    checkOpen();
+    if (max != 0) {
+      throw SqlErrors.unsupported("cutting values short", "Select a SUBSTRING instead.");
+    }
+  }
+
+  /** Escapes are part of the grammar, so there is no step to turn off. */
+  @Override
+  public void setEscapeProcessing(boolean enable) throws SQLException {
+    checkOpen();
+  }
+
+  /** JDBC asks a driver without positioned updates to do nothing here. */
+  @Override
+  public void setCursorName(String name) throws SQLException {
+    checkOpen();
+  }
+
+  @Override
+  public boolean isPoolable() throws SQLException {
+    checkOpen();
+    return poolable;
+  }
+
+  @Override
+  public void setPoolable(boolean poolable) throws SQLException {
+    checkOpen();
+    this.poolable = poolable;
+  }
+
+  @Override
+  public int getResultSetType() throws SQLException {
+    checkOpen();
+    return scrollable ? ResultSet.TYPE_SCROLL_INSENSITIVE : ResultSet.TYPE_FORWARD_ONLY;
+  }
+
+  @Override
+  public int getResultSetConcurrency() throws SQLException {
+    checkOpen();
+    return ResultSet.CONCUR_READ_ONLY;
+  }
+
+  @Override
+  public int getResultSetHoldability() throws SQLException {
+    checkOpen();
+    return ResultSet.HOLD_CURSORS_OVER_COMMIT;
   }
 }

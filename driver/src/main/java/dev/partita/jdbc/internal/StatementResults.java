@@ -2,6 +2,11 @@ package dev.partita.jdbc.internal;
 
 import dev.partita.jdbc.ConsumedCapacity;
 import dev.partita.jdbc.internal.error.SqlErrors;
+import dev.partita.jdbc.internal.result.BufferedCursor;
+import dev.partita.jdbc.internal.result.JdbcResultSet;
+import dev.partita.jdbc.internal.result.ResultCursor;
+import dev.partita.jdbc.internal.result.StreamingCursor;
+import dev.partita.jdbc.internal.value.PublicCosts;
 import dev.partita.sql.Command;
 import dev.partita.sql.Execution;
 import dev.partita.sql.Outcome;

@@ -1,5 +1,5 @@
 /**
- * The {@code java.sql} classes: a shell over {@link dev.partita.sql.Session} that checks state,
+ * Connections and statements: a shell over {@link dev.partita.sql.Session} that checks state,
  * converts values and maps failures. Concrete classes are public because tools call them by
  * reflection.
  */

@@ -3,7 +3,7 @@ package dev.partita.transfer.exporter;
 import com.google.common.base.Throwables;
 import dev.partita.jdbc.ExportOptions;
 import dev.partita.jdbc.TransferResult;
-import dev.partita.jdbc.internal.PublicCosts;
+import dev.partita.jdbc.internal.value.PublicCosts;
 import dev.partita.sql.Execution;
 import dev.partita.sql.Session;
 import dev.partita.sql.catalog.CatalogBrowsing;

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.AbstractIterator;
 import dev.partita.jdbc.ImportOptions;
 import dev.partita.jdbc.TransferResult;
-import dev.partita.jdbc.internal.PublicCosts;
+import dev.partita.jdbc.internal.value.PublicCosts;
 import dev.partita.sql.Execution;
 import dev.partita.sql.Session;
 import dev.partita.sql.catalog.Schema;

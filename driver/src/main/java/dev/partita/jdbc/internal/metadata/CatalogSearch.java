@@ -90,12 +90,12 @@ final class CatalogSearch {
   }
 
   List<Relation> matching(@Nullable String pattern) {
-    return drawn(() -> Lists.transform(known(pattern), Listed::path));
+    return lookUp(() -> Lists.transform(known(pattern), Listed::path));
   }
 
   /** The tables of this name. */
   List<Table> named(@Nullable String name) {
-    return ImmutableList.copyOf(Iterables.filter(drawn(() -> paths(name)), Table.class));
+    return ImmutableList.copyOf(Iterables.filter(lookUp(() -> paths(name)), Table.class));
   }
 
   /** The outlines of the tables of this name, which are enough for their foreign keys. */
@@ -125,8 +125,8 @@ final class CatalogSearch {
         : Stream.ofNullable(namespace.exactName(name)).toList();
   }
 
-  /** One that cannot be looked at is left out from among several, and alone says why. */
-  private List<Relation> drawn(Supplier<List<List<String>>> search) {
+  /** Among several tables, one that cannot be described is left out. Asked for alone, it fails. */
+  private List<Relation> lookUp(Supplier<List<List<String>>> search) {
     List<List<String>> paths = search.get();
     if (paths.isEmpty()) {
       refresh();

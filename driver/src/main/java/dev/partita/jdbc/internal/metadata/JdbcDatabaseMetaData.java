@@ -2,8 +2,7 @@ package dev.partita.jdbc.internal.metadata;
 
 import dev.partita.database.DatabaseUrl;
 import dev.partita.database.StoreKind;
-import dev.partita.jdbc.internal.JdbcConnection;
-import dev.partita.jdbc.internal.ProductInfo;
+import dev.partita.jdbc.internal.base.ProductInfo;
 import dev.partita.jdbc.internal.error.SqlErrors;
 import dev.partita.sql.Session;
 import dev.partita.store.limit.Ability;
@@ -17,12 +16,25 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** What one connection's database is and holds. */
-public final class JdbcDatabaseMetaData extends EmptyListings {
-  private final JdbcConnection connection;
+public final class JdbcDatabaseMetaData extends ConstantMetaData {
+  private static final String TABLE = "TABLE_CAT TABLE_SCHEM TABLE_NAME ";
+  private static final String PRIVILEGE = "GRANTOR GRANTEE PRIVILEGE IS_GRANTABLE";
+  private static final String PARAMETER =
+      "COLUMN_NAME COLUMN_TYPE:smallint DATA_TYPE:int TYPE_NAME PRECISION:int LENGTH:int SCALE:smallint RADIX:smallint NULLABLE:smallint REMARKS ";
+  private static final String POSITION = "CHAR_OCTET_LENGTH:int ORDINAL_POSITION:int IS_NULLABLE ";
+
+  /** Gives the connection's session, and fails once that is closed. */
+  public interface SessionSource {
+    Session get() throws SQLException;
+  }
+
+  private final Connection connection;
+  private final SessionSource sessionSource;
   private final String url;
 
-  public JdbcDatabaseMetaData(JdbcConnection connection, String url) {
+  public JdbcDatabaseMetaData(Connection connection, SessionSource sessionSource, String url) {
     this.connection = connection;
+    this.sessionSource = sessionSource;
     this.url = url;
   }
 
@@ -54,7 +66,7 @@ public final class JdbcDatabaseMetaData extends EmptyListings {
 
   /** Those of the current schema's store. */
   private Limits limits() throws SQLException {
-    return connection.session().limits(null);
+    return sessionSource.get().limits(null);
   }
 
   @Override
@@ -235,7 +247,94 @@ public final class JdbcDatabaseMetaData extends EmptyListings {
   }
 
   private ResultSet list(Function<Session, ResultSet> listing) throws SQLException {
-    Session session = connection.session();
+    Session session = sessionSource.get();
     return SqlErrors.call(() -> listing.apply(session));
+  }
+
+  // What Partita has none of. Tools expect the standard columns and no rows, not a failure.
+
+  @Override
+  public ResultSet getCatalogs() {
+    return MetadataResult.empty("TABLE_CAT");
+  }
+
+  @Override
+  public ResultSet getProcedures(String catalog, String schema, String name) {
+    return MetadataResult.empty(
+        "PROCEDURE_CAT PROCEDURE_SCHEM PROCEDURE_NAME RESERVED1 RESERVED2 RESERVED3 REMARKS PROCEDURE_TYPE:smallint SPECIFIC_NAME");
+  }
+
+  @Override
+  public ResultSet getProcedureColumns(String catalog, String schema, String name, String column) {
+    return MetadataResult.empty(
+        "PROCEDURE_CAT PROCEDURE_SCHEM PROCEDURE_NAME "
+            + PARAMETER
+            + "COLUMN_DEF SQL_DATA_TYPE:int SQL_DATETIME_SUB:int "
+            + POSITION
+            + "SPECIFIC_NAME");
+  }
+
+  @Override
+  public ResultSet getFunctions(String catalog, String schema, String name) {
+    return MetadataResult.empty(
+        "FUNCTION_CAT FUNCTION_SCHEM FUNCTION_NAME REMARKS FUNCTION_TYPE:smallint SPECIFIC_NAME");
+  }
+
+  @Override
+  public ResultSet getFunctionColumns(String catalog, String schema, String name, String column) {
+    return MetadataResult.empty(
+        "FUNCTION_CAT FUNCTION_SCHEM FUNCTION_NAME " + PARAMETER + POSITION + "SPECIFIC_NAME");
+  }
+
+  @Override
+  public ResultSet getColumnPrivileges(String catalog, String schema, String table, String column) {
+    return MetadataResult.empty(TABLE + "COLUMN_NAME " + PRIVILEGE);
+  }
+
+  @Override
+  public ResultSet getTablePrivileges(String catalog, String schema, String table) {
+    return MetadataResult.empty(TABLE + PRIVILEGE);
+  }
+
+  @Override
+  public ResultSet getVersionColumns(String catalog, String schema, String table) {
+    return MetadataResult.empty(KeyListings.ROW_IDENTIFIER);
+  }
+
+  @Override
+  public ResultSet getPseudoColumns(String catalog, String schema, String table, String column) {
+    return MetadataResult.empty(
+        TABLE
+            + "COLUMN_NAME DATA_TYPE:int COLUMN_SIZE:int DECIMAL_DIGITS:int NUM_PREC_RADIX:int COLUMN_USAGE REMARKS CHAR_OCTET_LENGTH:int IS_NULLABLE");
+  }
+
+  @Override
+  public ResultSet getSuperTables(String catalog, String schema, String table) {
+    return MetadataResult.empty(TABLE + "SUPERTABLE_NAME");
+  }
+
+  @Override
+  public ResultSet getUDTs(String catalog, String schema, String name, int[] types) {
+    return MetadataResult.empty(
+        "TYPE_CAT TYPE_SCHEM TYPE_NAME CLASS_NAME DATA_TYPE:int REMARKS BASE_TYPE:smallint");
+  }
+
+  @Override
+  public ResultSet getSuperTypes(String catalog, String schema, String name) {
+    return MetadataResult.empty(
+        "TYPE_CAT TYPE_SCHEM TYPE_NAME SUPERTYPE_CAT SUPERTYPE_SCHEM SUPERTYPE_NAME");
+  }
+
+  @Override
+  public ResultSet getAttributes(String catalog, String schema, String name, String attribute) {
+    return MetadataResult.empty(
+        "TYPE_CAT TYPE_SCHEM TYPE_NAME ATTR_NAME DATA_TYPE:int ATTR_TYPE_NAME ATTR_SIZE:int DECIMAL_DIGITS:int NUM_PREC_RADIX:int NULLABLE:int REMARKS ATTR_DEF SQL_DATA_TYPE:int SQL_DATETIME_SUB:int "
+            + POSITION
+            + "SCOPE_CATALOG SCOPE_SCHEMA SCOPE_TABLE SOURCE_DATA_TYPE:smallint");
+  }
+
+  @Override
+  public ResultSet getClientInfoProperties() {
+    return MetadataResult.empty("NAME MAX_LEN:int DEFAULT_VALUE DESCRIPTION");
   }
 }

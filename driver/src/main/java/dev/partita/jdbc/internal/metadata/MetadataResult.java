@@ -4,7 +4,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.base.Splitter;
 import com.google.common.collect.Lists;
-import dev.partita.jdbc.internal.JdbcResultSet;
+import dev.partita.jdbc.internal.result.JdbcResultSet;
 import dev.partita.sql.ResultColumn;
 import dev.partita.sql.type.SqlType;
 import dev.partita.sql.type.TypeNames;

@@ -5,21 +5,23 @@ import dev.partita.store.error.ErrorCode;
 import java.sql.SQLException;
 
 /** What LOBs and arrays share: positions that count from 1, and being freed. */
-abstract class Locator {
+public abstract class Locator {
   private boolean freed;
+
+  protected Locator() {}
 
   public void free() {
     freed = true;
   }
 
-  final void checkNotFreed() throws SQLException {
+  protected final void checkNotFreed() throws SQLException {
     if (freed) {
       throw SqlErrors.wrongState("The value has been freed. Get it from the result again.");
     }
   }
 
   /** The offset of a position, which may be just past the end. */
-  final int offset(long position, int size) throws SQLException {
+  protected final int offset(long position, int size) throws SQLException {
     checkNotFreed();
     if (position < 1 || position > size + 1L) {
       throw SqlErrors.of(
@@ -34,7 +36,7 @@ abstract class Locator {
   }
 
   /** Where a part that starts at {@code offset} ends, at most at the end of the value. */
-  static int end(int offset, long length, int size) throws SQLException {
+  protected static int end(int offset, long length, int size) throws SQLException {
     SqlErrors.checkNotNegative("The length", length);
     return offset + (int) Math.min(length, size - offset);
   }

@@ -108,7 +108,7 @@ public final class ParameterValues {
   }
 
   /** A time of day has no date to find its offset by, so it takes today's, as in H2. */
-  static ZoneOffset offsetOfTimes(ZoneId zone) {
+  public static ZoneOffset offsetOfTimes(ZoneId zone) {
     return zone.getRules().getOffset(Instant.now());
   }
 

@@ -1,4 +1,4 @@
-package dev.partita.jdbc.internal;
+package dev.partita.jdbc.internal.result;
 
 import dev.partita.jdbc.internal.error.SqlErrors;
 import dev.partita.sql.ResultColumn;

@@ -1,4 +1,4 @@
-package dev.partita.jdbc.internal;
+package dev.partita.jdbc.internal.result;
 
 import dev.partita.sql.Rows;
 import dev.partita.store.error.PartitaException;
@@ -6,7 +6,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Reads rows as they are asked for, and copies one only when it has to look past it. */
-final class StreamingCursor implements ResultCursor {
+public final class StreamingCursor implements ResultCursor {
   private final Rows rows;
   private boolean onRow;
   private boolean ended;
@@ -16,7 +16,7 @@ final class StreamingCursor implements ResultCursor {
   /** What was current before the source moved on, or failed to. */
   private record Lookahead(@Nullable Object[] row, Supplier<@Nullable String> continuation) {}
 
-  StreamingCursor(Rows rows) {
+  public StreamingCursor(Rows rows) {
     this.rows = rows;
   }
 

@@ -1,4 +1,4 @@
-package dev.partita.jdbc.internal;
+package dev.partita.jdbc.internal.base;
 
 import dev.partita.jdbc.internal.error.SqlErrors;
 import dev.partita.store.error.ErrorCode;

@@ -1,4 +1,4 @@
-package dev.partita.jdbc.internal;
+package dev.partita.jdbc.internal.base;
 
 import static java.util.Objects.requireNonNull;
 

@@ -1,8 +1,9 @@
-package dev.partita.jdbc.internal.value;
+package dev.partita.jdbc.internal.result;
 
 import com.google.common.collect.ObjectArrays;
-import dev.partita.jdbc.internal.JdbcResultSet;
 import dev.partita.jdbc.internal.error.SqlErrors;
+import dev.partita.jdbc.internal.value.JdbcType;
+import dev.partita.jdbc.internal.value.Locator;
 import dev.partita.sql.ResultColumn;
 import dev.partita.sql.type.Casts;
 import dev.partita.sql.type.SqlType;

@@ -1,4 +1,4 @@
-package dev.partita.jdbc.internal;
+package dev.partita.jdbc.internal.result;
 
 import java.io.InputStream;
 import java.io.Reader;

@@ -1,10 +1,10 @@
-package dev.partita.jdbc.internal;
+package dev.partita.jdbc.internal.result;
 
 import dev.partita.sql.Rows;
 import org.jspecify.annotations.Nullable;
 
 /** Where a result set's rows come from. */
-sealed interface ResultCursor permits StreamingCursor, BufferedCursor {
+public sealed interface ResultCursor permits StreamingCursor, BufferedCursor {
   boolean next();
 
   /** Whether {@link #next} would find a row. The current row stays. */

@@ -1,4 +1,4 @@
-package dev.partita.jdbc.internal;
+package dev.partita.jdbc.internal.value;
 
 import static java.util.Objects.requireNonNull;
 
@@ -62,7 +62,7 @@ public final class PublicCosts {
   }
 
   /** The warnings after the first {@code skipped}, or null when there are none. */
-  static @Nullable SQLWarning chain(List<Warning> warnings, int skipped) {
+  public static @Nullable SQLWarning chain(List<Warning> warnings, int skipped) {
     SQLWarning first = null;
     for (int i = warnings.size() - 1; i >= skipped; i--) {
       SQLWarning warning =

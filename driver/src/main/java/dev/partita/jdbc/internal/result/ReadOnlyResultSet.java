@@ -1,6 +1,7 @@
-package dev.partita.jdbc.internal;
+package dev.partita.jdbc.internal.result;
 
 import dev.partita.jdbc.PartitaResultSet;
+import dev.partita.jdbc.internal.base.JdbcWrapper;
 import dev.partita.jdbc.internal.error.SqlErrors;
 import java.io.InputStream;
 import java.io.Reader;

@@ -1,4 +1,4 @@
-package dev.partita.jdbc.internal;
+package dev.partita.jdbc.internal.result;
 
 import dev.partita.sql.BufferedRows;
 import dev.partita.sql.Rows;
@@ -8,13 +8,13 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Holds all its rows in memory, and so can move to any of them. */
-final class BufferedCursor implements ResultCursor {
+public final class BufferedCursor implements ResultCursor {
   private final List<@Nullable Object[]> rows;
   private final Supplier<@Nullable String> continuationAtEnd;
   private final Runnable release;
   private int position;
 
-  BufferedCursor(List<@Nullable Object[]> rows) {
+  public BufferedCursor(List<@Nullable Object[]> rows) {
     this(rows, () -> null, () -> {});
   }
 
@@ -27,7 +27,7 @@ final class BufferedCursor implements ResultCursor {
     this.release = release;
   }
 
-  static BufferedCursor readAll(Rows source) {
+  public static BufferedCursor readAll(Rows source) {
     BufferedRows all = BufferedRows.of(source);
     return new BufferedCursor(all.asList(), source::continuation, all::close);
   }

@@ -1,5 +1,6 @@
-package dev.partita.jdbc.internal;
+package dev.partita.jdbc.internal.result;
 
+import dev.partita.jdbc.internal.base.JdbcWrapper;
 import dev.partita.jdbc.internal.error.SqlErrors;
 import dev.partita.jdbc.internal.value.JdbcType;
 import dev.partita.sql.ResultColumn;
@@ -18,11 +19,11 @@ public final class JdbcResultSetMetaData extends JdbcWrapper implements ResultSe
   private final List<ResultColumn> columns;
 
   /** Null for a listing or an array, whose values are in no store. */
-  private final @Nullable JdbcConnection connection;
+  private final @Nullable ResultOwner statement;
 
-  JdbcResultSetMetaData(List<ResultColumn> columns, @Nullable JdbcConnection connection) {
+  public JdbcResultSetMetaData(List<ResultColumn> columns, @Nullable ResultOwner statement) {
     this.columns = columns;
-    this.connection = connection;
+    this.statement = statement;
   }
 
   static void checkIndex(int index, int count) throws SQLException {
@@ -47,9 +48,9 @@ public final class JdbcResultSetMetaData extends JdbcWrapper implements ResultSe
   }
 
   private Limits limits(int index) throws SQLException {
-    return connection == null
+    return statement == null
         ? Limits.DYNAMODB
-        : connection.limits(origin(index).map(ResultColumn.Origin::schema).orElse(null));
+        : statement.limits(origin(index).map(ResultColumn.Origin::schema).orElse(null));
   }
 
   @Override

@@ -1,6 +1,11 @@
-package dev.partita.jdbc.internal.value;
+package dev.partita.jdbc.internal.result;
 
 import com.google.common.primitives.Primitives;
+import dev.partita.jdbc.internal.value.JdbcType;
+import dev.partita.jdbc.internal.value.LegacyTimes;
+import dev.partita.jdbc.internal.value.MemoryBlob;
+import dev.partita.jdbc.internal.value.MemoryClob;
+import dev.partita.jdbc.internal.value.ParameterValues;
 import dev.partita.sql.type.Casts;
 import dev.partita.sql.type.Interval;
 import dev.partita.sql.type.SqlType;
