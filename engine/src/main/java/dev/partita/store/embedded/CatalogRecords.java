@@ -1,5 +1,6 @@
 package dev.partita.store.embedded;
 
+import com.google.common.collect.Maps;
 import dev.partita.store.embedded.storage.Commit;
 import dev.partita.store.embedded.storage.Contents;
 import dev.partita.store.embedded.storage.EntryCursor;
@@ -53,7 +54,9 @@ final class CatalogRecords {
       views.put(TableCodec.text(view, "name"), TableCodec.text(view, "text"));
     }
     int nextSpace = (int) Math.max(FIRST_TABLE_SPACE, counter(contents, NEXT_SPACE));
-    return new StoredCatalog(tables, new Catalog(defs, views), order, nextSpace);
+    Map<String, Long> generations =
+        Map.copyOf(Maps.transformValues(tables, StoredCatalog::generation));
+    return new StoredCatalog(tables, new Catalog(defs, views, defs, generations), order, nextSpace);
   }
 
   /** Sets a table's copies, none to remove it, and frees the spaces that it no longer uses. */

@@ -7,9 +7,11 @@ import dev.partita.store.error.ErrorCode;
 import dev.partita.store.table.Catalog;
 import dev.partita.store.table.Features;
 import dev.partita.store.table.TableDef;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -85,17 +87,41 @@ record StoredCatalog(
       }
     }
     TableDef def = copies.isEmpty() ? null : copies.get(0).visibleDef();
-    Catalog shown =
-        def != null && def.equals(catalog.tables().get(name))
-            ? catalog
-            : new Catalog(with(catalog.tables(), name, def), catalog.views());
+    // Creating and truncating give every copy a new key space, and so take ids that none has had.
+    boolean isNew =
+        Collections.disjoint(itemSpaces(copies), itemSpaces(tables.getOrDefault(name, List.of())));
+    Catalog shown = catalog;
+    if (isNew || !Objects.equals(def, catalog.tables().get(name))) {
+      Map<String, TableDef> defs = with(catalog.tables(), name, def);
+      Map<String, Long> generations =
+          isNew
+              ? with(catalog.generations(), name, def == null ? null : generation(copies))
+              : catalog.generations();
+      shown = new Catalog(defs, catalog.views(), defs, generations);
+    }
     return new StoredCatalog(
         with(tables, name, copies.isEmpty() ? null : copies), shown, order, next);
   }
 
+  /** Of a table just created, truncated or loaded. A later change of regions keeps it. */
+  static long generation(List<StoredTable> copies) {
+    return copies.get(0).items().id();
+  }
+
+  private static List<Integer> itemSpaces(List<StoredTable> copies) {
+    return copies.stream().map(copy -> copy.items().id()).toList();
+  }
+
   StoredCatalog withView(String name, @Nullable String text) {
     return new StoredCatalog(
-        tables, new Catalog(catalog.tables(), with(catalog.views(), name, text)), order, nextSpace);
+        tables,
+        new Catalog(
+            catalog.tables(),
+            with(catalog.views(), name, text),
+            catalog.tables(),
+            catalog.generations()),
+        order,
+        nextSpace);
   }
 
   /** The definitions that quotas count: those of indexes being filled too. */

@@ -38,26 +38,17 @@ final class CatalogCache {
   /** Held to change the listing. Readers never wait for it. */
   private final ReentrantLock lock = new ReentrantLock();
 
-  private volatile Listing listing = new Listing(Map.of(), Map.of());
+  private volatile Listing listing = new Listing(Map.of(), new Catalog(Map.of(), Map.of()));
   private volatile Instant nextCheck = Instant.MIN;
   private volatile Instant nextDescription = Instant.MIN;
   private volatile boolean hasCatalogTable;
   private @Nullable Value revision;
+  private long lastGeneration;
 
   /** By the service's names. */
   private Map<String, Item> entries = new HashMap<>();
 
-  private record Listing(Map<String, CachedTable> tables, Catalog catalog) {
-    Listing(Map<String, CachedTable> tables, Map<String, String> views) {
-      this(
-          tables,
-          new Catalog(
-              Maps.transformValues(tables, table -> table.def(WaitPolicy.ENDLESS)),
-              views,
-              Maps.transformValues(
-                  Maps.filterValues(tables, CachedTable::isDeclared), CachedTable::outline)));
-    }
-  }
+  private record Listing(Map<String, CachedTable> tables, Catalog catalog) {}
 
   CatalogCache(CloudService service, InstantSource clock) {
     this.service = service;
@@ -136,7 +127,7 @@ final class CatalogCache {
       Map<String, CachedTable> tables = new HashMap<>();
       names.forEach(name -> list(name, redescribe, tables));
       if (!tables.equals(listing.tables) || !views.equals(listing.catalog.views())) {
-        listing = new Listing(tables, views);
+        listing = next(tables, views, null);
       }
       revision = current;
       nextCheck = now.plus(BETWEEN_STAMP_CHECKS);
@@ -146,6 +137,24 @@ final class CatalogCache {
     } finally {
       lock.unlock();
     }
+  }
+
+  /**
+   * The listing to follow the current one. A table that is new, or truncated, starts a generation.
+   */
+  private Listing next(
+      Map<String, CachedTable> tables, Map<String, String> views, @Nullable String truncated) {
+    Map<String, Long> generations = new HashMap<>(listing.catalog.generations());
+    generations.remove(truncated);
+    long fresh = ++lastGeneration;
+    return new Listing(
+        tables,
+        new Catalog(
+            Maps.transformValues(tables, table -> table.def(WaitPolicy.ENDLESS)),
+            views,
+            Maps.transformValues(
+                Maps.filterValues(tables, CachedTable::isDeclared), CachedTable::outline),
+            Maps.toMap(tables.keySet(), name -> generations.getOrDefault(name, fresh))));
   }
 
   private void list(String serviceName, boolean redescribe, Map<String, CachedTable> into) {
@@ -211,8 +220,17 @@ final class CatalogCache {
               name,
               (key, was) ->
                   entry == null ? null : new CachedTable(service, name, entry, identities));
-          return new Listing(tables, old.catalog.views());
+          return next(tables, old.catalog.views(), null);
         });
+  }
+
+  void truncated(String name) {
+    lock.lock();
+    try {
+      listing = next(listing.tables, listing.catalog.views(), name);
+    } finally {
+      lock.unlock();
+    }
   }
 
   void changedView(CatalogTable stored, String name, @Nullable String text) {
@@ -221,7 +239,7 @@ final class CatalogCache {
         old -> {
           Map<String, String> views = new HashMap<>(old.catalog.views());
           views.compute(name, (key, was) -> text);
-          return new Listing(old.tables, views);
+          return next(old.tables, views, null);
         });
   }
 

@@ -236,6 +236,7 @@ final class RemoteDdl {
   private Capacity truncate(CachedTable known, boolean restartsIdentity) {
     TableDef table = known.def(waitPolicy);
     Capacity used = new FullScan(service, table, waitPolicy).deleteAll();
+    directory.truncated(table.name());
     if (restartsIdentity && known.stamp() != null) {
       known.identities().restart(stored);
       // A new stamp makes other processes give up the identities that they have reserved.

@@ -11,10 +11,23 @@ import java.util.Map;
  * @param views texts that the store keeps for the layer above and never reads
  * @param outlines what is known for free of the tables that have a declaration: that, the keys, and
  *     the indexes' names and keys
+ * @param generations see {@link #generation}
  */
 public record Catalog(
-    Map<String, TableDef> tables, Map<String, String> views, Map<String, TableDef> outlines) {
+    Map<String, TableDef> tables,
+    Map<String, String> views,
+    Map<String, TableDef> outlines,
+    Map<String, Long> generations) {
   public Catalog(Map<String, TableDef> tables, Map<String, String> views) {
-    this(tables, views, tables);
+    this(tables, views, tables, Map.of());
+  }
+
+  /**
+   * Differs between two catalogs of one open store if the table was truncated, or dropped and made
+   * anew, in between. Its definition does not show that. A cloud store cannot know of another
+   * program's truncation.
+   */
+  public long generation(String table) {
+    return generations.getOrDefault(table, 0L);
   }
 }

@@ -59,12 +59,20 @@ public final class Namespace {
     return catalog == current;
   }
 
+  /**
+   * Whether the table was truncated, or dropped and made anew, between {@code earlier} and this.
+   */
+  public boolean wasEmptiedSince(Namespace earlier, String table) {
+    return catalog.generation(table) != earlier.catalog.generation(table);
+  }
+
   Namespace with(TableDef table) {
     return over(
         new Catalog(
             put(catalog.tables(), table.name(), table),
             catalog.views(),
-            put(catalog.outlines(), table.name(), table)));
+            put(catalog.outlines(), table.name(), table),
+            catalog.generations()));
   }
 
   Namespace with(View view) {
@@ -72,7 +80,8 @@ public final class Namespace {
         new Catalog(
             catalog.tables(),
             put(catalog.views(), view.name(), DeclarationFormat.write(view)),
-            catalog.outlines()));
+            catalog.outlines(),
+            catalog.generations()));
   }
 
   private Namespace over(Catalog other) {

@@ -28,7 +28,6 @@ import dev.partita.store.table.UnreadableIndex;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Consumer;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
@@ -38,19 +37,11 @@ public final class DdlExecutor {
   private final StatementContext context;
   private final Schema schema;
   private final DdlDryRun trial;
-  private final Consumer<String> emptied;
 
-  /** For statements that only create. */
   public DdlExecutor(StatementContext context, Schema schema) {
-    this(context, schema, table -> {});
-  }
-
-  /** {@code emptied} is told of each table that is dropped or truncated. */
-  public DdlExecutor(StatementContext context, Schema schema, Consumer<String> emptied) {
     this.context = context;
     this.schema = schema;
     this.trial = new DdlDryRun(context, schema);
-    this.emptied = emptied;
   }
 
   public void run(Definition definition) {
@@ -75,7 +66,6 @@ public final class DdlExecutor {
       tables.forEach(table -> DropGuard.check(context, table, "delete all its rows"));
       for (Table table : tables) {
         context.alter(new CatalogChange.Truncate(table.name(), truncate.restartsIdentity()));
-        emptied.accept(table.name());
       }
     } else if (definition instanceof Definition.AlterTable alter
         && !(alter.ifExists() && schema.find(alter.table()) == null)) {
@@ -85,7 +75,6 @@ public final class DdlExecutor {
 
   private void dropTable(String name) {
     context.alter(new CatalogChange.DropTable(name));
-    emptied.accept(name);
   }
 
   private String newName(List<String> name) {

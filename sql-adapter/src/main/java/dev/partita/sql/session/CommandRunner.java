@@ -356,7 +356,7 @@ final class CommandRunner {
         execution,
         transaction,
         system,
-        StatementDatabaseAccess.of(members, member, holdsLock, schema, options),
+        new StatementDatabaseAccess(members, member, holdsLock, schema, options),
         deadline,
         new StatementScope(openScopes),
         null);

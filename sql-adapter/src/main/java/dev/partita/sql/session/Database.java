@@ -18,7 +18,9 @@ import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** What the sessions of one database share. */
+/**
+ * What the users of one database share besides its store: SQL sessions, and any other front end.
+ */
 public final class Database {
 
   private final Runnable onShutdown;
@@ -28,7 +30,6 @@ public final class Database {
   private final DefinitionLock lock = new DefinitionLock();
 
   private final LockManager rowLocks = new LockManager();
-  private final TableGenerations generations = new TableGenerations();
   private final SampleCache samples = new SampleCache();
   private volatile boolean shutDown;
   private volatile BiConsumer<String, CostMeter> observer = (sql, meter) -> {};
@@ -55,7 +56,10 @@ public final class Database {
     this.observer = observer;
   }
 
-  void count(String sql, String label, CostMeter meter) {
+  /**
+   * Enters a statement or a request in {@code sys.statements}, among the calls of {@code label}.
+   */
+  public void count(String sql, String label, CostMeter meter) {
     meter.countIn(log.of(label));
     observer.accept(sql, meter);
   }
@@ -64,7 +68,8 @@ public final class Database {
     return samples;
   }
 
-  Workload workload() {
+  /** How its tables and indexes are read, which {@code sys.advice} rests on. */
+  public Workload workload() {
     return workload;
   }
 
@@ -72,16 +77,13 @@ public final class Database {
     return log;
   }
 
-  DefinitionLock lock() {
+  /** Whoever writes or changes a definition holds it meanwhile. */
+  public DefinitionLock lock() {
     return lock;
   }
 
-  LockManager rowLocks() {
+  public LockManager rowLocks() {
     return rowLocks;
-  }
-
-  TableGenerations generations() {
-    return generations;
   }
 
   /** {@code schema} is asked once nothing else can change it, and has this database as its home. */
@@ -92,7 +94,7 @@ public final class Database {
     try {
       Store store = context.store();
       Catalog before = store.catalog(context.options());
-      DdlExecutor definer = new DdlExecutor(context, schema.get(), generations::begin);
+      DdlExecutor definer = new DdlExecutor(context, schema.get());
       try {
         if (alone) {
           store.atomically(
@@ -105,7 +107,6 @@ public final class Database {
           definer.run(definition);
         }
       } finally {
-        generations.end(before.tables().keySet());
         workload.redefined(before, store, context.options());
       }
     } finally {

@@ -9,27 +9,27 @@ import dev.partita.store.error.PartitaException;
  * Keeps writes and changes of definition apart, so that no write follows a definition that is gone.
  * Whoever waits can still be cancelled or time out. It is not reentrant.
  */
-final class DefinitionLock {
+public final class DefinitionLock {
 
   private int writers;
   private boolean defining;
   private boolean writersExcluded;
 
-  synchronized void startWriting(Deadline deadline) {
+  public synchronized void startWriting(Deadline deadline) {
     while (writersExcluded) {
       await(deadline);
     }
     writers++;
   }
 
-  synchronized void stopWriting() {
+  public synchronized void stopWriting() {
     if (--writers == 0 && writersExcluded) {
       notifyAll();
     }
   }
 
   /** One change at a time. With {@code alone}, new writes wait and those under way end first. */
-  synchronized void startDefining(boolean alone, Deadline deadline) {
+  public synchronized void startDefining(boolean alone, Deadline deadline) {
     while (defining) {
       await(deadline);
     }
@@ -45,7 +45,7 @@ final class DefinitionLock {
     }
   }
 
-  synchronized void stopDefining() {
+  public synchronized void stopDefining() {
     defining = false;
     writersExcluded = false;
     notifyAll();

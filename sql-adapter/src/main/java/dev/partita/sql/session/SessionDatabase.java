@@ -1,5 +1,7 @@
 package dev.partita.sql.session;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.partita.sql.catalog.Declaration;
 import dev.partita.sql.catalog.Names;
 import dev.partita.sql.catalog.Namespace;
@@ -26,10 +28,8 @@ final class SessionDatabase {
   private final int position;
   private volatile @Nullable Namespace namespace;
 
-  /** The definitions, and the count of emptied tables, that the transaction is known to suit. */
+  /** The definitions that the transaction is known to suit. */
   private @Nullable Namespace checked;
-
-  private long checkedGenerations;
 
   SessionDatabase(Attachment attachment, int position, Database billed, NetworkTimeouts timeouts) {
     this.timeouts = timeouts;
@@ -81,12 +81,9 @@ final class SessionDatabase {
 
   /** Once this fails it keeps failing, so that no part of the transaction can be committed. */
   void checkTables(Transaction transaction, Namespace now) {
-    long generations = database.generations().count();
-    if (!now.equals(checked) || generations != checkedGenerations) {
-      transaction.checkTables(
-          now, table -> database.generations().wasEmptiedSince(table, checkedGenerations));
+    if (!now.equals(checked)) {
+      transaction.checkTables(requireNonNullElse(checked, now), now);
       checked = now;
-      checkedGenerations = generations;
     }
   }
 }

@@ -1,8 +1,5 @@
 package dev.partita.sql.session;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toMap;
-
 import dev.partita.sql.advice.Workload;
 import dev.partita.sql.catalog.Namespace;
 import dev.partita.sql.catalog.Schema;
@@ -14,7 +11,6 @@ import dev.partita.store.RequestOptions;
 import dev.partita.store.Store;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.request.Read;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,34 +18,14 @@ import org.jspecify.annotations.Nullable;
  * reads them as a query would.
  *
  * @param locksBase whether the definitions of {@code base} cannot change while the statement runs
- * @param generations the count of tables that {@code base} had emptied when the statement began
- * @param otherGenerations the same for the others, by name
  */
 record StatementDatabaseAccess(
     SessionDatabases members,
     SessionDatabase base,
     boolean locksBase,
     Schema planned,
-    RequestOptions options,
-    long generations,
-    Map<String, Long> otherGenerations)
+    RequestOptions options)
     implements DatabaseAccess {
-
-  static StatementDatabaseAccess of(
-      SessionDatabases members,
-      SessionDatabase base,
-      boolean locksBase,
-      Schema planned,
-      RequestOptions options) {
-    Map<String, Long> others =
-        members.hasAttached()
-            ? members.all().stream()
-                .collect(toMap(each -> each.name, each -> each.database.generations().count()))
-            : Map.of();
-    return new StatementDatabaseAccess(
-        members, base, locksBase, planned, options, base.database.generations().count(), others);
-  }
-
   @Override
   public String currentSchema() {
     return planned.home().name();
@@ -68,30 +44,24 @@ record StatementDatabaseAccess(
     if ((isBase && locksBase) || (view != null && expected.isOf(view.catalog()))) {
       return;
     }
+    if (expected.isOf(member.store.catalog(options))) {
+      return;
+    }
+    Namespace current = member.namespace();
     boolean continues =
         request instanceof Read.Query query
             ? query.after() != null
             : request instanceof Read.Scan scan && scan.after() != null;
-    if (view == null
-        && continues
-        && member
-            .database
-            .generations()
-            .wasEmptiedSince(
-                request.table(),
-                isBase ? generations : requireNonNull(otherGenerations.get(schema)))) {
+    if (view == null && continues && current.wasEmptiedSince(expected, request.table())) {
       throw ErrorCode.CONFLICT.error(
           "Table "
               + request.table()
               + " was truncated or dropped while this query read it. Run it again.");
-    }
-    if (!expected.isOf(member.store.catalog(options))) {
-      if (member.namespace().find(request.table()) instanceof Table now
-          && expected.find(request.table()) instanceof Table old
-          && !canStandIn(now, old)) {
-        throw ErrorCode.CONFLICT.error(
-            "Table " + request.table() + " was altered while this query read it. Run it again.");
-      }
+    } else if (current.find(request.table()) instanceof Table now
+        && expected.find(request.table()) instanceof Table old
+        && !canStandIn(now, old)) {
+      throw ErrorCode.CONFLICT.error(
+          "Table " + request.table() + " was altered while this query read it. Run it again.");
     }
   }
 

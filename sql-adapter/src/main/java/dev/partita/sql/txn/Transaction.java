@@ -13,7 +13,6 @@ import dev.partita.store.limit.TableRules;
 import dev.partita.store.request.WriteResult;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** One connection's open transaction: its buffered writes, its locks and its savepoints. */
@@ -96,8 +95,8 @@ public final class Transaction {
     }
   }
 
-  /** Fails if a table that it has written is no longer the one in {@code schema}, or is emptied. */
-  public void checkTables(Namespace schema, Predicate<String> emptied) {
+  /** Fails if a table that it has written was altered, emptied or dropped since {@code earlier}. */
+  public void checkTables(Namespace earlier, Namespace schema) {
     if (!schema.name().equals(writes.schema())) {
       return;
     }
@@ -105,7 +104,7 @@ public final class Transaction {
       if (isLockTable(table)) {
         continue;
       }
-      if (emptied.test(table.name())
+      if (schema.wasEmptiedSince(earlier, table.name())
           || !(schema.find(table.name()) instanceof Table now
               && now.key().equals(table.key())
               && now.declaration().equals(table.declaration()))) {
