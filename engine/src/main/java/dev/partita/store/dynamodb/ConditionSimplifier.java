@@ -14,7 +14,6 @@ import dev.partita.store.request.Condition;
 import dev.partita.store.request.Operand;
 import java.util.List;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 /**
  * Rewrites a condition into one that means the same and that DynamoDB accepts. Its language has no
@@ -37,7 +36,7 @@ final class ConditionSimplifier {
       return opposite(simplify(not.condition()));
     }
     if (isConstant(condition)) {
-      return Conditions.holds(condition, null) ? Condition.ALWAYS : NEVER;
+      return condition.holds(null) ? Condition.ALWAYS : NEVER;
     }
     if (condition instanceof Condition.Compare compare
         && compare.left() instanceof Operand.At at
@@ -45,33 +44,6 @@ final class ConditionSimplifier {
       return withItself(at, compare.comparison());
     }
     return condition;
-  }
-
-  /** The paths that a condition reads, repeats included. */
-  static Stream<Path> paths(Condition condition) {
-    if (condition instanceof Condition.All all) {
-      return all.conditions().stream().flatMap(ConditionSimplifier::paths);
-    }
-    if (condition instanceof Condition.Any any) {
-      return any.conditions().stream().flatMap(ConditionSimplifier::paths);
-    }
-    if (condition instanceof Condition.Not not) {
-      return paths(not.condition());
-    }
-    if (condition instanceof Condition.Compare compare) {
-      return Stream.of(compare.left(), compare.right())
-          .flatMap(side -> side instanceof Operand.At at ? Stream.of(at.path()) : Stream.empty());
-    }
-    if (condition instanceof Condition.Exists exists) {
-      return Stream.of(exists.path());
-    }
-    if (condition instanceof Condition.IsMap isMap) {
-      return Stream.of(isMap.path());
-    }
-    return Stream.of(
-        condition instanceof Condition.BeginsWith begins
-            ? begins.path()
-            : ((Condition.Contains) condition).path());
   }
 
   private static Condition junction(
@@ -108,7 +80,7 @@ final class ConditionSimplifier {
         && (hasNoOrder(compare.left()) || hasNoOrder(compare.right()))) {
       return true;
     }
-    List<Path> paths = paths(test).toList();
+    List<Path> paths = Conditions.paths(test);
     return paths.isEmpty() || paths.stream().anyMatch(ConditionSimplifier::leadsNowhere);
   }
 

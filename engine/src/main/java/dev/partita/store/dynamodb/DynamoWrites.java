@@ -88,7 +88,7 @@ final class DynamoWrites {
         return new WriteResult.Applied(applied.item(), List.of(), used);
       }
       WriteResult.Rejected rejected = (WriteResult.Rejected) result;
-      if (!Conditions.holds(rejected.write().condition(), rejected.found())) {
+      if (!rejected.write().condition().holds(rejected.found())) {
         return new WriteResult.Rejected(rejected.write(), rejected.found(), used);
       }
       lost = used;
@@ -217,9 +217,9 @@ final class DynamoWrites {
     Condition condition = action.write.condition();
     KeySchema key = action.table.key();
     boolean anyItemPasses =
-        ConditionSimplifier.paths(condition).map(Path::attribute).allMatch(key::has)
-            && Conditions.holds(condition, key.toItem(action.key));
-    return !Conditions.holds(condition, null) && (wouldHaveCome || anyItemPasses);
+        Conditions.paths(condition).stream().map(Path::attribute).allMatch(key::has)
+            && condition.holds(key.toItem(action.key));
+    return !condition.holds(null) && (wouldHaveCome || anyItemPasses);
   }
 
   /** The least that these cost, since the items that they meet are unknown. */

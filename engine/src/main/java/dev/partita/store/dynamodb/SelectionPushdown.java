@@ -2,6 +2,7 @@ package dev.partita.store.dynamodb;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.partita.store.expression.Conditions;
 import dev.partita.store.item.Path;
 import dev.partita.store.limit.ExpressionRules;
 import dev.partita.store.limit.Limit;
@@ -49,8 +50,7 @@ record SelectionPushdown(@Nullable String filter, @Nullable String projection) {
         || !ExpressionRules.fits(Limits.DYNAMODB, read.selection().filter(), List.of())) {
       return false;
     }
-    List<Path> paths =
-        ConditionSimplifier.paths(ConditionSimplifier.simplify(read.selection().filter())).toList();
+    List<Path> paths = Conditions.paths(ConditionSimplifier.simplify(read.selection().filter()));
     KeySchema key = index == null ? table.key() : index.key();
     return !paths.isEmpty()
         && paths.stream()

@@ -3,7 +3,6 @@ package dev.partita.store.embedded;
 import dev.partita.store.capacity.Capacity;
 import dev.partita.store.capacity.Prices;
 import dev.partita.store.embedded.storage.KeySpace;
-import dev.partita.store.expression.Conditions;
 import dev.partita.store.expression.Edits;
 import dev.partita.store.item.Item;
 import dev.partita.store.item.Key;
@@ -34,7 +33,7 @@ final class ItemWrite {
   }
 
   boolean conditionHolds() {
-    return Conditions.holds(write.condition(), before);
+    return write.condition().holds(before);
   }
 
   WriteResult.Rejected rejected(Capacity used) {

@@ -1,16 +1,13 @@
 package dev.partita.store.expression;
 
+import static dev.partita.store.request.Edit.cannotUpdate;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Iterables;
-import dev.partita.store.error.ErrorCode;
-import dev.partita.store.error.PartitaException;
 import dev.partita.store.item.Item;
 import dev.partita.store.item.ListValue;
 import dev.partita.store.item.MapValue;
 import dev.partita.store.item.Path;
-import dev.partita.store.item.Scalar;
-import dev.partita.store.item.SetValue;
 import dev.partita.store.item.Value;
 import dev.partita.store.request.Edit;
 import dev.partita.store.table.KeySchema;
@@ -18,8 +15,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Applies the edits of an update. Paths and operands all refer to the item as it was before. */
@@ -37,7 +32,7 @@ public final class Edits {
             edit.path(), "it is part of the key. Delete the item and put a new one.");
       }
       if (edit instanceof Edit.Assign assign) {
-        Operands.check(assign.value(), true);
+        assign.value().check(true);
       }
     }
     if (edits.size() > 1) {
@@ -58,7 +53,7 @@ public final class Edits {
       Path path = edit.path();
       checkParent(path, before);
       Value old = path.in(before);
-      Change change = new Change(path, newValue(edit, old, before));
+      Change change = new Change(path, edit.newValue(old, before));
       if (change.value == null) {
         if (old != null) {
           removals.add(change);
@@ -79,37 +74,6 @@ public final class Edits {
       after = with(after, change);
     }
     return after;
-  }
-
-  static PartitaException cannotUpdate(Path path, String reason) {
-    return ErrorCode.BAD_VALUE.error("Cannot update " + path + ": " + reason);
-  }
-
-  private static @Nullable Value newValue(Edit edit, @Nullable Value old, Item before) {
-    if (edit instanceof Edit.Assign assign) {
-      return Operands.evaluate(assign.value(), before, edit.path());
-    }
-    if (edit instanceof Edit.AddMembers add) {
-      Set<Scalar> members = members(edit.path(), old, add.members());
-      members.addAll(add.members().members());
-      return new SetValue(List.copyOf(members));
-    }
-    if (edit instanceof Edit.DeleteMembers delete) {
-      Set<Scalar> members = members(edit.path(), old, delete.members());
-      delete.members().members().forEach(members::remove);
-      return members.isEmpty() ? null : new SetValue(List.copyOf(members));
-    }
-    return null;
-  }
-
-  private static Set<Scalar> members(Path path, @Nullable Value old, SetValue given) {
-    if (old == null) {
-      return new TreeSet<>();
-    }
-    if (old instanceof SetValue set && set.kind() == given.kind()) {
-      return new TreeSet<>(set.members());
-    }
-    throw cannotUpdate(path, "it is not a set of the type of these members.");
   }
 
   private static void checkParent(Path path, Item item) {

@@ -1,4 +1,4 @@
-/** What conditions and edits mean: their evaluation against an item, for any store. */
+/** Checks whole conditions and updates, and applies an update to an item, for any store. */
 @NullMarked
 package dev.partita.store.expression;
 

@@ -19,8 +19,6 @@ import dev.partita.store.item.Num;
 import dev.partita.store.item.SetValue;
 import dev.partita.store.item.Text;
 import dev.partita.store.item.Value;
-import dev.partita.store.limit.Limit;
-import dev.partita.store.limit.Limits;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
@@ -60,7 +58,7 @@ public final class Json {
   private static PartitaException tooLarge(StreamConstraintsException cause) {
     return ErrorCode.LIMIT.error(
         "JSON is too deep or too long. The store holds %d levels: flatten or shorten it."
-            .formatted(Limits.EMBEDDED.get(Limit.NESTING_LEVELS)),
+            .formatted(Value.MOST_LEVELS),
         cause);
   }
 

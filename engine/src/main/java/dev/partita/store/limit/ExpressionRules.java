@@ -1,20 +1,17 @@
 package dev.partita.store.limit;
 
 import dev.partita.store.error.ErrorCode;
-import dev.partita.store.item.Path;
 import dev.partita.store.item.Text;
 import dev.partita.store.item.Value;
 import dev.partita.store.request.Condition;
 import dev.partita.store.request.Edit;
-import dev.partita.store.request.Operand;
+import dev.partita.store.request.ExpressionPrinter;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
-/** How large a write's condition and edits may be. */
-public final class ExpressionRules {
+/** How large a write's condition and edits may be. It counts their text without making it. */
+public final class ExpressionRules extends ExpressionPrinter {
   private final long maxBytes;
   private final long maxOperators;
   private final Map<String, Integer> placeholders = new HashMap<>();
@@ -41,14 +38,14 @@ public final class ExpressionRules {
   }
 
   private boolean isSmallEnough(Limits limits, Condition condition, List<Edit> edits) {
-    condition(condition, false);
-    if (isTooLong()) {
+    print(condition);
+    if (isFull()) {
       return false;
     }
     length = 0;
     operators = 0;
-    edits(edits);
-    return !isTooLong() && substitutedBytes <= limits.get(Limit.EXPRESSION_VALUE_BYTES);
+    print(edits);
+    return !isFull() && substitutedBytes <= limits.get(Limit.EXPRESSION_VALUE_BYTES);
   }
 
   /** A map may have an empty key, but no expression can name it. */
@@ -79,127 +76,18 @@ public final class ExpressionRules {
     }
   }
 
-  /** Also ends the descent, so that no expression is deep enough to overflow the stack. */
-  private boolean isTooLong() {
+  @Override
+  protected boolean isFull() {
     return length > maxBytes || operators > maxOperators;
   }
 
-  private void condition(Condition condition, boolean nested) {
-    if (isTooLong()) {
-      return;
-    }
-    operators += operatorsOf(condition);
-    if (condition instanceof Condition.All all) {
-      junction(all.conditions(), " AND ", nested);
-    } else if (condition instanceof Condition.Any any) {
-      junction(any.conditions(), " OR ", nested);
-    } else if (condition instanceof Condition.Not not) {
-      text("NOT ");
-      condition(not.condition(), true);
-    } else if (condition instanceof Condition.Exists exists) {
-      text("attribute_exists()");
-      path(exists.path());
-    } else if (condition instanceof Condition.IsMap isMap) {
-      call("attribute_type(,)", isMap.path(), new Text("M"));
-    } else if (condition instanceof Condition.BeginsWith begins) {
-      call("begins_with(,)", begins.path(), begins.prefix());
-    } else if (condition instanceof Condition.Contains contains) {
-      call("contains(,)", contains.path(), contains.part());
-    } else if (condition instanceof Condition.Compare compare) {
-      text(compare.comparison().symbol());
-      operand(compare.left());
-      operand(compare.right());
-    }
-  }
-
-  /** Those of its parts aside. A negated test of existence is one function. */
-  private static int operatorsOf(Condition condition) {
-    if (condition instanceof Condition.All all) {
-      return Math.max(0, all.conditions().size() - 1);
-    } else if (condition instanceof Condition.Any any) {
-      return Math.max(0, any.conditions().size() - 1);
-    }
-    return condition instanceof Condition.Not not && not.condition() instanceof Condition.Exists
-        ? 0
-        : 1;
-  }
-
-  private void junction(List<Condition> parts, String word, boolean nested) {
-    text(nested ? "()" : "");
-    for (int i = 0; i < parts.size(); i++) {
-      text(i > 0 ? word : "");
-      condition(parts.get(i), true);
-    }
-  }
-
-  private void edits(List<Edit> edits) {
-    Set<String> clauses = new HashSet<>();
-    for (Edit edit : edits) {
-      String clause = " REMOVE ";
-      if (edit instanceof Edit.Assign assign) {
-        clause = " SET ";
-        text("=");
-        path(edit.path());
-        operand(assign.value());
-      } else if (edit instanceof Edit.AddMembers add) {
-        clause = " ADD ";
-        call(" ", edit.path(), add.members());
-      } else if (edit instanceof Edit.DeleteMembers delete) {
-        clause = " DELETE ";
-        call(" ", edit.path(), delete.members());
-      } else {
-        path(edit.path());
-      }
-      text(clauses.add(clause) ? clause : ",");
-    }
-    length--; // No space comes before the first clause.
-  }
-
-  private void operand(Operand operand) {
-    if (isTooLong()) {
-      return;
-    }
-    if (operand instanceof Operand.Literal literal) {
-      literal(literal.value());
-    } else if (operand instanceof Operand.At at) {
-      path(at.path());
-    } else if (operand instanceof Operand.Plus plus) {
-      operator("+", plus.left(), plus.right());
-    } else if (operand instanceof Operand.Minus minus) {
-      operator("-", minus.left(), minus.right());
-    } else if (operand instanceof Operand.ListAppend append) {
-      operator("list_append(,)", append.left(), append.right());
-    } else if (operand instanceof Operand.IfAbsent absent) {
-      operator("if_not_exists(,)", new Operand.At(absent.path()), absent.otherwise());
-    }
-  }
-
-  private void operator(String syntax, Operand left, Operand right) {
+  @Override
+  protected void symbol(Symbol symbol) {
     operators++;
-    text(syntax);
-    operand(left);
-    operand(right);
   }
 
-  private void call(String syntax, Path path, Value value) {
-    text(syntax);
-    path(path);
-    literal(value);
-  }
-
-  private void path(Path path) {
-    name(path.attribute());
-    for (Path.Step step : path.steps()) {
-      if (step instanceof Path.Field field) {
-        text(".");
-        name(field.name());
-      } else {
-        text(step.toString());
-      }
-    }
-  }
-
-  private void name(String name) {
+  @Override
+  protected void name(String name) {
     Integer known = placeholders.get(name);
     if (known == null) {
       known = placeholderLength(placeholders.size());
@@ -209,13 +97,15 @@ public final class ExpressionRules {
     length += known;
   }
 
-  private void literal(Value value) {
+  @Override
+  protected void value(Value value) {
     int placeholder = placeholderLength(literals++);
     length += placeholder;
     substitutedBytes += placeholder + value.size();
   }
 
-  private void text(String syntax) {
+  @Override
+  protected void text(String syntax) {
     length += syntax.length();
   }
 

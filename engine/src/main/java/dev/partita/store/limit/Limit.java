@@ -1,13 +1,14 @@
 package dev.partita.store.limit;
 
 import dev.partita.store.item.Num;
+import dev.partita.store.item.Value;
 
 /** A quantity that a store bounds, with each service's value for it. */
 public enum Limit {
   ITEM_BYTES(400 * 1024),
   PARTITION_KEY_BYTES(2048),
   SORT_KEY_BYTES(1024),
-  NESTING_LEVELS(32),
+  NESTING_LEVELS(Value.MOST_LEVELS),
   NUMBER_DIGITS(Num.MAX_DIGITS),
   PAGE_BYTES(1024 * 1024),
   LOCAL_INDEXES(5),

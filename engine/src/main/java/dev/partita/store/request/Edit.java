@@ -1,21 +1,118 @@
 package dev.partita.store.request;
 
+import dev.partita.store.error.ErrorCode;
+import dev.partita.store.error.PartitaException;
+import dev.partita.store.item.Item;
 import dev.partita.store.item.Path;
+import dev.partita.store.item.Scalar;
 import dev.partita.store.item.SetValue;
+import dev.partita.store.item.Value;
+import dev.partita.store.request.ExpressionPrinter.Clause;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** One change that an update makes. Every operand is read from the item as it was before. */
 public sealed interface Edit {
   Path path();
 
+  /** What the path will hold, or null for nothing, given that it holds {@code old} in the item. */
+  @Nullable Value newValue(@Nullable Value old, Item item);
+
+  Clause clause();
+
+  /** Spells what follows the path, for {@link ExpressionPrinter#print(List)}. */
+  void printArgumentTo(ExpressionPrinter out);
+
+  static PartitaException cannotUpdate(Path path, String reason) {
+    return ErrorCode.BAD_VALUE.error("Cannot update " + path + ": " + reason);
+  }
+
   /** Sets a path whose parent exists. An index past the end of a list appends. */
-  record Assign(Path path, Operand value) implements Edit {}
+  record Assign(Path path, Operand value) implements Edit {
+    @Override
+    public Value newValue(@Nullable Value old, Item item) {
+      return value.evaluate(item, path);
+    }
+
+    @Override
+    public Clause clause() {
+      return Clause.SET;
+    }
+
+    @Override
+    public void printArgumentTo(ExpressionPrinter out) {
+      out.text("=");
+      out.print(value);
+    }
+  }
 
   /** Removes what is at a path whose parent exists, if anything. */
-  record Remove(Path path) implements Edit {}
+  record Remove(Path path) implements Edit {
+    @Override
+    public @Nullable Value newValue(@Nullable Value old, Item item) {
+      return null;
+    }
+
+    @Override
+    public Clause clause() {
+      return Clause.REMOVE;
+    }
+
+    @Override
+    public void printArgumentTo(ExpressionPrinter out) {}
+  }
 
   /** Adds members to a set, making it if it is absent. */
-  record AddMembers(Path path, SetValue members) implements Edit {}
+  record AddMembers(Path path, SetValue members) implements Edit {
+    @Override
+    public Value newValue(@Nullable Value old, Item item) {
+      Set<Scalar> all = membersOf(path, old, members);
+      all.addAll(members.members());
+      return new SetValue(List.copyOf(all));
+    }
+
+    @Override
+    public Clause clause() {
+      return Clause.ADD;
+    }
+
+    @Override
+    public void printArgumentTo(ExpressionPrinter out) {
+      out.text(" ");
+      out.value(members);
+    }
+  }
 
   /** Takes members from a set, removing it once it is empty. */
-  record DeleteMembers(Path path, SetValue members) implements Edit {}
+  record DeleteMembers(Path path, SetValue members) implements Edit {
+    @Override
+    public @Nullable Value newValue(@Nullable Value old, Item item) {
+      Set<Scalar> left = membersOf(path, old, members);
+      members.members().forEach(left::remove);
+      return left.isEmpty() ? null : new SetValue(List.copyOf(left));
+    }
+
+    @Override
+    public Clause clause() {
+      return Clause.DELETE;
+    }
+
+    @Override
+    public void printArgumentTo(ExpressionPrinter out) {
+      out.text(" ");
+      out.value(members);
+    }
+  }
+
+  private static Set<Scalar> membersOf(Path path, @Nullable Value old, SetValue given) {
+    if (old == null) {
+      return new TreeSet<>();
+    }
+    if (old instanceof SetValue set && set.kind() == given.kind()) {
+      return new TreeSet<>(set.members());
+    }
+    throw cannotUpdate(path, "it is not a set of the type of these members.");
+  }
 }

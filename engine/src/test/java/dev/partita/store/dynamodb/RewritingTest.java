@@ -11,7 +11,6 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Iterables;
-import dev.partita.store.expression.Conditions;
 import dev.partita.store.item.Binary;
 import dev.partita.store.item.Bool;
 import dev.partita.store.item.Item;
@@ -131,9 +130,9 @@ class RewritingTest {
     for (int round = 0; round < 5000; round++) {
       Condition condition = condition(3);
       Item item = random.nextInt(8) == 0 ? null : item("a", someValue(), "b", someValue());
-      assertThat(Conditions.holds(ConditionSimplifier.simplify(condition), item))
+      assertThat(ConditionSimplifier.simplify(condition).holds(item))
           .as("%s of %s", condition, item)
-          .isEqualTo(Conditions.holds(condition, item));
+          .isEqualTo(condition.holds(item));
       String written = new DynamoExpressions().requiredCondition(table(PK), condition);
       assertThat(written)
           .doesNotContain("()", "NOT NOT", "[-")

@@ -60,9 +60,7 @@ class ExpressionsTest {
 
   private static List<Comparison> holding(String attribute, Object value) {
     return Stream.of(Comparison.values())
-        .filter(
-            how ->
-                Conditions.holds(new Condition.Compare(at(attribute), how, literal(value)), ITEM))
+        .filter(how -> new Condition.Compare(at(attribute), how, literal(value)).holds(ITEM))
         .toList();
   }
 
@@ -90,7 +88,7 @@ class ExpressionsTest {
                 new Condition.Contains(Path.of("tags"), new Text("q")),
                 new Condition.Any(List.of(no, yes)),
                 new Condition.Not(no)))
-        .allMatch(condition -> Conditions.holds(condition, ITEM));
+        .allMatch(condition -> condition.holds(ITEM));
     assertThat(
             List.of(
                 no,
@@ -99,8 +97,8 @@ class ExpressionsTest {
                 new Condition.Contains(Path.of("m"), new Text("a")),
                 new Condition.All(List.of(yes, no)),
                 new Condition.Any(List.of())))
-        .noneMatch(condition -> Conditions.holds(condition, ITEM));
-    assertThat(Conditions.holds(yes, null)).isFalse();
+        .noneMatch(condition -> condition.holds(ITEM));
+    assertThat(yes.holds(null)).isFalse();
   }
 
   @Test

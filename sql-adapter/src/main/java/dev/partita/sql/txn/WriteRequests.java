@@ -6,7 +6,6 @@ import com.google.common.collect.Iterables;
 import com.google.common.collect.Iterators;
 import com.google.common.collect.Lists;
 import dev.partita.sql.catalog.Table;
-import dev.partita.store.expression.Conditions;
 import dev.partita.store.expression.Edits;
 import dev.partita.store.item.Item;
 import dev.partita.store.item.Path;
@@ -151,7 +150,7 @@ public final class WriteRequests {
    * Makes an edit to a stored item as the store would, or by whole attributes if it would refuse.
    */
   static Item apply(RowChange change, Item stored) {
-    boolean holds = Conditions.holds(unchanged(change, change.parts().keySet()), stored);
+    boolean holds = unchanged(change, change.parts().keySet()).holds(stored);
     return Edits.apply(
         edits(holds ? change : change.narrowedTo(Map.of()), change.result()), stored);
   }

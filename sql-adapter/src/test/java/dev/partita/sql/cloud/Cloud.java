@@ -6,7 +6,6 @@ import dev.partita.store.ReadView;
 import dev.partita.store.RequestOptions;
 import dev.partita.store.Store;
 import dev.partita.store.error.ErrorCode;
-import dev.partita.store.expression.Conditions;
 import dev.partita.store.item.Item;
 import dev.partita.store.limit.Ability;
 import dev.partita.store.limit.ExpressionRules;
@@ -82,7 +81,7 @@ final class Cloud implements ForwardingStore {
     }
     List<Item> items =
         page.items().stream()
-            .filter(item -> Conditions.holds(filter, item))
+            .filter(item -> filter.holds(item))
             .map(item -> wanted == null ? item : item.select(wanted::contains))
             .toList();
     return new Page(

@@ -1,7 +1,6 @@
 package dev.partita.store.entity.plan;
 
 import dev.partita.store.entity.plan.EntityAction.Verb;
-import dev.partita.store.expression.Conditions;
 import dev.partita.store.expression.Edits;
 import dev.partita.store.item.Item;
 import dev.partita.store.item.Key;
@@ -54,15 +53,15 @@ final class EntityWrite {
     // Another program's entity has no lock version of its own, so its ETag stands in.
     Item.Origin origin = met != null && table.isVerbatim() ? met.origin() : null;
     String etag = origin == null ? null : origin.etag();
-    return Conditions.holds(
-        write.condition(),
-        met == null || etag == null ? met : met.with(LockVersion.ATTRIBUTE, new Text(etag)));
+    return write
+        .condition()
+        .holds(met == null || etag == null ? met : met.with(LockVersion.ATTRIBUTE, new Text(etag)));
   }
 
   /** The action that does the write whatever item it meets, or null if that must be read first. */
   @Nullable EntityAction blind(boolean needsItem) {
     Boolean present = holdsIfPresent(write.condition());
-    boolean absent = Conditions.holds(write.condition(), null);
+    boolean absent = write.condition().holds(null);
     if (present == null || (!present && !absent)) {
       return null;
     } else if (write instanceof Write.Put put) {

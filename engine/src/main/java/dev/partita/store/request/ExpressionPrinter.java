@@ -1,0 +1,155 @@
+package dev.partita.store.request;
+
+import dev.partita.store.item.Path;
+import dev.partita.store.item.Value;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Prints conditions and edits in DynamoDB's language, as briefly as it allows: {@code SET
+ * #0=#0+:0,#1=:1 REMOVE #2}. A subclass is the sink. It overrides the parts that it wants to hear
+ * of, to make the text of a request or only to count it.
+ */
+public abstract class ExpressionPrinter {
+  /** An operator or a function. */
+  public enum Symbol {
+    AND,
+    OR,
+    NOT,
+    COMPARISON,
+    ATTRIBUTE_EXISTS,
+    ATTRIBUTE_NOT_EXISTS,
+    ATTRIBUTE_TYPE,
+    BEGINS_WITH,
+    CONTAINS,
+    ARITHMETIC,
+    IF_NOT_EXISTS,
+    LIST_APPEND;
+
+    private final String function = name().toLowerCase(Locale.ROOT) + "(";
+  }
+
+  /** A part of an update, which holds all its edits of one kind. */
+  public enum Clause {
+    SET,
+    REMOVE,
+    ADD,
+    DELETE
+  }
+
+  /** Takes keywords and punctuation. */
+  protected void text(String syntax) {}
+
+  /** Takes the name of an attribute or a field, for which a placeholder stands. */
+  protected void name(String name) {}
+
+  /** Takes a value, for which a placeholder stands. */
+  protected void value(Value value) {}
+
+  /** Hears of an operator or a function, whose spelling comes as {@link #text}. */
+  protected void symbol(Symbol symbol) {}
+
+  /** Hears that what follows belongs to a clause. Edits come in their own order, not by clause. */
+  protected void clause(Clause clause) {}
+
+  /** True ends the descent, so that no expression is deep enough to overflow the stack. */
+  protected boolean isFull() {
+    return false;
+  }
+
+  protected void path(Path path) {
+    name(path.attribute());
+    for (Path.Step step : path.steps()) {
+      if (step instanceof Path.Field field) {
+        text(".");
+        name(field.name());
+      } else {
+        text(step.toString());
+      }
+    }
+  }
+
+  /** Prints the path that an edit changes. */
+  protected void target(Clause clause, Path path) {
+    path(path);
+  }
+
+  public final void print(Condition condition) {
+    if (!isFull()) {
+      condition.printTo(this);
+    }
+  }
+
+  public final void print(List<Edit> edits) {
+    if (edits.isEmpty()) {
+      return;
+    }
+    Set<Clause> begun = EnumSet.noneOf(Clause.class);
+    for (Edit edit : edits) {
+      Clause clause = edit.clause();
+      clause(clause);
+      if (begun.add(clause)) {
+        text(begun.size() > 1 ? " " : "");
+        text(clause.name());
+        text(" ");
+      } else {
+        text(",");
+      }
+      target(clause, edit.path());
+      edit.printArgumentTo(this);
+    }
+  }
+
+  final void print(Operand operand) {
+    if (!isFull()) {
+      operand.printTo(this);
+    }
+  }
+
+  final void junction(Symbol symbol, String word, List<Condition> parts) {
+    for (int i = 0; i < parts.size(); i++) {
+      if (i > 0) {
+        operator(symbol, word);
+      }
+      nested(parts.get(i));
+    }
+  }
+
+  final void nested(Condition condition) {
+    boolean junction = condition instanceof Condition.All || condition instanceof Condition.Any;
+    text(junction ? "(" : "");
+    print(condition);
+    text(junction ? ")" : "");
+  }
+
+  final void infix(Operand left, Symbol symbol, String spelling, Operand right) {
+    symbol(symbol);
+    print(left);
+    text(spelling);
+    print(right);
+  }
+
+  final void call(Symbol function, Path path, @Nullable Value argument) {
+    operator(function, function.function);
+    path(path);
+    if (argument != null) {
+      text(",");
+      value(argument);
+    }
+    text(")");
+  }
+
+  final void call(Symbol function, Operand first, Operand second) {
+    text(function.function);
+    infix(first, function, ",", second);
+    text(")");
+  }
+
+  final void operator(Symbol symbol, String spelling) {
+    symbol(symbol);
+    text(spelling);
+  }
+}
