@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param slots the outer columns that are needed afterwards
  */
 public record KeyPrefetch(Operator input, TableRead inner, GetPath path, int[] slots)
-    implements Operator {
+    implements Operator.Unary {
   private static final int MOST_ROWS = 1000;
 
   public KeyPrefetch {
@@ -62,10 +62,5 @@ public record KeyPrefetch(Operator input, TableRead inner, GetPath path, int[] s
   @Override
   public String describe() {
     return "COLLECT KEYS of " + path.table().label();
-  }
-
-  @Override
-  public List<Operator> inputs() {
-    return List.of(input);
   }
 }

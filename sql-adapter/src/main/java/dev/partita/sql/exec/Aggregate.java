@@ -15,7 +15,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Groups rows in a hash table. Groups come out in the order that they were first seen. */
-public record Aggregate(Operator input, Grouping grouping) implements Operator {
+public record Aggregate(Operator input, Grouping grouping) implements Operator.Unary {
   /** A group's record and its list of states. */
   private static final int GROUP_BYTES = 72;
 
@@ -85,11 +85,6 @@ public record Aggregate(Operator input, Grouping grouping) implements Operator {
     return ("AGGREGATE " + Expr.list(Lists.transform(grouping.results(), Grouping.Result::call)))
             .strip()
         + (grouping.keys().isEmpty() ? "" : " BY " + Expr.list(grouping.keys()));
-  }
-
-  @Override
-  public List<Operator> inputs() {
-    return List.of(input);
   }
 
   @Override

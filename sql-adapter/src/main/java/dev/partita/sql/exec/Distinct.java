@@ -7,7 +7,7 @@ import dev.partita.sql.type.Ordering;
 import java.util.List;
 
 /** Keeps the first of the rows that agree in some columns. */
-public record Distinct(Operator input, List<ColumnRef> columns) implements Operator {
+public record Distinct(Operator input, List<ColumnRef> columns) implements Operator.Unary {
   @Override
   public Cursor open(QueryExecution run, long demand) {
     KeySet seen = new KeySet(run.reserve(this));
@@ -20,10 +20,5 @@ public record Distinct(Operator input, List<ColumnRef> columns) implements Opera
   @Override
   public String describe() {
     return "DISTINCT " + Expr.list(columns);
-  }
-
-  @Override
-  public List<Operator> inputs() {
-    return List.of(input);
   }
 }

@@ -5,7 +5,7 @@ import dev.partita.sql.expr.Logic;
 import java.util.List;
 
 /** Keeps the rows that pass a condition. */
-public record Filter(Operator input, Expr condition) implements Operator {
+public record Filter(Operator input, Expr condition) implements Operator.Unary {
   public static Operator of(Operator input, List<Expr> conditions) {
     return conditions.isEmpty() ? input : new Filter(input, Logic.and(conditions));
   }
@@ -18,11 +18,6 @@ public record Filter(Operator input, Expr condition) implements Operator {
   @Override
   public String describe() {
     return "FILTER " + condition;
-  }
-
-  @Override
-  public List<Operator> inputs() {
-    return List.of(input);
   }
 
   @Override

@@ -10,7 +10,7 @@ import java.util.List;
  * Reads its input once in a run, however often it is opened, and gives the rows that match its
  * keys.
  */
-public record HashBuild(Operator input, HashKeys keys, int[] slots) implements Operator {
+public record HashBuild(Operator input, HashKeys keys, int[] slots) implements Operator.Unary {
   @Override
   public Cursor open(QueryExecution run, long demand) {
     RowTable<RowBuffer> rows = run.once(this, () -> fill(run));
@@ -35,11 +35,6 @@ public record HashBuild(Operator input, HashKeys keys, int[] slots) implements O
   @Override
   public String describe() {
     return keys.filed().isEmpty() ? "READ ONCE" : "HASH " + keys;
-  }
-
-  @Override
-  public List<Operator> inputs() {
-    return List.of(input);
   }
 
   @Override

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param outer the slots from outside that the rows depend on
  */
 public record MaterializedCte(Object cte, Operator input, List<Binding> bindings, int[] outer)
-    implements Operator {
+    implements Operator.Unary {
   private static final class Made {
     @Nullable Object @Nullable [] outer;
     final RowBuffer rows;
@@ -56,11 +56,6 @@ public record MaterializedCte(Object cte, Operator input, List<Binding> bindings
   @Override
   public String describe() {
     return "ONCE FOR ALL USES " + Expr.list(bindings);
-  }
-
-  @Override
-  public List<Operator> inputs() {
-    return List.of(input);
   }
 
   @Override

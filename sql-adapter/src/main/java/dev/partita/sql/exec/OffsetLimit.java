@@ -16,7 +16,7 @@ import dev.partita.store.request.Comparison;
 import java.util.List;
 
 /** OFFSET and LIMIT. NULL means that there is none. */
-public record OffsetLimit(Operator input, Expr offset, Expr fetch) implements Operator {
+public record OffsetLimit(Operator input, Expr offset, Expr fetch) implements Operator.Unary {
   @Override
   public Cursor open(QueryExecution run, long demand) {
     long skip = count(offset, run, 0);
@@ -75,10 +75,5 @@ public record OffsetLimit(Operator input, Expr offset, Expr fetch) implements Op
     return ((fetch.equals(Constant.NULL) ? "" : "LIMIT " + fetch)
             + (offset.equals(Constant.NULL) ? "" : " OFFSET " + offset))
         .strip();
-  }
-
-  @Override
-  public List<Operator> inputs() {
-    return List.of(input);
   }
 }

@@ -5,7 +5,7 @@ import dev.partita.sql.expr.Logic;
 import java.util.List;
 
 /** Opens its input only if some conditions hold that do not depend on its rows. */
-public record OneTimeFilter(Operator input, List<Expr> expressions) implements Operator {
+public record OneTimeFilter(Operator input, List<Expr> expressions) implements Operator.Unary {
   @Override
   public Cursor open(QueryExecution run, long demand) {
     return Logic.allHold(expressions, run) ? input.open(run, demand) : Cursor.EMPTY;
@@ -19,10 +19,5 @@ public record OneTimeFilter(Operator input, List<Expr> expressions) implements O
   @Override
   public String describe() {
     return "ONLY IF " + Logic.and(expressions);
-  }
-
-  @Override
-  public List<Operator> inputs() {
-    return List.of(input);
   }
 }

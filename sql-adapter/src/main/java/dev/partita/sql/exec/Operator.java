@@ -46,4 +46,14 @@ public interface Operator {
   default Stream<Operator> all() {
     return Stream.concat(Stream.of(this), children().stream().flatMap(Operator::all));
   }
+
+  /** An operator with one input. */
+  interface Unary extends Operator {
+    Operator input();
+
+    @Override
+    default List<Operator> inputs() {
+      return List.of(input());
+    }
+  }
 }

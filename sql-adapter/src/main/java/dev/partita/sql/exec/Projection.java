@@ -5,7 +5,7 @@ import dev.partita.sql.expr.Expr;
 import java.util.List;
 
 /** Adds computed columns to each row. */
-public record Projection(Operator input, List<Binding> bindings) implements Operator {
+public record Projection(Operator input, List<Binding> bindings) implements Operator.Unary {
   public static Operator of(Operator input, List<Binding> bindings) {
     return bindings.isEmpty() ? input : new Projection(input, bindings);
   }
@@ -18,11 +18,6 @@ public record Projection(Operator input, List<Binding> bindings) implements Oper
   @Override
   public String describe() {
     return "COMPUTE " + Expr.list(bindings);
-  }
-
-  @Override
-  public List<Operator> inputs() {
-    return List.of(input);
   }
 
   @Override

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param fetch with {@code offset}, the limit above it, so that it need keep only that many rows
  */
 public record Sort(Operator input, List<SortKey> keys, int[] slots, Expr offset, Expr fetch)
-    implements Operator {
+    implements Operator.Unary {
   /** Under a limit, the rows beyond it are dropped once they take this much. */
   private static final int SPARE_BYTES = 64 * 1024;
 
@@ -38,10 +38,5 @@ public record Sort(Operator input, List<SortKey> keys, int[] slots, Expr offset,
   @Override
   public String describe() {
     return "SORT " + Expr.list(keys);
-  }
-
-  @Override
-  public List<Operator> inputs() {
-    return List.of(input);
   }
 }

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Window(
     Operator input, WindowCall call, WindowFunction function, ColumnRef column, int[] slots)
-    implements Operator {
+    implements Operator.Unary {
   /** For each row of a partition: its result, its peers and its key in a frame. */
   private static final int WORKING_BYTES = 40;
 
@@ -82,11 +82,6 @@ public record Window(
   @Override
   public String describe() {
     return "WINDOW " + call;
-  }
-
-  @Override
-  public List<Operator> inputs() {
-    return List.of(input);
   }
 
   @Override

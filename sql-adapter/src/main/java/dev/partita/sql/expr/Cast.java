@@ -10,7 +10,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A conversion, written or implied. */
-public record Cast(Expr operand, SqlType type) implements Expr {
+public record Cast(Expr operand, SqlType type) implements Expr.Unary {
   /** {@code operand} as a {@code type}, with no conversion where it already is one. */
   public static Expr to(Expr operand, SqlType type) {
     SqlType from = operand.type();
@@ -51,11 +51,6 @@ public record Cast(Expr operand, SqlType type) implements Expr {
     boolean fromDocument =
         value != null && from.kind() == SqlType.Kind.ANY && to.kind() == SqlType.Kind.JSON;
     return fromDocument ? Documents.toValue(value) : Casts.cast(value, to, zone);
-  }
-
-  @Override
-  public List<Expr> operands() {
-    return List.of(operand);
   }
 
   @Override

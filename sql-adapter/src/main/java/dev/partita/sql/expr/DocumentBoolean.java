@@ -8,16 +8,11 @@ import org.jspecify.annotations.Nullable;
  * A document's value as a condition. Anything but a boolean is unknown, so that {@code NOT active}
  * does not take a row whose {@code active} is 1 or 'yes'.
  */
-public record DocumentBoolean(Expr operand) implements BooleanExpr {
+public record DocumentBoolean(Expr operand) implements Expr.Unary, BooleanExpr {
   @Override
   public @Nullable Boolean eval(Frame frame) {
     Object value = operand.eval(frame);
     return (value != null && Documents.unwrap(value) instanceof Boolean truth) ? truth : null;
-  }
-
-  @Override
-  public List<Expr> operands() {
-    return List.of(operand);
   }
 
   @Override

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * A document's value that is compared with a date or a timestamp. It is read as one in the
  * session's zone if it can be, and otherwise stays what it is, and so equals none.
  */
-public record DocumentTime(Expr operand, SqlType readAs) implements Expr {
+public record DocumentTime(Expr operand, SqlType readAs) implements Expr.Unary {
   @Override
   public SqlType type() {
     return operand.type();
@@ -23,11 +23,6 @@ public record DocumentTime(Expr operand, SqlType readAs) implements Expr {
       return Temporals.local(value, frame.zone());
     }
     return value == null ? null : Compare.asFamily(value, readAs, frame.zone());
-  }
-
-  @Override
-  public List<Expr> operands() {
-    return List.of(operand);
   }
 
   @Override

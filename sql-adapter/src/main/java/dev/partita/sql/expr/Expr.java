@@ -83,4 +83,14 @@ public interface Expr {
   static String list(Collection<?> expressions) {
     return expressions.stream().map(Object::toString).collect(Collectors.joining(", "));
   }
+
+  /** An expression with one operand. */
+  interface Unary extends Expr {
+    Expr operand();
+
+    @Override
+    default List<Expr> operands() {
+      return List.of(operand());
+    }
+  }
 }

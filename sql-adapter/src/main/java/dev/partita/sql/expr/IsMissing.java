@@ -3,17 +3,12 @@ package dev.partita.sql.expr;
 import java.util.List;
 
 /** Whether a column or a path holds nothing. A stored null is NULL but not missing. */
-public record IsMissing(Expr operand) implements BooleanExpr {
+public record IsMissing(Expr operand) implements Expr.Unary, BooleanExpr {
   @Override
   public Boolean eval(Frame frame) {
     Object held =
         operand instanceof ColumnRef column ? frame.slots[column.slot()] : operand.held(frame);
     return held == null || (held instanceof ExtraAttributes extra && extra.value() == null);
-  }
-
-  @Override
-  public List<Expr> operands() {
-    return List.of(operand);
   }
 
   @Override

@@ -3,15 +3,10 @@ package dev.partita.sql.expr;
 import java.util.List;
 
 /** IS NULL, or IS NOT NULL. */
-public record IsNull(Expr operand, boolean negated) implements BooleanExpr {
+public record IsNull(Expr operand, boolean negated) implements Expr.Unary, BooleanExpr {
   @Override
   public Boolean eval(Frame frame) {
     return (operand.eval(frame) == null) != negated;
-  }
-
-  @Override
-  public List<Expr> operands() {
-    return List.of(operand);
   }
 
   @Override

@@ -4,7 +4,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The opposite of a condition. */
-public record Not(Expr operand) implements BooleanExpr {
+public record Not(Expr operand) implements Expr.Unary, BooleanExpr {
   /** Moves the negation inwards where it can, so that key tests show. */
   public static Expr of(Expr expression) {
     Expr condition = Logic.condition(expression);
@@ -24,11 +24,6 @@ public record Not(Expr operand) implements BooleanExpr {
   @Override
   public @Nullable Boolean eval(Frame frame) {
     return operand.eval(frame) instanceof Boolean truth ? !truth : null;
-  }
-
-  @Override
-  public List<Expr> operands() {
-    return List.of(operand);
   }
 
   @Override

@@ -34,7 +34,6 @@ public final class ArrayFunctions {
     registry.add(
         "cardinality",
         1,
-        1,
         (name, a) ->
             FunctionCall.strict(
                 name,
@@ -57,7 +56,6 @@ public final class ArrayFunctions {
     registry.add(
         "quantified",
         1,
-        1,
         (name, a) ->
             FunctionCall.takingNulls(
                 name,
@@ -67,23 +65,17 @@ public final class ArrayFunctions {
                     Objects.requireNonNullElse(
                         Casts.cast(v[0], ARRAY), Collections.singletonList(null))));
     registry.add(
-        "array_cat array_concat",
-        2,
-        2,
-        (name, a) -> join(name, FunctionArguments.castAll(a, ARRAY)));
+        "array_cat array_concat", 2, (name, a) -> join(name, FunctionArguments.castAll(a, ARRAY)));
     registry.add(
         "array_append",
-        2,
         2,
         (name, a) -> join(name, List.of(Cast.to(a.get(0), ARRAY), single(a.get(1)))));
     registry.add(
         "array_prepend",
         2,
-        2,
         (name, a) -> join(name, List.of(single(a.get(0)), Cast.to(a.get(1), ARRAY))));
     registry.add(
         "array_remove",
-        2,
         2,
         (name, a) ->
             FunctionCall.takingNulls(
@@ -206,7 +198,7 @@ public final class ArrayFunctions {
     return new ArrayValue(List.of(element));
   }
 
-  private static boolean same(@Nullable Object a, @Nullable Object b, ZoneId zone) {
+  static boolean same(@Nullable Object a, @Nullable Object b, ZoneId zone) {
     return (a == null || b == null)
         ? (a == null && b == null)
         : Objects.equals(Compare.mixed(Comparison.EQ, a, b, zone), true);

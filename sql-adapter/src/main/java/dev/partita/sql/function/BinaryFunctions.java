@@ -39,7 +39,6 @@ final class BinaryFunctions {
     registry.add(
         "bytea",
         1,
-        1,
         (name, a) ->
             FunctionCall.strict(
                 name,

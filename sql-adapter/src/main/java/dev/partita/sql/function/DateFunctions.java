@@ -50,7 +50,6 @@ final class DateFunctions {
     declareArithmetic(registry);
     declareConstructors(registry);
     Periods.declare(registry);
-    IntervalFunctions.declare(registry);
   }
 
   private static void declareClocks(FunctionRegistry registry) {
@@ -60,7 +59,6 @@ final class DateFunctions {
     clock(registry, "current_time localtime curtime", TIME);
     registry.add(
         "clock_timestamp",
-        0,
         0,
         (name, a) -> FunctionCall.changing(name, TIMESTAMP_TZ, (v, frame) -> frame.clockTime()));
   }
@@ -89,7 +87,6 @@ final class DateFunctions {
     registry.add(
         "extract date_part",
         2,
-        2,
         (name, a) ->
             FunctionCall.strict(
                 name,
@@ -98,7 +95,6 @@ final class DateFunctions {
                 (v, frame) -> DateFields.extract((String) v[0], v[1], frame.zone())));
     registry.add(
         "year quarter month week day hour minute second dayofmonth day_of_month dayofweek day_of_week dayofyear day_of_year iso_day_of_week iso_week iso_year",
-        1,
         1,
         (name, a) ->
             FunctionCall.strict(
@@ -123,17 +119,12 @@ final class DateFunctions {
 
   private static void declareArithmetic(FunctionRegistry registry) {
     registry.add("date_trunc", 2, 3, DateFunctions::dateTrunc);
-    registry.add("timestamp_trunc", 2, 2, (name, a) -> toUnit(name, a.get(0), a.get(1), false));
+    registry.add("timestamp_trunc", 2, (name, a) -> toUnit(name, a.get(0), a.get(1), false));
+    registry.add("dateadd timestampadd", 3, (name, a) -> add(name, a.get(0), a.get(1), a.get(2)));
+    registry.add("add_months", 2, (name, a) -> add(name, Constant.of("month"), a.get(1), a.get(0)));
     registry.add(
-        "dateadd timestampadd", 3, 3, (name, a) -> add(name, a.get(0), a.get(1), a.get(2)));
-    registry.add(
-        "add_months", 2, 2, (name, a) -> add(name, Constant.of("month"), a.get(1), a.get(0)));
-    registry.add(
-        "datediff timestampdiff",
-        3,
-        3,
-        (name, a) -> difference(name, a.get(0), a.get(1), a.get(2)));
-    registry.add("date_diff", 3, 3, (name, a) -> difference(name, a.get(2), a.get(1), a.get(0)));
+        "datediff timestampdiff", 3, (name, a) -> difference(name, a.get(0), a.get(1), a.get(2)));
+    registry.add("date_diff", 3, (name, a) -> difference(name, a.get(2), a.get(1), a.get(0)));
     registry.add(
         "age",
         INTERVAL,
@@ -151,7 +142,6 @@ final class DateFunctions {
     registry.add(
         "date_bin",
         3,
-        3,
         (name, a) -> {
           SqlType type =
               a.get(1).type().isInstant() || a.get(2).type().isInstant() ? TIMESTAMP_TZ : TIMESTAMP;
@@ -161,13 +151,22 @@ final class DateFunctions {
               FunctionArguments.cast(name, a, List.of(INTERVAL, type, type)),
               (v, frame) -> Casts.convert(bin((Interval) v[0], moment(v[1]), moment(v[2])), type));
         });
-    registry.add("timezone", 2, 2, DateFunctions::atZone);
+    registry.add(
+        "justify_hours",
+        INTERVAL,
+        List.of(INTERVAL),
+        (v, frame) -> ((Interval) v[0]).justifyHours());
+    registry.add(
+        "justify_days", INTERVAL, List.of(INTERVAL), (v, frame) -> ((Interval) v[0]).justifyDays());
+    registry.add(
+        "justify_interval", INTERVAL, List.of(INTERVAL), (v, frame) -> ((Interval) v[0]).justify());
+    registry.add("timezone", 2, DateFunctions::atZone);
   }
 
   private static void declareConstructors(FunctionRegistry registry) {
-    registry.add("date", 1, 1, (name, a) -> new Cast(a.get(0), DATE));
-    registry.add("time", 1, 1, (name, a) -> new Cast(a.get(0), TIME));
-    registry.add("timestamp", 1, 1, (name, a) -> new Cast(a.get(0), TIMESTAMP));
+    registry.add("date", 1, (name, a) -> new Cast(a.get(0), DATE));
+    registry.add("time", 1, (name, a) -> new Cast(a.get(0), TIME));
+    registry.add("timestamp", 1, (name, a) -> new Cast(a.get(0), TIMESTAMP));
     registry.add(
         "make_date",
         DATE,

@@ -18,14 +18,12 @@ import dev.partita.store.item.SetValue;
 import dev.partita.store.item.SubstringSearch;
 import dev.partita.store.item.Text;
 import dev.partita.store.item.Value;
-import dev.partita.store.request.Comparison;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -40,16 +38,14 @@ public final class DocumentFunctions {
   private DocumentFunctions() {}
 
   static void declare(FunctionRegistry registry) {
-    registry.add(BEGINS_WITH + " starts_with", 2, 2, (name, a) -> beginsWith(a.get(0), a.get(1)));
-    registry.add(CONTAINS, 2, 2, DocumentFunctions::contains);
+    registry.add(BEGINS_WITH + " starts_with", 2, (name, a) -> beginsWith(a.get(0), a.get(1)));
+    registry.add(CONTAINS, 2, DocumentFunctions::contains);
     registry.add(
         "size",
-        1,
         1,
         (name, a) -> FunctionCall.strict(name, SqlType.INTEGER, a, (v, frame) -> size(v[0])));
     registry.add(
         LIST_APPEND,
-        2,
         2,
         (name, a) ->
             FunctionCall.takingNulls(
@@ -100,11 +96,7 @@ public final class DocumentFunctions {
   private static boolean holds(Object whole, Object part, ZoneId zone) {
     List<@Nullable Object> elements = Documents.elements(whole);
     if (elements != null) {
-      return elements.stream()
-          .anyMatch(
-              each ->
-                  each != null
-                      && Objects.equals(Compare.mixed(Comparison.EQ, each, part, zone), true));
+      return elements.stream().anyMatch(each -> ArrayFunctions.same(each, part, zone));
     }
     if (Documents.unwrap(whole) instanceof String text) {
       return Documents.unwrap(part) instanceof String piece

@@ -29,6 +29,11 @@ final class FunctionRegistry {
     }
   }
 
+  /** The same, for a function that takes exactly {@code count} arguments. */
+  void add(String names, int count, Builder builder) {
+    add(names, count, count, builder);
+  }
+
   /** Declares a function that gives NULL for a NULL, and casts each argument to its parameter. */
   void add(String names, SqlType result, List<SqlType> parameters, FunctionCall.Body body) {
     add(names, result, parameters.size(), parameters, body);

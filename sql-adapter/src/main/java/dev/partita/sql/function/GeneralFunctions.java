@@ -28,18 +28,14 @@ final class GeneralFunctions {
   private GeneralFunctions() {}
 
   static void declare(FunctionRegistry registry) {
-    registry.add("ifnull nvl", 2, 2, (name, a) -> Coalesce.of(a));
+    registry.add("ifnull nvl", 2, (name, a) -> Coalesce.of(a));
     registry.add(
-        "nvl2",
-        3,
-        3,
-        (name, a) -> Case.of(List.of(new IsNull(a.get(0), true), a.get(1), a.get(2))));
-    registry.add("if casewhen", 3, 3, (name, a) -> Case.of(a));
+        "nvl2", 3, (name, a) -> Case.of(List.of(new IsNull(a.get(0), true), a.get(1), a.get(2))));
+    registry.add("if casewhen", 3, (name, a) -> Case.of(a));
     registry.add("greatest least", 1, Integer.MAX_VALUE, GeneralFunctions::extreme);
-    registry.add("convert", 2, 2, (name, a) -> new Cast(a.get(0), jdbcType(a.get(1))));
+    registry.add("convert", 2, (name, a) -> new Cast(a.get(0), jdbcType(a.get(1))));
     registry.add(
         "gen_random_uuid random_uuid uuid_generate_v4 uuid",
-        0,
         0,
         (name, a) -> FunctionCall.changing(name, SqlType.UUID, (v, frame) -> UUID.randomUUID()));
     registry.add("current_schema schema", VARCHAR, List.of(), (v, frame) -> frame.currentSchema());
@@ -47,9 +43,8 @@ final class GeneralFunctions {
     registry.add(
         "current_catalog current_database database current_user session_user user",
         0,
-        0,
         (name, a) -> new Constant(null, VARCHAR));
-    registry.add("version", 0, 0, (name, a) -> Constant.of("Partita"));
+    registry.add("version", 0, (name, a) -> Constant.of("Partita"));
   }
 
   /** H2's {@code decode(value, when, then, ..., else)}, in which NULL matches NULL. */

@@ -60,12 +60,11 @@ final class JsonFunctions {
     registry.add(
         "to_json to_jsonb",
         1,
-        1,
         (name, a) ->
             FunctionCall.strict(
                 name, JSON, withRowsAsObjects(a), (v, frame) -> Documents.toValue(v[0])));
-    registry.add("format_json", 1, 1, (name, a) -> Cast.to(a.get(0), JSON));
-    registry.add("json_typeof jsonb_typeof", 1, 1, (name, a) -> typeOf(name, a.get(0)));
+    registry.add("format_json", 1, (name, a) -> Cast.to(a.get(0), JSON));
+    registry.add("json_typeof jsonb_typeof", 1, (name, a) -> typeOf(name, a.get(0)));
     registry.add(
         "json_array_length jsonb_array_length",
         INTEGER,
@@ -96,11 +95,10 @@ final class JsonFunctions {
       registry.add(
           "is_json_" + kind,
           1,
-          1,
           (name, a) ->
               FunctionCall.strict(name, BOOLEAN, a, (v, frame) -> is(kind, v[0], a.get(0).type())));
       registry.add(
-          "is_not_json_" + kind, 1, 1, (name, a) -> Not.of(Functions.call("is_json_" + kind, a)));
+          "is_not_json_" + kind, 1, (name, a) -> Not.of(Functions.call("is_json_" + kind, a)));
     }
     JsonQueries.declare(registry);
   }

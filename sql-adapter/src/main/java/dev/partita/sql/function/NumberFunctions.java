@@ -16,10 +16,8 @@ import dev.partita.sql.type.CommonType;
 import dev.partita.sql.type.Numbers;
 import dev.partita.sql.type.SqlType;
 import dev.partita.store.error.ErrorCode;
-import dev.partita.store.item.Num;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
@@ -28,8 +26,6 @@ import java.util.function.LongBinaryOperator;
 
 /** Functions on numbers. Those that can be exact are, unless an argument is floating-point. */
 final class NumberFunctions {
-  private static final MathContext STORED_DIGITS =
-      new MathContext(Num.MAX_DIGITS, RoundingMode.HALF_UP);
   private static final int MAX_PLACES = 1000;
   private static final int MAX_EXACT_EXPONENT = 100_000;
 
@@ -45,7 +41,6 @@ final class NumberFunctions {
     registry.add(
         "abs",
         1,
-        1,
         (name, a) -> {
           Expr number = Arithmetic.number(a.get(0));
           SqlType type = CommonType.of(number.type(), SqlType.of(SqlType.Kind.TINYINT));
@@ -54,7 +49,6 @@ final class NumberFunctions {
         });
     registry.add(
         "sign",
-        1,
         1,
         (name, a) ->
             FunctionCall.strict(
@@ -77,7 +71,7 @@ final class NumberFunctions {
                 ? DateFunctions.toUnit(name, a.get(0), a.get(1), !name.equals("floor"))
                 : round(name, a, name.equals("floor") ? RoundingMode.FLOOR : RoundingMode.CEILING));
     registry.add(
-        "mod", 2, 2, (name, a) -> Arithmetic.of(Arithmetic.Operator.REMAINDER, a.get(0), a.get(1)));
+        "mod", 2, (name, a) -> Arithmetic.of(Arithmetic.Operator.REMAINDER, a.get(0), a.get(1)));
     registry.add(
         "div",
         NUMBER,
@@ -91,7 +85,6 @@ final class NumberFunctions {
     registry.add(
         "power pow",
         2,
-        2,
         (name, a) -> {
           SqlType type = a.stream().anyMatch(each -> each.type().isFloating()) ? DOUBLE : NUMBER;
           return FunctionCall.strict(
@@ -102,7 +95,6 @@ final class NumberFunctions {
         });
     registry.add(
         "^",
-        2,
         2,
         (name, a) -> {
           throw ErrorCode.NOT_SUPPORTED.error(
@@ -147,10 +139,9 @@ final class NumberFunctions {
         1,
         List.of(DOUBLE, DOUBLE),
         (v, frame) -> log(v.length > 1 ? (Double) v[0] : 10, (Double) v[v.length - 1]));
-    registry.add("pi", 0, 0, (name, a) -> Constant.of(Math.PI));
+    registry.add("pi", 0, (name, a) -> Constant.of(Math.PI));
     registry.add(
         "random rand",
-        0,
         0,
         (name, a) ->
             FunctionCall.changing(
@@ -256,7 +247,7 @@ final class NumberFunctions {
     } else if (whole
         && !type.isFloating()
         && Math.abs(exponent.doubleValue()) <= MAX_EXACT_EXPONENT) {
-      return base.pow(exponent.intValue(), STORED_DIGITS);
+      return base.pow(exponent.intValue(), Numbers.STORED_DIGITS);
     }
     return Numbers.finite(StrictMath.pow(base.doubleValue(), exponent.doubleValue()));
   }

@@ -42,25 +42,23 @@ final class Operators {
 
   static void declare(FunctionRegistry registry) {
     for (Comparison comparison : Comparison.values()) {
-      registry.add(
-          comparison.symbol(), 2, 2, (name, a) -> Compare.of(comparison, a.get(0), a.get(1)));
+      registry.add(comparison.symbol(), 2, (name, a) -> Compare.of(comparison, a.get(0), a.get(1)));
     }
     for (Arithmetic.Operator operator : Arithmetic.Operator.values()) {
       registry.add(
-          operator.toString(), 2, 2, (name, a) -> Arithmetic.of(operator, a.get(0), a.get(1)));
+          operator.toString(), 2, (name, a) -> Arithmetic.of(operator, a.get(0), a.get(1)));
     }
-    registry.add("unary_-", 1, 1, (name, a) -> Arithmetic.negate(a.get(0)));
-    registry.add("unary_+", 1, 1, (name, a) -> a.get(0));
-    registry.add("||", 2, 2, Operators::concatenate);
+    registry.add("unary_-", 1, (name, a) -> Arithmetic.negate(a.get(0)));
+    registry.add("unary_+", 1, (name, a) -> a.get(0));
+    registry.add("||", 2, Operators::concatenate);
     registry.add("row", 0, MAX_VALUE, (name, a) -> new RowValue(a));
     registry.add("array", 0, MAX_VALUE, (name, a) -> new ArrayValue(a));
-    registry.add("item", 2, 2, (name, a) -> Subscript.of(a.get(0), a.get(1)));
+    registry.add("item", 2, (name, a) -> Subscript.of(a.get(0), a.get(1)));
 
     registry.add("case", 3, MAX_VALUE, (name, a) -> Case.of(a));
     registry.add("coalesce", 1, MAX_VALUE, (name, a) -> Coalesce.of(a));
     registry.add(
         "nullif",
-        2,
         2,
         (name, a) ->
             Case.of(
@@ -73,7 +71,7 @@ final class Operators {
 
     registry.add("and", 1, MAX_VALUE, (name, a) -> Logic.and(a));
     registry.add("or", 1, MAX_VALUE, (name, a) -> Logic.or(a));
-    registry.add("not", 1, 1, (name, a) -> Not.of(a.get(0)));
+    registry.add("not", 1, (name, a) -> Not.of(a.get(0)));
     withOpposite(
         registry, "in", "not_in", 2, MAX_VALUE, a -> In.of(a.get(0), a.subList(1, a.size())));
     withOpposite(
@@ -112,8 +110,8 @@ final class Operators {
     withOpposite(registry, "is_false", "is_not_false", 1, 1, a -> isTrue(Not.of(a.get(0))));
     withOpposite(
         registry, "is_not_distinct_from", "is_distinct_from", 2, 2, a -> same(a.get(0), a.get(1)));
-    registry.add("is_null is_unknown", 1, 1, (name, a) -> isNull(a.get(0), false));
-    registry.add("is_not_null is_not_unknown", 1, 1, (name, a) -> isNull(a.get(0), true));
+    registry.add("is_null is_unknown", 1, (name, a) -> isNull(a.get(0), false));
+    registry.add("is_not_null is_not_unknown", 1, (name, a) -> isNull(a.get(0), true));
   }
 
   private static void withOpposite(

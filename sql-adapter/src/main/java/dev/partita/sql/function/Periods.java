@@ -54,7 +54,6 @@ final class Periods {
     registry.add(
         operator,
         2,
-        2,
         (name, periods) -> {
           List<Expr> ends = periods.stream().flatMap(period -> ends(name, period)).toList();
           SqlType type = ends.stream().map(Expr::type).reduce(SqlType.NULL, CommonType::of);

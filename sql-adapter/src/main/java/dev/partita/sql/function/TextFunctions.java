@@ -40,7 +40,6 @@ final class TextFunctions {
     registry.add(
         "length char_length character_length",
         1,
-        1,
         (name, a) ->
             FunctionArguments.isBinary(a.get(0))
                 ? Functions.call("octet_length", a)

@@ -14,7 +14,7 @@ public final class Numbers {
   /** Bounds the work that a number can cause. It is far outside what the store holds. */
   private static final int MAX_MAGNITUDE = 1000;
 
-  private static final MathContext STORED_DIGITS =
+  public static final MathContext STORED_DIGITS =
       new MathContext(Num.MAX_DIGITS, RoundingMode.HALF_UP);
 
   private Numbers() {}
