@@ -11,11 +11,14 @@ import dev.partita.store.embedded.storage.Contents;
 import dev.partita.store.embedded.storage.Snapshot;
 import dev.partita.store.embedded.traffic.AdmissionControl;
 import dev.partita.store.embedded.traffic.RequestCharges;
+
 import dev.partita.store.item.Item;
 import dev.partita.store.limit.Ability;
 import dev.partita.store.limit.Limits;
+import dev.partita.store.request.Condition;
 import dev.partita.store.request.Page;
 import dev.partita.store.request.Read;
+import dev.partita.store.request.Selection;
 import dev.partita.store.request.WriteRequest;
 import dev.partita.store.request.WriteResult;
 import dev.partita.store.simulation.HotKey;
@@ -29,6 +32,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -96,7 +100,7 @@ record EmbeddedStore(EmbeddedEngine service, StoreOptions connection) implements
         if (!bill.strained().isEmpty()) {
           service.commitIfIdle(writing -> PartitionSplitter.review(writing, bill.strained()));
         }
-        return page;
+        return request.selection().equals(Selection.ALL) ? page : selected(request, page);
       }
       gate.sleep(wait);
     }
@@ -115,6 +119,25 @@ record EmbeddedStore(EmbeddedEngine service, StoreOptions connection) implements
             : new PageReader(service.limits, table, contents, bill).read(request);
       }
     }
+  }
+
+  /** Leaves out what the reader can do without. As on the service, all of it has been paid for. */
+  private static Page selected(Read request, Page page) {
+    boolean filters = request instanceof Read.Query || request instanceof Read.Scan;
+    Condition filter = filters ? request.selection().filter() : Condition.ALWAYS;
+    Set<String> wanted = request.selection().attributes();
+    List<Item> items =
+        page.items().stream()
+            .filter(filter::holds)
+            .map(item -> wanted == null ? item : item.select(wanted::contains))
+            .toList();
+    return new Page(
+        items,
+        page.resumeAfter(),
+        page.unprocessed(),
+        page.itemsRead(),
+        page.bytesRead(),
+        page.used());
   }
 
   private @Nullable Snapshot<StoredCatalog> trailing(

@@ -114,9 +114,19 @@ final class PageReader {
   private Page scan(Read.Scan scan) {
     StoredTable.Index index = scan.index() == null ? null : table.index(scan.index());
     ReadRules.check(limits, table.def(), index == null ? null : index.def(), scan);
-    KeySpan span = space(index).all();
+    // A segment is an equal share of the hashes, so it holds whole partition keys.
+    Read.Segment segment = scan.segment();
+    KeySpan span =
+        space(index)
+            .hashes(
+                KeySpace.HASHES * segment.number() / segment.count(),
+                KeySpace.HASHES * (segment.number() + 1) / segment.count());
     if (scan.after() != null) {
-      span = span.after(storedKey(index, scan.after()));
+      byte[] last = storedKey(index, scan.after());
+      if (!span.contains(last)) {
+        throw ReadRules.badContinuation(table.def(), index == null ? null : index.def());
+      }
+      span = span.after(last);
     }
     return page(span, null, index, false, scan.limit(), scan.consistency());
   }

@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What a read may ask for. */
 public final class ReadRules {
+  private static final int MOST_SEGMENTS = 1_000_000;
+
   private ReadRules() {}
 
   /** Checks a read of any kind. */
@@ -70,6 +72,19 @@ public final class ReadRules {
   public static void check(
       Limits limits, TableDef table, @Nullable IndexDef index, Read.Scan scan) {
     checkPage(limits, table, index, scan.consistency(), scan.limit(), scan.after());
+    Read.Segment segment = scan.segment();
+    if (segment.number() < 0
+        || segment.number() >= segment.count()
+        || segment.count() > MOST_SEGMENTS) {
+      throw ErrorCode.BAD_VALUE.error(
+          "There is no segment %d of %d. Divide a scan into 1 to %d segments, and count them from zero."
+              .formatted(segment.number(), segment.count(), MOST_SEGMENTS));
+    }
+    if (segment.count() > 1 && limits.isAzure()) {
+      throw ErrorCode.NOT_SUPPORTED.error(
+          "Azure Table Storage cannot scan table %s in segments. Scan it whole."
+              .formatted(table.name()));
+    }
   }
 
   private static void checkPage(
@@ -123,7 +138,7 @@ public final class ReadRules {
     }
   }
 
-  private static PartitaException badContinuation(TableDef table, @Nullable IndexDef index) {
+  public static PartitaException badContinuation(TableDef table, @Nullable IndexDef index) {
     return ErrorCode.BAD_VALUE.error(
         "The continuation key is not from this read of "
             + ItemRules.owner(table, index)

@@ -1,5 +1,7 @@
 package dev.partita.store.embedded.partition;
 
+import static dev.partita.store.embedded.storage.KeySpace.HASHES;
+
 import com.google.common.math.LongMath;
 import dev.partita.store.item.ListValue;
 import dev.partita.store.item.Num;
@@ -17,7 +19,6 @@ public final class PartitionMap {
   /** Past this many, size and heat split no more: each split writes the whole layout. */
   public static final int MOST_PARTITIONS = 4096;
 
-  private static final long HASHES = 1L << Integer.SIZE;
   private static final int NUMBERS_EACH = 4;
 
   private final List<Partition> partitions;

@@ -23,6 +23,9 @@ public record KeySpace(int id, PartitionOrder order) {
   /** The ids below this one are storage's own. */
   public static final int FIRST_ID = 1;
 
+  /** How many hashes there are, counted from zero. */
+  public static final long HASHES = 1L << Integer.SIZE;
+
   /** The length of the id and the hash. */
   static final int HEAD_BYTES = 8;
 

@@ -19,6 +19,10 @@ public final class KeySpan {
     return new KeySpan(key, next(key));
   }
 
+  public boolean contains(byte[] key) {
+    return Arrays.compareUnsigned(key, from) >= 0 && Arrays.compareUnsigned(key, to) < 0;
+  }
+
   /** The part of this span above {@code key}. */
   public KeySpan after(byte[] key) {
     return Arrays.compareUnsigned(key, from) < 0 ? this : new KeySpan(next(key), to);
