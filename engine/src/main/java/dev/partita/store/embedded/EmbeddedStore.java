@@ -11,7 +11,6 @@ import dev.partita.store.embedded.storage.Contents;
 import dev.partita.store.embedded.storage.Snapshot;
 import dev.partita.store.embedded.traffic.AdmissionControl;
 import dev.partita.store.embedded.traffic.RequestCharges;
-
 import dev.partita.store.item.Item;
 import dev.partita.store.limit.Ability;
 import dev.partita.store.limit.Limits;

@@ -13,10 +13,20 @@ public enum Ability {
    * guarded must have none.
    */
   UNREPORTED_FILTERS,
-  /** It can scan a table in segments, side by side. */
+  /** It gains from scanning a table in segments, side by side. */
   SEGMENTS,
   /** One transaction may write to several tables and partition keys. */
   CROSS_PARTITION,
   /** Its tables may have secondary indexes. */
-  INDEXES
+  INDEXES,
+  /**
+   * It bills capacity units by size, and half for an eventual read. Otherwise a unit is a request.
+   */
+  CAPACITY_UNITS,
+  /**
+   * The service gives every item a version, whoever wrote it, that a write can be conditional on.
+   */
+  ETAGS,
+  /** The keys of Partita's tables are encoded, while those of another program's are verbatim. */
+  ENCODED_KEYS
 }

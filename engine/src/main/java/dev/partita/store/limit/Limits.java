@@ -20,24 +20,31 @@ public record Limits(Profile profile, Map<Limit, Long> values, Set<Ability> abil
               Ability.SELECTIONS,
               Ability.SEGMENTS,
               Ability.CROSS_PARTITION,
-              Ability.INDEXES));
+              Ability.INDEXES,
+              Ability.CAPACITY_UNITS));
 
   /** DynamoDB's limits, as the embedded store keeps them. */
   public static final Limits EMBEDDED =
       new Limits(
           Profile.DYNAMODB,
           DYNAMODB.values,
-          Set.of(Ability.BULK_WRITES, Ability.SIZES, Ability.CROSS_PARTITION, Ability.INDEXES));
+          Set.of(
+              Ability.BULK_WRITES,
+              Ability.SIZES,
+              Ability.CROSS_PARTITION,
+              Ability.INDEXES,
+              Ability.CAPACITY_UNITS));
 
   public static final Limits AZURE =
       new Limits(
           Profile.AZURE,
           Maps.toMap(EnumSet.allOf(Limit.class), Limit::azure),
-          Set.of(Ability.UNREPORTED_FILTERS));
+          Set.of(Ability.UNREPORTED_FILTERS, Ability.ETAGS, Ability.ENCODED_KEYS));
 
   /** Azure's limits, as the embedded store keeps them. */
   public static final Limits EMBEDDED_AZURE =
-      new Limits(Profile.AZURE, AZURE.values, Set.of(Ability.SIZES));
+      new Limits(
+          Profile.AZURE, AZURE.values, Set.of(Ability.SIZES, Ability.ETAGS, Ability.ENCODED_KEYS));
 
   public Limits {
     values = Maps.immutableEnumMap(values);

@@ -1,6 +1,7 @@
 package dev.partita.sql.catalog;
 
 import dev.partita.sql.type.SqlType;
+import dev.partita.store.limit.Ability;
 import dev.partita.store.limit.Limits;
 
 /** Tells the tables that Partita created from those of other programs in the same account. */
@@ -11,8 +12,9 @@ public final class Ownership {
     return switch (table.def().cloud().creator()) {
       case PARTITA -> true;
       case OTHER -> false;
-      // Azure's keys tell: those of another program's table are stored verbatim.
-      case UNRECORDED -> limits.isAzure() ? !table.def().isVerbatim() : !mayBeSampled(table);
+
+      case UNRECORDED ->
+          limits.can(Ability.ENCODED_KEYS) ? !table.def().isVerbatim() : !mayBeSampled(table);
     };
   }
 

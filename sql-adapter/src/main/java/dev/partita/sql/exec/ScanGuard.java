@@ -175,9 +175,9 @@ public final class ScanGuard {
     }
     Limits limits = context.store(scan.table()).limits();
     double units =
-        limits.isAzure()
-            ? Math.max(1, Math.ceil((double) size.items() / limits.get(Limit.PAGE_ITEMS)))
-            : Prices.read(size.bytes(), context.consistency(scan.index()));
+        limits.can(Ability.CAPACITY_UNITS)
+            ? Prices.read(size.bytes(), context.consistency(scan.index()))
+            : Math.max(1, Math.ceil((double) size.items() / limits.get(Limit.PAGE_ITEMS)));
     return "%s %s in %d item%s, so a whole scan costs about %s read unit%s."
         .formatted(
             exact ? "It holds" : "At the service's last count, up to six hours ago, it held",
