@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.AbstractIterator;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterators;
+import dev.partita.sql.catalog.KeyLayout;
 import dev.partita.sql.catalog.Table;
 import dev.partita.sql.cost.Access;
 import dev.partita.sql.exec.QueryExecution;
@@ -14,41 +15,50 @@ import dev.partita.store.item.Item;
 import dev.partita.store.item.Key;
 import dev.partita.store.item.Scalar;
 import dev.partita.store.limit.ItemRules;
+import dev.partita.store.limit.Limits;
 import dev.partita.store.request.Selection;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Items by their whole primary keys, in key order. */
 public final class GetPath implements AccessPath {
   private final Table table;
-  private final KeyTerm term;
+  private final Pushdown pushdown;
   private final boolean repeated;
   private final boolean batched;
   private final boolean descending;
   private final boolean single;
 
-  /** The two equalities, when they are all that there is. Most statements are this one. */
-  private final @Nullable Compare partition;
-
-  private final @Nullable Compare sort;
+  /** Reads an equality for each key column, when they are all that there is, as is usual. */
+  private final KeyLayout.@Nullable ColumnReader<Frame> equalities;
 
   public GetPath(Table table, Pushdown pushdown, Reuse reuse, boolean descending) {
     this.table = table;
-    this.term = pushdown.term();
+    this.pushdown = pushdown;
     this.repeated = reuse != Reuse.ONCE;
     this.batched = reuse == Reuse.JOINED;
     this.descending = descending;
-    ColumnTest first = term.single(true);
-    ColumnTest second = term.single(false);
-    this.single = first != null && (second != null || table.key().sort() == null);
+    List<@Nullable ColumnTest> tests =
+        IntStream.range(0, table.key().names().size()).mapToObj(pushdown.term()::single).toList();
+    this.single = !tests.contains(null);
     boolean plain =
         single
-            && pushdown.taken().size() == table.key().names().size()
+            && pushdown.taken().size() == tests.size()
             && pushdown.taken().stream().allMatch(Compare.class::isInstance);
-    this.partition = plain && first != null ? (Compare) first.condition() : null;
-    this.sort = plain && second != null ? (Compare) second.condition() : null;
+    this.equalities = plain ? readerOf(tests) : null;
+  }
+
+  private static KeyLayout.ColumnReader<Frame> readerOf(List<@Nullable ColumnTest> tests) {
+    Compare[] equalities =
+        tests.stream()
+            .map(test -> (Compare) requireNonNull(test).condition())
+            .toArray(Compare[]::new);
+    return (frame, position) ->
+        StoredBounds.equalTo(
+            equalities[position].left().type(), equalities[position].right().eval(frame));
   }
 
   @Override
@@ -75,27 +85,21 @@ public final class GetPath implements AccessPath {
 
   /** The keys to read. One that no item can have is left out, since the store would refuse it. */
   public Iterator<Key> keys(QueryExecution run) {
-    if (partition != null) {
-      Scalar first = value(partition, run);
-      Scalar second = sort == null ? null : value(sort, run);
-      boolean possible =
-          first != null
-              && ItemRules.canBeKey(run.limits(table), table.def(), first, true)
-              && (sort == null
-                  || (second != null
-                      && ItemRules.canBeKey(run.limits(table), table.def(), second, false)));
-      return possible
-          ? Iterators.singletonIterator(new Key(requireNonNull(first), second))
+    if (equalities != null) {
+      Key key = table.key().find(run, equalities);
+      return key != null && isPossible(key, run.limits(table))
+          ? Iterators.singletonIterator(key)
           : Collections.emptyIterator();
     }
     return Iterators.transform(
-        PartitionRange.all(run, table, term, descending),
-        span ->
-            new Key(span.partition(), table.key().sort() == null ? null : span.range().point()));
+        PartitionRanges.all(run, this, pushdown, descending),
+        span -> new Key(span.partition(), span.range().point()));
   }
 
-  private static @Nullable Scalar value(Compare equality, Frame frame) {
-    return StoredBounds.equalTo(equality.left().type(), equality.right().eval(frame));
+  private boolean isPossible(Key key, Limits limits) {
+    Scalar sort = key.sort();
+    return ItemRules.canBeKey(limits, table.def(), key.partition(), true)
+        && (sort == null || ItemRules.canBeKey(limits, table.def(), sort, false));
   }
 
   @Override
@@ -104,7 +108,7 @@ public final class GetPath implements AccessPath {
     Item after = ResumePosition.after(position);
     Iterator<Key> keys = keys(run);
     if (after != null) {
-      Key last = table.key().of(after);
+      Key last = table.storedKey().of(after);
       keys =
           Iterators.filter(
               keys, key -> descending ? key.compareTo(last) < 0 : key.compareTo(last) > 0);

@@ -38,7 +38,7 @@ public record IndexFetch(
 
           @Override
           public boolean add(long size) {
-            keys.add(table.key().of((Item) requireNonNull(run.slots[decoder.itemSlot()])));
+            keys.add(table.storedKey().of((Item) requireNonNull(run.slots[decoder.itemSlot()])));
             return keys.size() < Math.min(size, KeyReads.batchSize(run, decoder.table()));
           }
 

@@ -1,5 +1,7 @@
 package dev.partita.sql.access;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.ImmutableList;
 import dev.partita.store.item.KeyRange;
 import dev.partita.store.item.Scalar;
@@ -7,6 +9,8 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Sets of key values, as lists of ranges that are sorted, apart and not empty. */
 public final class KeyRanges {
@@ -62,6 +66,13 @@ public final class KeyRanges {
       }
     }
     return both;
+  }
+
+  /** The values of ranges that hold one each. */
+  static Set<Scalar> points(List<KeyRange> ranges) {
+    return ranges.size() == 1
+        ? Set.of(requireNonNull(ranges.get(0).point()))
+        : ranges.stream().map(range -> requireNonNull(range.point())).collect(Collectors.toSet());
   }
 
   static boolean contains(List<KeyRange> ranges, Scalar value) {

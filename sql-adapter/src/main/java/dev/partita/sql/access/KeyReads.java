@@ -109,7 +109,7 @@ public final class KeyReads {
       boolean whole = page.items().size() == batch.size();
       for (int i = 0; i < page.items().size(); i++) {
         Item item = page.items().get(i);
-        Key key = whole ? batch.get(i) : table.key().of(item);
+        Key key = whole ? batch.get(i) : table.storedKey().of(item);
         RowChange pending = run.pending(table, key);
         found.accept(key, pending == null ? item : pending.appliedTo(item));
       }

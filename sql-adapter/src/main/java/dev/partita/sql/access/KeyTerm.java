@@ -1,14 +1,11 @@
 package dev.partita.sql.access;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.collect.Lists;
 import dev.partita.sql.expr.Frame;
 import dev.partita.sql.expr.Membership;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.item.KeyRange;
 import dev.partita.store.item.Scalar;
-import dev.partita.store.request.Comparison;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -16,20 +13,24 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The part of a predicate that speaks of a key: a tree of tests on its two columns. */
+/**
+ * The part of a predicate that speaks of a key: a tree of tests on its columns, which are known by
+ * their positions in it.
+ */
 public sealed interface KeyTerm {
-
-  /** The keys that a term allows, once its arguments are known. Pairs stay together. */
+  /**
+   * The keys that a term allows, once its arguments are known. Values stay together: {@code (1, 2)
+   * OR (3, 4)} does not allow {@code (1, 4)}.
+   */
   interface Keys {
-    /** The partition key values, or null when there is no end to them. */
-    @Nullable Set<Scalar> partitions();
+    /** The values of the first column, or null when there is no end to them. */
+    @Nullable Set<Scalar> firstValues();
 
-    /** The sort key values allowed under one partition key. */
-    List<KeyRange> within(Scalar partition);
+    /** The values that the next column may have, after a value each for one or more columns. */
+    List<KeyRange> after(List<Scalar> prefix);
   }
 
   Keys bind(Frame frame);
@@ -37,91 +38,98 @@ public sealed interface KeyTerm {
   /**
    * Whether every way to satisfy it includes a test of this key column that passes {@code which}.
    */
-  boolean always(boolean onPartition, Predicate<ColumnTest.Form> which);
+  boolean always(int column, Predicate<ColumnTest.Form> which);
 
-  default boolean namesValues(boolean onPartition) {
+  default boolean namesValues(int column) {
     return always(
-        onPartition, form -> form == ColumnTest.Form.ONE_VALUE || form == ColumnTest.Form.VALUES);
+        column, form -> form == ColumnTest.Form.ONE_VALUE || form == ColumnTest.Form.VALUES);
   }
 
-  default boolean boundsSort() {
-    return always(false, form -> form != ColumnTest.Form.MOST);
+  default boolean bounds(int column) {
+    return always(column, form -> form != ColumnTest.Form.MOST);
   }
 
   /** The test that gives a key column just one value, or null. */
-  default @Nullable ColumnTest single(boolean onPartition) {
+  default @Nullable ColumnTest single(int column) {
     return null;
   }
 
-  /** A test of the partition key or of the sort key. */
-  record Leaf(boolean onPartition, ColumnTest test) implements KeyTerm {
+  /** A test of one key column. */
+  record Leaf(int position, ColumnTest test) implements KeyTerm {
     @Override
     public Keys bind(Frame frame) {
       List<KeyRange> ranges = test.ranges().apply(frame);
       return new Keys() {
         @Override
-        public @Nullable Set<Scalar> partitions() {
-          if (!onPartition || !test.namesValues()) {
-            return null;
-          }
-          return ranges.size() == 1
-              ? Set.of(requireNonNull(ranges.get(0).point()))
-              : ranges.stream()
-                  .map(range -> requireNonNull(range.point()))
-                  .collect(Collectors.toSet());
+        public @Nullable Set<Scalar> firstValues() {
+          return position == 0 && test.namesValues() ? KeyRanges.points(ranges) : null;
         }
 
         @Override
-        public List<KeyRange> within(Scalar partition) {
-          return !onPartition
-              ? ranges
-              : KeyRanges.contains(ranges, partition) ? KeyRanges.ALL : List.of();
+        public List<KeyRange> after(List<Scalar> prefix) {
+          if (position < prefix.size()) {
+            return KeyRanges.contains(ranges, prefix.get(position)) ? KeyRanges.ALL : List.of();
+          }
+          return position == prefix.size() ? ranges : KeyRanges.ALL;
         }
       };
     }
 
     @Override
-    public boolean always(boolean partition, Predicate<ColumnTest.Form> which) {
-      return partition == onPartition && which.test(test.form());
+    public boolean always(int column, Predicate<ColumnTest.Form> which) {
+      return column == position && which.test(test.form());
     }
 
     @Override
-    public @Nullable ColumnTest single(boolean partition) {
-      return always(partition, form -> form == ColumnTest.Form.ONE_VALUE) ? test : null;
+    public @Nullable ColumnTest single(int column) {
+      return always(column, form -> form == ColumnTest.Form.ONE_VALUE) ? test : null;
     }
   }
 
-  /** Both key columns IN the rows of a subquery, at these positions. */
-  record Pairs(Membership in, int partitionAt, int sortAt) implements KeyTerm {
+  /**
+   * The first key columns IN a set of rows.
+   *
+   * @param places where in such a row each of the columns is
+   */
+  record Tuples(Membership in, List<Integer> places) implements KeyTerm {
     @Override
     public Keys bind(Frame frame) {
-      Map<Scalar, List<KeyRange>> pairs = new HashMap<>();
+      Map<List<Scalar>, List<KeyRange>> next = new HashMap<>();
       for (@Nullable Object[] row : in.candidates(frame)) {
-        Scalar partition =
-            StoredBounds.equalTo(in.tested().get(partitionAt).type(), row[partitionAt]);
-        if (partition != null) {
-          pairs
-              .computeIfAbsent(partition, unused -> new ArrayList<>())
-              .addAll(
-                  StoredBounds.where(in.tested().get(sortAt).type(), Comparison.EQ, row[sortAt]));
+        List<Scalar> prefix = new ArrayList<>();
+        for (int place : places) {
+          Scalar value = StoredBounds.equalTo(in.tested().get(place).type(), row[place]);
+          if (value == null) {
+            break;
+          }
+          next.computeIfAbsent(List.copyOf(prefix), unused -> new ArrayList<>())
+              .add(KeyRange.only(value));
+          prefix.add(value);
         }
       }
+      next.replaceAll((prefix, values) -> KeyRanges.union(values));
       return new Keys() {
         @Override
-        public Set<Scalar> partitions() {
-          return pairs.keySet();
+        public Set<Scalar> firstValues() {
+          return KeyRanges.points(after(List.of()));
         }
 
         @Override
-        public List<KeyRange> within(Scalar partition) {
-          return KeyRanges.union(pairs.getOrDefault(partition, List.of()));
+        public List<KeyRange> after(List<Scalar> prefix) {
+          int last = places.size() - 1;
+          if (prefix.size() <= last) {
+            return next.getOrDefault(prefix, List.of());
+          }
+          return KeyRanges.contains(after(prefix.subList(0, last)), prefix.get(last))
+              ? KeyRanges.ALL
+              : List.of();
         }
       };
     }
 
     @Override
-    public boolean always(boolean onPartition, Predicate<ColumnTest.Form> which) {
-      return which.test(ColumnTest.Form.VALUES);
+    public boolean always(int column, Predicate<ColumnTest.Form> which) {
+      return column < places.size() && which.test(ColumnTest.Form.VALUES);
     }
   }
 
@@ -138,12 +146,12 @@ public sealed interface KeyTerm {
       terms.forEach(term -> parts.add(term.bind(frame)));
       return new Keys() {
         @Override
-        public @Nullable Set<Scalar> partitions() {
-          // The shortest list will do, since within() is empty for any that another term rules out.
+        public @Nullable Set<Scalar> firstValues() {
+          // The shortest list will do, since after() is empty for any that another term rules out.
           Set<Scalar> shortest = null;
           List<Keys> everywhere = new ArrayList<>();
           for (Keys part : parts) {
-            Set<Scalar> named = part.partitions();
+            Set<Scalar> named = part.firstValues();
             if (named == null) {
               everywhere.add(part);
             } else if (shortest == null || named.size() < shortest.size()) {
@@ -152,20 +160,20 @@ public sealed interface KeyTerm {
           }
           if (shortest != null && shortest.size() > 1) {
             Scalar any = shortest.iterator().next();
-            checkProduct(shortest.size(), sortKeys(everywhere, any).size());
+            checkProduct(shortest.size(), allowedByAll(everywhere, List.of(any)).size());
           }
           return shortest;
         }
 
         @Override
-        public List<KeyRange> within(Scalar partition) {
-          return sortKeys(parts, partition);
+        public List<KeyRange> after(List<Scalar> prefix) {
+          return allowedByAll(parts, prefix);
         }
       };
     }
 
-    private static List<KeyRange> sortKeys(List<Keys> parts, Scalar partition) {
-      return KeyRanges.intersectAll(Lists.transform(parts, part -> part.within(partition)));
+    private static List<KeyRange> allowedByAll(List<Keys> parts, List<Scalar> prefix) {
+      return KeyRanges.intersectAll(Lists.transform(parts, part -> part.after(prefix)));
     }
 
     private static void checkProduct(long partitions, long sortKeys) {
@@ -177,21 +185,21 @@ public sealed interface KeyTerm {
     }
 
     @Override
-    public boolean always(boolean onPartition, Predicate<ColumnTest.Form> which) {
-      return terms.stream().anyMatch(term -> term.always(onPartition, which));
+    public boolean always(int column, Predicate<ColumnTest.Form> which) {
+      return terms.stream().anyMatch(term -> term.always(column, which));
     }
 
     @Override
-    public @Nullable ColumnTest single(boolean onPartition) {
+    public @Nullable ColumnTest single(int column) {
       return terms.stream()
-          .map(term -> term.single(onPartition))
+          .map(term -> term.single(column))
           .filter(Objects::nonNull)
           .findFirst()
           .orElse(null);
     }
   }
 
-  /** Any of some terms. They are filed by partition, so that a long list takes linear time. */
+  /** Any of some terms. They are filed by first value, so that a long list takes linear time. */
   record Or(List<KeyTerm> terms) implements KeyTerm {
     @Override
     public Keys bind(Frame frame) {
@@ -199,33 +207,34 @@ public sealed interface KeyTerm {
       List<Keys> everywhere = new ArrayList<>();
       for (KeyTerm term : terms) {
         Keys keys = term.bind(frame);
-        Set<Scalar> partitions = keys.partitions();
-        if (partitions == null) {
+        Set<Scalar> values = keys.firstValues();
+        if (values == null) {
           everywhere.add(keys);
         } else {
-          partitions.forEach(
-              partition -> filed.computeIfAbsent(partition, unused -> new ArrayList<>()).add(keys));
+          values.forEach(
+              value -> filed.computeIfAbsent(value, unused -> new ArrayList<>()).add(keys));
         }
       }
       return new Keys() {
         @Override
-        public @Nullable Set<Scalar> partitions() {
+        public @Nullable Set<Scalar> firstValues() {
           return everywhere.isEmpty() ? filed.keySet() : null;
         }
 
         @Override
-        public List<KeyRange> within(Scalar partition) {
+        public List<KeyRange> after(List<Scalar> prefix) {
           return KeyRanges.union(
-              Stream.concat(everywhere.stream(), filed.getOrDefault(partition, List.of()).stream())
-                  .flatMap(keys -> keys.within(partition).stream())
+              Stream.concat(
+                      everywhere.stream(), filed.getOrDefault(prefix.get(0), List.of()).stream())
+                  .flatMap(keys -> keys.after(prefix).stream())
                   .toList());
         }
       };
     }
 
     @Override
-    public boolean always(boolean onPartition, Predicate<ColumnTest.Form> which) {
-      return terms.stream().allMatch(term -> term.always(onPartition, which));
+    public boolean always(int column, Predicate<ColumnTest.Form> which) {
+      return terms.stream().allMatch(term -> term.always(column, which));
     }
   }
 }

@@ -72,7 +72,8 @@ public final class LockItems {
     rows.forEach(
         (key, row) -> {
           Item old = stored.get(key);
-          Item first = table.key().toItem(key).with(LockVersion.ATTRIBUTE, LockVersion.next(null));
+          Item first =
+              table.storedKey().toItem(key).with(LockVersion.ATTRIBUTE, LockVersion.next(null));
           // The commit raises the version of an item that is locked, as of any other.
           writes.add(
               old == null
@@ -83,7 +84,7 @@ public final class LockItems {
 
   /** Hashed, since a row's key may be longer than a key holds, and to spread the load. */
   private static Key keyOf(RowChange row) {
-    Item key = row.table().key().toItem(row.key());
+    Item key = row.table().storedKey().toItem(row.key());
     String text = Json.write(new MapValue(new TreeMap<>(key.toMap())));
     return new Key(
         new Text("LOCK#" + Hashing.sha256().hashString(text, UTF_8)), new Text(row.table().name()));

@@ -1,8 +1,9 @@
 package dev.partita.sql.access;
 
-import com.google.common.collect.Iterables;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Lists;
 import dev.partita.sql.expr.Coalesce;
-import dev.partita.sql.expr.ColumnRef;
 import dev.partita.sql.expr.Expr;
 import dev.partita.sql.expr.IsNull;
 import dev.partita.sql.expr.Like;
@@ -11,33 +12,33 @@ import dev.partita.sql.expr.Membership;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.IntStream;
 
 /**
  * What a key takes of some conditions, and what is left.
  *
+ * @param key the columns that can narrow the read
  * @param taken the conditions that the key helps with
  * @param loose tests that the key takes but that may need a second look, by their arguments
  * @param leftover the conditions that must still be tested
  */
 public record Pushdown(
-    KeyTerm term, List<Expr> taken, List<ColumnTest> loose, List<Expr> leftover) {
-  public static final Pushdown NONE =
-      new Pushdown(KeyTerm.And.ANY, List.of(), List.of(), List.of());
+    KeyColumns key, KeyTerm term, List<Expr> taken, List<ColumnTest> loose, List<Expr> leftover) {
+  public static final Pushdown NONE = of(List.of(), new KeyColumns(List.of(), 1, Set.of()));
 
   private record Part(KeyTerm term, boolean exact) {
     static final Part NOTHING = new Part(KeyTerm.And.ANY, false);
   }
 
-  /** The columns of a key, and the slots of the row that they belong to. */
-  public record KeyColumns(
-      @Nullable ColumnRef partition, @Nullable ColumnRef sort, Set<Integer> row) {}
-
+  /**
+   * A key serves equalities on its first columns and a range on the next. So of {@code a = 1 AND b
+   * > 2 AND c = 3}, the key {@code (a, b, c)} leaves {@code c = 3}.
+   */
   public static Pushdown of(List<Expr> conditions, KeyColumns key) {
     List<KeyTerm> terms = new ArrayList<>();
     Pushdown result =
         new Pushdown(
-            new KeyTerm.And(terms), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+            key, new KeyTerm.And(terms), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
     for (Expr condition : conditions) {
       Part part = part(condition, key);
       if (!part.term.equals(KeyTerm.And.ANY)) {
@@ -53,7 +54,27 @@ public record Pushdown(
         result.leftover.add(condition);
       }
     }
-    return result;
+    int usable = Math.max(result.namedColumns(), key.partitionSize()) + 1;
+    return usable >= key.columns().size()
+        ? result
+        : of(
+            conditions,
+            new KeyColumns(key.columns().subList(0, usable), key.partitionSize(), key.row()));
+  }
+
+  /** How many columns, from the first, are tied to values with = or IN. */
+  public int namedColumns() {
+    return (int) IntStream.range(0, key.columns().size()).takeWhile(term::namesValues).count();
+  }
+
+  /** Whether it names the partitions to read, so that no scan is needed. */
+  public boolean namesPartitions() {
+    return namedColumns() >= key.partitionSize();
+  }
+
+  /** Whether it needs only a part of each partition. */
+  public boolean boundsSort() {
+    return term.bounds(key.partitionSize());
   }
 
   private static Part part(Expr condition, KeyColumns key) {
@@ -76,15 +97,17 @@ public record Pushdown(
     if (condition instanceof Membership in && in.tested().size() > 1) {
       return rows(in, key);
     }
-    ColumnTest test = ColumnTest.of(condition, key.row);
-    boolean onPartition = test != null && is(test.column(), key.partition);
-    if (test == null || !(onPartition || is(test.column(), key.sort))) {
+    ColumnTest test = ColumnTest.of(condition, key.row());
+    int position = test == null ? -1 : key.positionOf(test.column());
+    if (test == null || position < 0) {
       return Part.NOTHING;
     }
     // Two requests around one excluded value would cost more than reading it.
     boolean splits =
-        !onPartition && test.form() == ColumnTest.Form.MOST && !(condition instanceof IsNull);
-    return splits ? Part.NOTHING : new Part(new KeyTerm.Leaf(onPartition, test), test.exact());
+        position >= key.partitionSize()
+            && test.form() == ColumnTest.Form.MOST
+            && !(condition instanceof IsNull);
+    return splits ? Part.NOTHING : new Part(new KeyTerm.Leaf(position, test), test.exact());
   }
 
   /** Whether it is "both are NULL", from IS NOT DISTINCT FROM, of a key that never is. */
@@ -94,25 +117,26 @@ public record Pushdown(
         && logic.operands().stream()
             .filter(each -> each instanceof IsNull test && !test.negated())
             .map(test -> test.operands().get(0))
-            .anyMatch(tested -> isNotNull(tested, key.partition) || isNotNull(tested, key.sort));
+            .anyMatch(tested -> isNotNullKey(tested, key));
   }
 
-  private static boolean isNotNull(Expr expression, @Nullable ColumnRef column) {
-    return column != null && !column.nullable() && is(expression, column);
+  private static boolean isNotNullKey(Expr expression, KeyColumns key) {
+    int position = key.positionOf(expression);
+    return position >= 0 && !requireNonNull(key.columns().get(position)).nullable();
   }
 
   private static Part rows(Membership in, KeyColumns key) {
-    int partitionAt = Iterables.indexOf(in.tested(), each -> is(each, key.partition));
-    int sortAt = Iterables.indexOf(in.tested(), each -> is(each, key.sort));
-    if (partitionAt < 0 || !ColumnTest.areFixed(in.inputs(), key.row)) {
+    List<Integer> positions = Lists.transform(in.tested(), key::positionOf);
+    List<Integer> places =
+        IntStream.range(0, key.columns().size())
+            .mapToObj(positions::indexOf)
+            .takeWhile(place -> place >= 0)
+            .toList();
+    if (places.isEmpty() || !ColumnTest.areFixed(in.inputs(), key.row())) {
       return Part.NOTHING;
     }
-    return sortAt >= 0
-        ? new Part(new KeyTerm.Pairs(in, partitionAt, sortAt), in.tested().size() == 2)
-        : new Part(new KeyTerm.Leaf(true, ColumnTest.among(in, partitionAt)), false);
-  }
-
-  private static boolean is(Expr expression, @Nullable ColumnRef column) {
-    return column != null && expression instanceof ColumnRef other && other.slot() == column.slot();
+    return places.size() > 1
+        ? new Part(new KeyTerm.Tuples(in, places), places.size() == in.tested().size())
+        : new Part(new KeyTerm.Leaf(0, ColumnTest.among(in, places.get(0))), false);
   }
 }

@@ -4,6 +4,7 @@ import com.google.common.collect.AbstractIterator;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterators;
 import dev.partita.sql.bounds.Reservation;
+import dev.partita.sql.catalog.PartitionRange;
 import dev.partita.sql.catalog.Table;
 import dev.partita.sql.cost.Access;
 import dev.partita.sql.exec.QueryExecution;
@@ -32,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 public record QueryPath(
     Table table,
     @Nullable IndexDef index,
-    KeyTerm term,
+    Pushdown pushdown,
     boolean descending,
     boolean merged,
     boolean wholeItems,
@@ -43,15 +44,15 @@ public record QueryPath(
     return index == null ? Access.QUERY : Access.INDEX_QUERY;
   }
 
-  private KeySchema key() {
-    return index == null ? table.key() : index.key();
+  private KeySchema storedKey() {
+    return table.key(index).stored();
   }
 
   @Override
   public Iterator<Item> items(
       QueryExecution run, long demand, @Nullable ResumePosition position, Selection selection) {
     Item after = ResumePosition.after(position);
-    Iterator<PartitionRange> spans = PartitionRange.all(run, table, term, descending);
+    Iterator<PartitionRange> spans = PartitionRanges.all(run, this, pushdown, descending);
     if (merged) {
       Reservation pages = run.reserve(this);
       return new MergingIterator(
@@ -81,7 +82,7 @@ public record QueryPath(
       long demand,
       @Nullable Item after,
       Selection selection) {
-    Key last = after == null ? null : key().of(after);
+    Key last = after == null ? null : storedKey().of(after);
     return new AbstractIterator<>() {
       private Iterator<Item> current = Collections.emptyIterator();
       private long wanted = demand;
@@ -127,7 +128,7 @@ public record QueryPath(
             run,
             this,
             sharesPartitions ? span.partition() : null,
-            item -> side(span, key().of(item)) == 0);
+            item -> side(span, table.key(index).of(item)) == 0);
     Iterator<Item> stored =
         overlay.edited(
             new PageIterator(
@@ -176,11 +177,11 @@ public record QueryPath(
 
   /** By sort key, and then as an index orders entries that tie. */
   private Comparator<Item> order() {
-    KeySchema key = key();
+    KeySchema key = storedKey();
     Comparator<Item> order =
         Comparator.<Item, @Nullable Scalar>comparing(
                 item -> key.of(item).sort(), Comparator.nullsFirst(Comparator.naturalOrder()))
-            .thenComparing(table.key()::of);
+            .thenComparing(table.storedKey()::of);
     return descending ? order.reversed() : order;
   }
 }

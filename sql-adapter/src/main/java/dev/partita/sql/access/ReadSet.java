@@ -88,7 +88,7 @@ public final class ReadSet {
     Set<String> attributes = attributeSets.computeIfAbsent(used, same -> same);
     Sighting sighting =
         new Sighting(wholeItems ? item : item.select(attributes::contains), attributes);
-    Key key = table.key().of(item);
+    Key key = table.storedKey().of(item);
     List<Sighting> earlier = seen.computeIfAbsent(key, unused -> new ArrayList<>(1));
     if (earlier.contains(sighting)) {
       return;
@@ -105,13 +105,13 @@ public final class ReadSet {
   }
 
   private Set<String> attributes(RowDecoder decoder, @Nullable IndexDef index, Item item) {
-    Set<String> attributes = new HashSet<>(index == null ? List.of() : index.key().names());
+    Set<String> attributes = new HashSet<>(index == null ? List.of() : table.key(index).names());
     for (RowDecoder.Field field : decoder.fields()) {
       Column column = field.column();
       attributes.addAll(
           column.role() == Column.Role.EXTRA ? item.toMap().keySet() : Set.of(column.name()));
     }
-    attributes.removeIf(name -> index != null && !index.projects(table.key(), name));
+    attributes.removeIf(name -> index != null && !table.projects(index, name));
     return attributes;
   }
 

@@ -142,12 +142,11 @@ public final class ResumePosition {
   }
 
   private boolean covers(QueryExecution run, Item item) {
-    IndexDef index = path.index();
-    Key key = (index == null ? path.table().key() : index.key()).of(item);
+    Key key = path.table().key(path.index()).stored().of(item);
     if (path instanceof QueryPath query) {
       Scalar sort = key.sort();
       return Iterators.any(
-          PartitionRange.all(run, path.table(), query.term(), false),
+          PartitionRanges.all(run, query, query.pushdown(), false),
           span ->
               span.partition().equals(key.partition())
                   && (sort == null || span.range().contains(sort)));
@@ -176,7 +175,7 @@ public final class ResumePosition {
 
   private List<KeySchema.Attribute> attributes() {
     return Stream.concat(
-            Stream.of(path.table().key()), Stream.ofNullable(path.index()).map(IndexDef::key))
+            Stream.of(path.table().storedKey()), Stream.ofNullable(path.index()).map(IndexDef::key))
         .flatMap(key -> Stream.concat(Stream.of(key.partition()), Stream.ofNullable(key.sort())))
         .distinct()
         .toList();

@@ -88,7 +88,7 @@ public record TableRead(
       while (items.hasNext()) {
         Item item = items.next();
         if (admits(run, item, tested, watch, readSet)
-            && (returned == null || returned.add(path.table().key().of(item)))) {
+            && (returned == null || returned.add(path.table().storedKey().of(item)))) {
           return true;
         }
       }

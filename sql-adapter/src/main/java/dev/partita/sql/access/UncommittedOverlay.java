@@ -40,20 +40,21 @@ record UncommittedOverlay(
     Table table = path.table();
     List<RowChange> changes = run.pendingIn(table, partition);
     if (changes.isEmpty()) {
-      return new UncommittedOverlay(table.key(), Set.of(), Map.of(), List.of());
+      return new UncommittedOverlay(table.storedKey(), Set.of(), Map.of(), List.of());
     }
     IndexDef index = path.index();
     Predicate<Item> belongs =
-        item -> (index == null || index.key().find(item) != null) && inRange.test(item);
+        item -> (index == null || table.key(index).find(item) != null) && inRange.test(item);
     UncommittedOverlay overlay =
-        new UncommittedOverlay(table.key(), new HashSet<>(), new HashMap<>(), new ArrayList<>());
+        new UncommittedOverlay(
+            table.storedKey(), new HashSet<>(), new HashMap<>(), new ArrayList<>());
     List<Key> fetched = new ArrayList<>();
     for (RowChange change : changes) {
       Item after = change.after();
       long moved =
           index == null || !change.isEdit()
               ? 0
-              : index.key().names().stream().filter(change::changes).count();
+              : table.key(index).names().stream().filter(change::changes).count();
       if (change.isEdit() && (index == null || (moved == 0 && !belongs.test(change.result())))) {
         overlay.edits.put(change.key(), change);
         continue;
@@ -61,7 +62,7 @@ record UncommittedOverlay(
       overlay.hidden.add(change.key());
       if (index != null && change.isEdit()) {
         // The index has the row elsewhere, or may trail. Others may have set the rest of its key.
-        if (moved < index.key().names().size() || belongs.test(change.result())) {
+        if (moved < table.key(index).names().size() || belongs.test(change.result())) {
           fetched.add(change.key());
         }
       } else if (after != null && belongs.test(after)) {

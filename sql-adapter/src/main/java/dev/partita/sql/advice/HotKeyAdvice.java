@@ -1,7 +1,7 @@
 package dev.partita.sql.advice;
 
+import dev.partita.sql.catalog.KeyLayout;
 import dev.partita.sql.cost.Amounts;
-import dev.partita.sql.parse.Parser;
 import dev.partita.sql.setting.ReadMode;
 import dev.partita.store.item.Key;
 import dev.partita.store.item.Scalar;
@@ -11,7 +11,6 @@ import dev.partita.store.limit.Limits;
 import dev.partita.store.simulation.HotKey;
 import dev.partita.store.simulation.Usage;
 import dev.partita.store.table.IndexDef;
-import dev.partita.store.table.KeySchema;
 import dev.partita.store.table.TableDef;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -104,7 +103,7 @@ final class HotKeyAdvice {
     if (items < Thresholds.ITEMS_UNDER_FEW_VALUES) {
       return null;
     }
-    KeySchema key = index == null ? subject.table().key() : index.key();
+    KeyLayout key = subject.table().key(index);
     Set<Scalar> values = new HashSet<>();
     subject.walk(
         item -> {
@@ -123,7 +122,7 @@ final class HotKeyAdvice {
                 AdviceText.count(items, "item"),
                 index == null ? "the table" : "index " + index.name(),
                 AdviceText.count(values.size(), "value"),
-                Parser.quote(key.partition().name())),
+                IndexSql.names(key.partitionColumns())),
         null);
   }
 

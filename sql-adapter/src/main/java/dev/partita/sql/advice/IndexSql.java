@@ -1,16 +1,13 @@
 package dev.partita.sql.advice;
 
-import static java.util.Objects.requireNonNull;
-
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
+import dev.partita.sql.catalog.Column;
+import dev.partita.sql.catalog.KeyLayout;
 import dev.partita.sql.catalog.Names;
 import dev.partita.sql.catalog.Schema;
 import dev.partita.sql.catalog.Table;
 import dev.partita.sql.parse.Parser;
-import dev.partita.sql.type.Attributes;
 import dev.partita.store.table.IndexDef;
-import dev.partita.store.table.KeySchema;
 import dev.partita.store.table.TableDef;
 import dev.partita.store.table.Throughput;
 import java.util.List;
@@ -21,19 +18,11 @@ public final class IndexSql {
 
   /** An index of every column, with a name that {@code table} does not use. */
   public static IndexDef keyedBy(TableDef table, List<String> key) {
-    List<KeySchema.Attribute> attributes =
-        key.stream()
-            .map(
-                name ->
-                    new KeySchema.Attribute(
-                        name,
-                        requireNonNull(
-                            Attributes.keyKind(Table.of(Schema.NAME, table).column(name).type()))))
-            .toList();
+    List<Column> columns = Lists.transform(key, Table.of(Schema.NAME, table)::column);
     return new IndexDef(
         Names.unused(table.name() + "_by_" + key.get(0), table.indexNames()),
         IndexDef.Kind.GLOBAL,
-        new KeySchema(attributes.get(0), Iterables.get(attributes, 1, null)),
+        KeyLayout.of(columns).stored(),
         null,
         null);
   }
@@ -44,16 +33,14 @@ public final class IndexSql {
         + " ON "
         + nameOf(table)
         + " "
-        + body(index);
+        + body(table, index);
   }
 
   /** Its key, projection and capacities, which CREATE INDEX and CREATE TABLE write alike. */
-  public static String body(IndexDef index) {
+  public static String body(Table table, IndexDef index) {
     List<String> included = index.included();
     Throughput throughput = index.throughput();
-    return "("
-        + names(index.key().names())
-        + ")"
+    return columns(table.key(index))
         + (included == null
             ? ""
             : included.isEmpty() ? " KEYS ONLY" : " INCLUDE (" + names(included) + ")")
@@ -61,6 +48,11 @@ public final class IndexSql {
             ? ""
             : " WITH (read_capacity = %s, write_capacity = %s)"
                 .formatted(throughput.readUnits(), throughput.writeUnits()));
+  }
+
+  /** A key as its definition lists it, as in {@code (customer, id)}. */
+  public static String columns(KeyLayout key) {
+    return "(" + names(key.names()) + ")";
   }
 
   static String drop(Table table, IndexDef index) {

@@ -7,7 +7,6 @@ import dev.partita.sql.advice.ReadPattern.Fetching;
 import dev.partita.sql.catalog.Column;
 import dev.partita.store.limit.Limit;
 import dev.partita.store.table.IndexDef;
-import dev.partita.store.table.KeySchema;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -44,12 +43,12 @@ final class ProjectionAdvice {
 
   private boolean isCurrent(Fetching read) {
     List<String> missing = read.missing();
-    KeySchema tableKey = subject.table().key();
+
     Predicate<IndexDef> holdsAll =
         index ->
             index.included() == null
                 || (missing != null
-                    && missing.stream().allMatch(name -> index.projects(tableKey, name)));
+                    && missing.stream().allMatch(name -> subject.table().projects(index, name)));
     return (missing == null || subject.has(missing))
         && subject
             .indexesSince(read)
@@ -83,7 +82,7 @@ final class ProjectionAdvice {
     return proposals.advise(
         problem,
         new IndexDef(
-            replaces ? index.name() : proposals.keyedBy(index.key().names()).name(),
+            replaces ? index.name() : proposals.keyedBy(subject.table().key(index).names()).name(),
             IndexDef.Kind.GLOBAL,
             index.key(),
             whole ? null : included(index, missing),

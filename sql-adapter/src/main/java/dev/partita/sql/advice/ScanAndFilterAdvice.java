@@ -1,12 +1,12 @@
 package dev.partita.sql.advice;
 
 import dev.partita.sql.advice.ReadPattern.Wide;
+import dev.partita.sql.catalog.KeyLayout;
 import dev.partita.store.capacity.Consistency;
 import dev.partita.store.capacity.Prices;
 import dev.partita.store.limit.Ability;
 import dev.partita.store.limit.Limit;
 import dev.partita.store.table.IndexDef;
-import dev.partita.store.table.KeySchema;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -111,12 +111,12 @@ final class ScanAndFilterAdvice {
                 name ->
                     subject.table().column(name).type().equals(read.table().column(name).type()))
         && (read.index() == null || subject.table().def().indexes().contains(read.index()))
-        && subject.indexesSince(read).noneMatch(index -> serves(index.key(), read));
+        && subject.indexesSince(read).noneMatch(index -> serves(subject.table().key(index), read));
   }
 
-  private static boolean serves(KeySchema key, Wide read) {
+  private static boolean serves(KeyLayout key, Wide read) {
     return read.scan()
-        ? read.tested().contains(key.partition().name())
+        ? read.tested().containsAll(key.partitionColumns())
         : !read.key().isEmpty()
             ? key.names().equals(read.key())
             : key.names().stream().anyMatch(read.tested()::contains);

@@ -55,6 +55,6 @@ final class UnusedIndexAdvice {
                 read ->
                     read.scan()
                         && read.obstacle() != null
-                        && read.key().contains(index.key().partition().name()));
+                        && read.key().containsAll(subject.table().key(index).partitionColumns()));
   }
 }

@@ -23,7 +23,7 @@ record TableUse(
         table,
         index,
         table.columns().stream()
-            .filter(column -> index == null || index.projects(table.key(), column.name()))
+            .filter(column -> index == null || table.projects(index, column.name()))
             .toList(),
         alias,
         forWrite);

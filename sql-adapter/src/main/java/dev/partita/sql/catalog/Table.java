@@ -27,6 +27,7 @@ public final class Table implements Relation {
 
   private final String schema;
   private final TableDef def;
+  private final KeyLayout key;
   private final Declaration declaration;
   private final List<Column> visible;
   private final @Nullable UnfinishedAlter unfinished;
@@ -35,6 +36,7 @@ public final class Table implements Relation {
   private Table(Placed placed) {
     this.schema = placed.schema;
     this.def = placed.def;
+    this.key = KeyLayout.of(def, null);
     this.sampled = DeclarationFormat.isSampled(def.declaration());
     this.declaration = DeclarationFormat.readTable(def.declaration()).mapColumns(this::settled);
     this.unfinished = DeclarationFormat.readUnfinished(def.declaration());
@@ -72,7 +74,18 @@ public final class Table implements Relation {
     return def;
   }
 
-  public KeySchema key() {
+  /** The primary key, which may be hidden. */
+  public KeyLayout key() {
+    return key;
+  }
+
+  /** The key of an index, or with no index, the primary key. */
+  public KeyLayout key(@Nullable IndexDef index) {
+    return index == null ? key : KeyLayout.of(def, index);
+  }
+
+  /** The attributes that address its items in the store. */
+  public KeySchema storedKey() {
     return def.key();
   }
 
@@ -127,10 +140,14 @@ public final class Table implements Relation {
         .anyMatch(column -> column.name().equals(attribute) && !column.isSampled());
   }
 
-  /** Whether the attribute is in the key of the table or of an index. */
-  public boolean isInAnyKey(String attribute) {
-    return def.key().has(attribute)
-        || def.indexes().stream().anyMatch(index -> index.key().has(attribute));
+  /** Whether the column is in the key of the table or of an index. */
+  public boolean isInAnyKey(String column) {
+    return key.has(column) || def.indexes().stream().anyMatch(index -> key(index).has(column));
+  }
+
+  /** Whether the column can be read from the index alone. */
+  public boolean projects(IndexDef index, String column) {
+    return index.projects(def.key(), column) || key.has(column) || key(index).has(column);
   }
 
   /**

@@ -222,7 +222,7 @@ final class AlterStep {
         || old.equals(type)
         || (old.isInteger() && type.isInteger() && old.maxInteger() <= type.maxInteger())) {
       return null;
-    } else if (column.isIdentity() || table.def().isInAnyKey(column.name())) {
+    } else if (column.isIdentity() || isKey(column)) {
       throw DdlRefusals.rebuild(
           "Column "
               + column.name()
@@ -252,14 +252,20 @@ final class AlterStep {
     return column;
   }
 
+  private boolean isKey(Column column) {
+    return table.isInAnyKey(column.name())
+        || table.def().cloud().unreadableIndexes().stream()
+            .anyMatch(index -> index.keyNames().contains(column.name()));
+  }
+
   private Column movable(String name, String fate) {
     Column column = declared(name);
     String problem = "Column " + column.name() + " cannot be " + fate + ": ";
-    if (table.key().names().contains(column.name())) {
+    if (table.key().has(column.name())) {
       throw DdlRefusals.rebuild(problem + "it is in the primary key.");
     }
     for (IndexDef index : table.def().indexes()) {
-      if (index.key().names().contains(column.name())
+      if (table.key(index).has(column.name())
           || (index.included() != null && index.included().contains(column.name()))) {
         String holder = problem + "index " + index.name() + " names it.";
         throw index.isGlobal()

@@ -166,7 +166,7 @@ public final class DdlExecutor {
       if (!context.store().limits().can(Ability.INDEXES)) {
         throw ErrorCode.BAD_DEFINITION.error(
             "Azure Table Storage has no indexes. Keep "
-                + LookupTableAdvice.describe(table, wanted.key().names()));
+                + LookupTableAdvice.describe(table, table.key(wanted).names()));
       }
       context.alter(new CatalogChange.CreateIndex(table.name(), wanted));
     }

@@ -32,7 +32,7 @@ public final class DdlPrinter {
                 parts.add(
                     column(column, declared) + comment(declared.comments().get(column.name()))));
     if (!table.hasHiddenKey()) {
-      parts.add(constraint(declared.keyName()) + "PRIMARY KEY " + names(table.key().names()));
+      parts.add(constraint(declared.keyName()) + "PRIMARY KEY " + IndexSql.columns(table.key()));
     }
     declared
         .checks()
@@ -50,7 +50,7 @@ public final class DdlPrinter {
                         + " "
                         + names(key.parentColumns())
                         + " NOT ENFORCED"));
-    table.def().indexesWhenBuilt().forEach(index -> parts.add(index(index)));
+    table.def().indexesWhenBuilt().forEach(index -> parts.add(index(table, index)));
     return "CREATE TABLE "
         + Parser.quote(table.name())
         + " (\n  "
@@ -112,8 +112,12 @@ public final class DdlPrinter {
         + (column.defaultSql() == null ? "" : " DEFAULT " + column.defaultSql());
   }
 
-  private static String index(IndexDef index) {
-    return index.kind() + " INDEX " + Parser.quote(index.name()) + " " + IndexSql.body(index);
+  private static String index(Table table, IndexDef index) {
+    return index.kind()
+        + " INDEX "
+        + Parser.quote(index.name())
+        + " "
+        + IndexSql.body(table, index);
   }
 
   private static String constraint(String name) {

@@ -1,23 +1,20 @@
 package dev.partita.sql.ddl;
 
 import dev.partita.sql.catalog.Column;
+import dev.partita.sql.catalog.KeyLayout;
 import dev.partita.sql.catalog.Names;
 import dev.partita.sql.catalog.Table;
 import dev.partita.sql.parse.TableElement;
 import dev.partita.sql.type.Attributes;
-import dev.partita.sql.type.SqlType;
 import dev.partita.store.error.ErrorCode;
-import dev.partita.store.item.Scalar;
 import dev.partita.store.table.IndexDef;
-import dev.partita.store.table.KeySchema;
 import dev.partita.store.table.Throughput;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
 /** Makes the store's keys and indexes from the columns of the table called {@code name}. */
 record KeyBuilder(String name, List<Column> columns, List<String> keyColumns) {
-  KeySchema primary() {
+  KeyLayout primary() {
     return key("The primary key of table " + name, keyColumns);
   }
 
@@ -32,13 +29,13 @@ record KeyBuilder(String name, List<Column> columns, List<String> keyColumns) {
               + ". Choose another name, or add IF NOT EXISTS.");
     }
     String indexName = given != null ? given : Names.unused(usualName(index), others);
-    KeySchema key = key("Index " + indexName, names(index.columns()));
+    KeyLayout key = key("Index " + indexName, names(index.columns()));
     List<String> included =
         index.included() == null
             ? null
             : names(index.included()).stream()
                 .distinct()
-                .filter(each -> !keyColumns.contains(each) && !key.names().contains(each))
+                .filter(each -> !keyColumns.contains(each) && !key.has(each))
                 .toList();
     if (included != null && included.contains(Table.EXTRA)) {
       throw ErrorCode.BAD_DEFINITION.error(
@@ -53,30 +50,27 @@ record KeyBuilder(String name, List<Column> columns, List<String> keyColumns) {
     return new IndexDef(
         indexName,
         index.local() ? IndexDef.Kind.LOCAL : IndexDef.Kind.GLOBAL,
-        key,
+        key.stored(),
         included,
         throughput);
   }
 
-  private KeySchema key(String what, List<String> keyNames) {
+  private KeyLayout key(String what, List<String> keyNames) {
     if (keyNames.size() > 2) {
       throw DdlRefusals.longKey(what, keyNames);
     } else if (Set.copyOf(keyNames).size() < keyNames.size()) {
       throw ErrorCode.BAD_DEFINITION.error(
           what + " names " + keyNames.get(0) + " twice. Name it once.");
     }
-    List<KeySchema.Attribute> attributes = new ArrayList<>();
-    for (String each : keyNames) {
-      SqlType type = Table.column(name, columns, each).type();
-      Scalar.Kind kind = Attributes.keyKind(type);
-      if (kind == null) {
+    List<Column> key = keyNames.stream().map(each -> Table.column(name, columns, each)).toList();
+    for (Column column : key) {
+      if (Attributes.keyKind(column.type()) == null) {
         throw ErrorCode.BAD_DEFINITION.error(
             "%s cannot hold %s, which is %s: a key is stored as a string, a number or binary. Use a column of such a type."
-                .formatted(what, each, type));
+                .formatted(what, column.name(), column.type()));
       }
-      attributes.add(new KeySchema.Attribute(each, kind));
     }
-    return new KeySchema(attributes.get(0), attributes.size() > 1 ? attributes.get(1) : null);
+    return KeyLayout.of(key);
   }
 
   private String usualName(TableElement.Index index) {

@@ -102,7 +102,7 @@ final class TableDraft {
                 indexes.add(draft.keys().index(index, Lists.transform(indexes, IndexDef::name))));
     return new TableDef(
         name,
-        draft.keys().primary(),
+        draft.keys().primary().stored(),
         indexes,
         draft.throughput,
         draft.text(),
@@ -114,7 +114,7 @@ final class TableDraft {
   TableDef appliedTo(Table table) {
     return new TableDef(
             name,
-            table.key(),
+            table.storedKey(),
             table.def().indexes().stream().map(index -> index.under(throughput)).toList(),
             throughput,
             text(),

@@ -107,7 +107,7 @@ public final class Loader {
             new WriteRequest.Bulk(Iterators.transform(puts, WriteRequests::of), false, null));
     if (result instanceof WriteResult.Rejected rejected) {
       Table table = schema.get().table(List.of(rejected.write().table()));
-      Key key = rejected.write().key(table.key());
+      Key key = rejected.write().key(table.storedKey());
       Page stored =
           context
               .store()

@@ -55,7 +55,7 @@ public final class Unloader {
       Value value = rest.get(column.name());
       if (column.role() == Column.Role.EXTRA) {
         if (table.hasHiddenKey()) {
-          rest.remove(table.key().partition().name());
+          table.key().names().forEach(rest::remove);
         }
         row.add(rest.isEmpty() ? null : new MapValue(rest));
       } else {

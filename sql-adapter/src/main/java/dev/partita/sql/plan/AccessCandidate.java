@@ -3,12 +3,13 @@ package dev.partita.sql.plan;
 import dev.partita.sql.access.AccessPath;
 import dev.partita.sql.access.ColumnTest;
 import dev.partita.sql.access.GetPath;
+import dev.partita.sql.access.KeyColumns;
 import dev.partita.sql.access.Pushdown;
+import dev.partita.sql.catalog.KeyLayout;
 import dev.partita.sql.expr.ColumnRef;
 import dev.partita.sql.expr.Expr;
 import dev.partita.sql.expr.SortKey;
 import dev.partita.store.table.IndexDef;
-import dev.partita.store.table.KeySchema;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -16,7 +17,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,8 +31,11 @@ record AccessCandidate(
     boolean wholeKey,
     boolean covers,
     @Nullable Reading order) {
+  /** The narrowest first: whole keys, then the most columns with values, then a range. */
   static final Comparator<AccessCandidate> BEST =
-      Comparator.comparingInt(AccessCandidate::narrowness)
+      Comparator.comparing((AccessCandidate candidate) -> !candidate.wholeKey)
+          .thenComparing(candidate -> -candidate.pushdown.namedColumns())
+          .thenComparing(candidate -> !candidate.endsInRange())
           .thenComparing(candidate -> candidate.order == null)
           .thenComparing(candidate -> !candidate.covers)
           .thenComparing(
@@ -45,18 +48,10 @@ record AccessCandidate(
 
   static AccessCandidate of(
       Node.Source source, @Nullable IndexDef index, List<Expr> conditions, Requirements need) {
-    KeySchema key = index == null ? source.table().key() : index.key();
-    KeySchema.Attribute sort = key.sort();
-    Pushdown.KeyColumns columns =
-        new Pushdown.KeyColumns(
-            source.column(key.partition().name()),
-            sort == null ? null : source.column(sort.name()),
-            source.produces());
+    KeyLayout key = source.table().key(index);
+    KeyColumns columns = source.keyColumns(key.names(), key.partitionColumns().size());
     Pushdown pushdown = Pushdown.of(conditions, columns);
-    boolean wholeKey =
-        index == null
-            && pushdown.term().namesValues(true)
-            && (sort == null || pushdown.term().namesValues(false));
+    boolean wholeKey = index == null && pushdown.namedColumns() == key.names().size();
     boolean covers =
         index == null
             || Collections.disjoint(
@@ -75,7 +70,7 @@ record AccessCandidate(
     if (index.included() != null && source.index() == null) {
       slots.add(source.item().slot());
       for (int i = 0; i < source.shown().size(); i++) {
-        if (!index.projects(source.table().key(), source.table().columns().get(i).name())) {
+        if (!source.table().projects(index, source.table().columns().get(i).name())) {
           slots.add(source.shown().get(i).slot());
         }
       }
@@ -85,7 +80,7 @@ record AccessCandidate(
 
   private static @Nullable Reading reading(
       List<SortKey> order,
-      Pushdown.KeyColumns key,
+      KeyColumns key,
       List<Expr> conditions,
       boolean wholeKey,
       boolean unique) {
@@ -96,12 +91,7 @@ record AccessCandidate(
         fixed.add(test.column().slot());
       }
     }
-    List<Integer> natural =
-        Stream.of(key.partition(), key.sort())
-            .filter(Objects::nonNull)
-            .map(ColumnRef::slot)
-            .filter(slot -> !fixed.contains(slot))
-            .toList();
+    List<Integer> natural = varying(key.columns(), fixed);
     // Once the order has named all of a primary key, the rest of it decides nothing.
     List<SortKey> wanted = new ArrayList<>();
     Set<Integer> decided = new HashSet<>(fixed);
@@ -123,23 +113,30 @@ record AccessCandidate(
         wanted.stream()
             .map(each -> each.value() instanceof ColumnRef column ? column.slot() : -1)
             .toList();
-    if (slots.size() <= natural.size() && slots.equals(natural.subList(0, slots.size()))) {
+    if (Collections.indexOfSubList(natural, slots) == 0) {
       return new Reading(descending, false);
     }
-    return !wholeKey && natural.size() == 2 && slots.equals(natural.subList(1, 2))
+    return !wholeKey && Collections.indexOfSubList(varying(key.sortColumns(), fixed), slots) == 0
         ? new Reading(descending, true)
         : null;
   }
 
-  boolean isKeyed() {
-    return pushdown.term().namesValues(true);
+  /** The slots of the columns that can differ from row to row. */
+  private static List<Integer> varying(List<@Nullable ColumnRef> columns, Set<Integer> fixed) {
+    return columns.stream()
+        .filter(Objects::nonNull)
+        .map(ColumnRef::slot)
+        .filter(slot -> !fixed.contains(slot))
+        .toList();
   }
 
-  /** Whole keys, then ranges, then whole partitions. */
-  private int narrowness() {
-    return wholeKey
-        ? 0
-        : pushdown.term().namesValues(false) ? 1 : pushdown.term().boundsSort() ? 2 : 3;
+  boolean isKeyed() {
+    return pushdown.namesPartitions();
+  }
+
+  /** Whether a range follows the columns that have values. */
+  private boolean endsInRange() {
+    return pushdown.term().bounds(pushdown.namedColumns());
   }
 
   /** Its place among all kinds of keyed access, from 1 for one item. */
@@ -147,6 +144,6 @@ record AccessCandidate(
     if (wholeKey) {
       return ((GetPath) path).isSingle() ? 1 : 2;
     }
-    return (pushdown.term().boundsSort() ? 3 : 5) + (index == null ? 0 : 1);
+    return (pushdown.boundsSort() ? 3 : 5) + (index == null ? 0 : 1);
   }
 }

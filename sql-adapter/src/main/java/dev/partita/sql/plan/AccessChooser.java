@@ -31,7 +31,6 @@ import dev.partita.sql.type.Attributes;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.limit.Ability;
 import dev.partita.store.table.IndexDef;
-import dev.partita.store.table.KeySchema;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -137,7 +136,7 @@ final class AccessChooser {
 
   /** Why the index may not be used, as a sentence, or null when it may. */
   private @Nullable String objection(Node.Source source, IndexDef index, List<Expr> conditions) {
-    for (String name : index.key().names()) {
+    for (String name : source.table().key(index).names()) {
       ColumnRef column = source.column(name);
       if (column != null
           && column.nullable()
@@ -186,7 +185,7 @@ final class AccessChooser {
             : new QueryPath(
                 source.table(),
                 index,
-                pushdown.term(),
+                pushdown,
                 reading.descending(),
                 reading.merged(),
                 wholeItems,
@@ -229,7 +228,7 @@ final class AccessChooser {
                 source.table(),
                 source.shown(),
                 read,
-                key.wholeKey() ? Set.of() : rangedSortKey(source, index, pushdown),
+                key.wholeKey() ? Set.of() : rangedSortColumns(pushdown),
                 source.item().slot()),
             pushdown,
             gates,
@@ -250,16 +249,14 @@ final class AccessChooser {
         operator, new AccessScore(0, key.rank(path)), key.order() != null, tableRead);
   }
 
-  /** The slot of a sort key that the store compares, unless any value of its kind fits it. */
-  private static Set<Integer> rangedSortKey(
-      Node.Source source, @Nullable IndexDef index, Pushdown pushdown) {
-    KeySchema.Attribute sort = (index == null ? source.table().key() : index.key()).sort();
-    ColumnRef column = sort == null ? null : source.column(sort.name());
-    return column != null
-            && !Attributes.takesAnyOfItsKind(column.type())
-            && Expr.slotsOf(pushdown.taken()).contains(column.slot())
-        ? Set.of(column.slot())
-        : Set.of();
+  /** The slots of the sort columns that the store compares, but for those that any value fits. */
+  private static Set<Integer> rangedSortColumns(Pushdown pushdown) {
+    return pushdown.key().sortColumns().stream()
+        .filter(Objects::nonNull)
+        .filter(column -> !Attributes.takesAnyOfItsKind(column.type()))
+        .map(ColumnRef::slot)
+        .filter(Expr.slotsOf(pushdown.taken())::contains)
+        .collect(Collectors.toSet());
   }
 
   private PlannedNode scan(
@@ -279,7 +276,7 @@ final class AccessChooser {
         new ScanPath(
             source.table(),
             source.index(),
-            own.pushdown().term().boundsSort() ? Access.FAN_OUT : Access.SCAN,
+            own.pushdown().boundsSort() ? Access.FAN_OUT : Access.SCAN,
             conditions.isEmpty() ? need.bound() : Bound.NONE,
             limits -> advice.text(limits.can(Ability.INDEXES)));
     List<Expr> filter = conditions.stream().map(InQuery::asFilter).toList();

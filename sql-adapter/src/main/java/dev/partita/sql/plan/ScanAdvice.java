@@ -1,6 +1,7 @@
 package dev.partita.sql.plan;
 
 import dev.partita.sql.access.ColumnTest;
+import dev.partita.sql.access.KeyColumns;
 import dev.partita.sql.access.Pushdown;
 import dev.partita.sql.advice.IndexSql;
 import dev.partita.sql.advice.LookupTableAdvice;
@@ -61,11 +62,13 @@ record ScanAdvice(
   }
 
   private String remedies(boolean indexes) {
-    String partition = partition();
+    List<String> partition = partition();
     String byKey =
-        source.column(partition) == null
+        source.column(partition.get(0)) == null
             ? "It has no primary key to read it by."
-            : "Name its partition key, as in WHERE " + Parser.quote(partition) + " = ?.";
+            : partition.stream()
+                .map(column -> Parser.quote(column) + " = ?")
+                .collect(Collectors.joining(" AND ", "Name its partition key, as in WHERE ", "."));
     List<String> named = named(source, conditions);
     if (named.isEmpty() && !alternatives().isEmpty()) {
       return byKey
@@ -80,7 +83,7 @@ record ScanAdvice(
           + " can help, since no condition ties a column that can be a key to values with = or IN.";
     }
     List<IndexDef> fitting = fitting(named);
-    if (source.index() != null && !named.contains(partition)) {
+    if (source.index() != null && !named.containsAll(partition)) {
       return byKey + " Or read the table itself, so that any of its keys can serve.";
     } else if (hasKey(named)) {
       return "Its key is compared with another table's column, so give that table a key to start from.";
@@ -140,9 +143,8 @@ record ScanAdvice(
         .map(column -> asListed(source, column))
         .filter(
             column ->
-                Pushdown.of(listed, new Pushdown.KeyColumns(column, null, source.produces()))
-                    .term()
-                    .namesValues(true))
+                Pushdown.of(listed, new KeyColumns(List.of(column), 1, source.produces()))
+                    .namesPartitions())
         .map(column -> source.declared(column).name())
         .toList();
   }
@@ -183,18 +185,17 @@ record ScanAdvice(
 
   private List<IndexDef> fitting(List<String> named) {
     return source.table().def().indexes().stream()
-        .filter(index -> named.contains(index.key().partition().name()))
+        .filter(index -> named.containsAll(source.table().key(index).partitionColumns()))
         .toList();
   }
 
   private boolean hasKey(List<String> named) {
-    return named.contains(partition())
+    return named.containsAll(partition())
         || fitting(named).stream().anyMatch(index -> objection.apply(index) == null);
   }
 
-  private String partition() {
-    IndexDef read = source.index();
-    return (read == null ? source.table().key() : read.key()).partition().name();
+  private List<String> partition() {
+    return source.table().key(source.index()).partitionColumns();
   }
 
   private String newIndex() {

@@ -97,7 +97,7 @@ record SelectionPlanner(Node.Source source, AccessPath path, List<Expr> filter, 
   private List<String> keys() {
     IndexDef index = path.index();
     return ImmutableList.<String>builder()
-        .addAll(source.table().key().names())
+        .addAll(source.table().storedKey().names())
         .addAll(index == null ? List.of() : index.key().names())
         .build();
   }

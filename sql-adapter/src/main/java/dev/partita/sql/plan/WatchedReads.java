@@ -6,6 +6,7 @@ import dev.partita.sql.access.KeyTerm;
 import dev.partita.sql.access.Pushdown;
 import dev.partita.sql.advice.ReadPattern;
 import dev.partita.sql.advice.WatchedRead;
+import dev.partita.sql.catalog.KeyLayout;
 import dev.partita.sql.catalog.Table;
 import dev.partita.sql.exec.Subplan;
 import dev.partita.sql.expr.Expr;
@@ -18,7 +19,6 @@ import dev.partita.sql.setting.ReadMode;
 import dev.partita.store.capacity.Consistency;
 import dev.partita.store.error.PartitaException;
 import dev.partita.store.table.IndexDef;
-import dev.partita.store.table.KeySchema;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
@@ -42,16 +42,15 @@ record WatchedReads(Node.Source source, ReadMode consistency, @Nullable String o
    * read has no sort key bounds to lose, and LIKE may have no prefix to seek.
    */
   WatchedRead filter(AccessCandidate read, boolean ordered, List<Expr> filter) {
-    IndexDef index = read.index();
-    KeySchema now = index == null ? source.table().key() : index.key();
+    KeyLayout now = source.table().key(read.index());
     List<Expr> seekable = filter.stream().filter(each -> !(each instanceof Like)).toList();
     List<String> key =
-        source.index() != null || read.pushdown().term().boundsSort()
+        source.index() != null || read.pushdown().boundsSort()
             ? List.of()
             : ScanAdvice.keyColumns(source, seekable).stream()
                 .filter(name -> !now.has(name))
                 .findFirst()
-                .map(name -> List.of(now.partition().name(), name))
+                .map(name -> List.of(now.names().get(0), name))
                 .orElse(List.of());
     return wide(read, ordered, filter, List.of(), key);
   }
@@ -100,11 +99,7 @@ record WatchedReads(Node.Source source, ReadMode consistency, @Nullable String o
 
   private Pushdown pushdown(List<Expr> conditions, List<String> key) {
     return Pushdown.of(
-        conditions.stream().filter(each -> !hasSubquery(each)).toList(),
-        new Pushdown.KeyColumns(
-            source.column(key.get(0)),
-            key.size() == 1 ? null : source.column(key.get(1)),
-            source.produces()));
+        conditions.stream().filter(each -> !hasSubquery(each)).toList(), source.keyColumns(key, 1));
   }
 
   private static boolean hasSubquery(Expr condition) {
@@ -112,7 +107,7 @@ record WatchedReads(Node.Source source, ReadMode consistency, @Nullable String o
   }
 
   private static long lookups(Pushdown taken) {
-    return taken.term().namesValues(true) ? lookups(taken.term()) : 0;
+    return taken.namesPartitions() ? lookups(taken.term()) : 0;
   }
 
   /** At most this many requests, or 0 when that is not known before the statement runs. */
@@ -128,7 +123,7 @@ record WatchedReads(Node.Source source, ReadMode consistency, @Nullable String o
           .orElse(0);
     }
     Expr condition =
-        term instanceof KeyTerm.Leaf leaf ? leaf.test().condition() : ((KeyTerm.Pairs) term).in();
+        term instanceof KeyTerm.Leaf leaf ? leaf.test().condition() : ((KeyTerm.Tuples) term).in();
     return condition instanceof In in ? in.list().size() : condition instanceof Membership ? 0 : 1;
   }
 

@@ -222,8 +222,8 @@ public final class QueryPlan implements Executable {
         run,
         (table, item) -> {
           LockManager manager = run.context().locks(table);
-          if (manager != null && manager.isLocked(table, table.key().of(item))) {
-            throw LockManager.notAvailable(table, table.key().of(item));
+          if (manager != null && manager.isLocked(table, table.storedKey().of(item))) {
+            throw LockManager.notAvailable(table, table.storedKey().of(item));
           }
         });
   }

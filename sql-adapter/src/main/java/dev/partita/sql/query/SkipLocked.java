@@ -52,8 +52,8 @@ record SkipLocked(Operator input, List<Node.Source> locked) implements Operator 
     Table table = source.table();
     Transaction transaction = run.context().transaction();
     return transaction == null
-        ? !manager.isLocked(table, table.key().of(item))
-        : transaction.locks().tryLock(table, table.key().of(item));
+        ? !manager.isLocked(table, table.storedKey().of(item))
+        : transaction.locks().tryLock(table, table.storedKey().of(item));
   }
 
   @Override

@@ -1,9 +1,8 @@
 package dev.partita.sql.sys;
 
-import com.google.common.base.Strings;
-import com.google.common.collect.Iterables;
 import dev.partita.sql.advice.ObservedDatabase;
 import dev.partita.sql.catalog.CatalogBrowsing;
+import dev.partita.sql.catalog.KeyLayout;
 import dev.partita.store.table.IndexDef;
 import dev.partita.store.table.TableDef;
 import dev.partita.store.table.TableStats;
@@ -50,7 +49,7 @@ final class TableViews {
   private static Stream<@Nullable Object[]> indexes(ObservedDatabase database, TableDef table) {
     TableStats stats = database.stats(table.name());
     return Stream.concat(
-            table.indexes().stream().map(Listed::new),
+            table.indexes().stream().map(index -> new Listed(index, KeyLayout.of(table, index))),
             table.cloud().unreadableIndexes().stream().map(Listed::new))
         .map(
             index -> {
@@ -62,8 +61,8 @@ final class TableViews {
                 index.kind,
                 size == null ? null : (Long) size.items(),
                 size == null ? null : (Long) size.bytes(),
-                index.partitionKey,
-                index.sortKey,
+                String.join(", ", index.partitionKey),
+                index.sortKey.isEmpty() ? null : String.join(", ", index.sortKey),
                 included == null
                     ? "ALL"
                     : included.isEmpty()
@@ -77,15 +76,15 @@ final class TableViews {
   private record Listed(
       String name,
       String kind,
-      String partitionKey,
-      @Nullable String sortKey,
+      List<String> partitionKey,
+      List<String> sortKey,
       @Nullable List<String> included) {
-    Listed(IndexDef index) {
+    Listed(IndexDef index, KeyLayout key) {
       this(
           index.name(),
           index.kind().name(),
-          index.key().partition().name(),
-          Iterables.get(index.key().names(), 1, null),
+          key.partitionColumns(),
+          key.sortColumns(),
           index.included());
     }
 
@@ -93,8 +92,8 @@ final class TableViews {
       this(
           index.name(),
           index.reason().name(),
-          String.join(", ", index.partitionKey()),
-          Strings.emptyToNull(String.join(", ", index.sortKey())),
+          index.partitionKey(),
+          index.sortKey(),
           index.included());
     }
   }

@@ -195,6 +195,6 @@ public record RowChange(
 
   /** What it counts for in the size of a transaction. */
   public long bytes(Limits limits) {
-    return TransactionSize.of(limits, table.key(), WriteRequests.of(this));
+    return TransactionSize.of(limits, table.storedKey(), WriteRequests.of(this));
   }
 }

@@ -142,7 +142,7 @@ public final class Transaction {
       throw isLockTable(table)
           ? ErrorCode.CONFLICT.error(
               "Another transaction has committed a row that this one had locked, so none of it was written. Run it again.")
-          : conflict(table, rejected.write().key(table.key()));
+          : conflict(table, rejected.write().key(table.storedKey()));
     }
   }
 

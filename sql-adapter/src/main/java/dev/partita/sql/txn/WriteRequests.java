@@ -37,7 +37,7 @@ public final class WriteRequests {
 
   /** That there is an item with the key. */
   public static Condition exists(Table table) {
-    return new Condition.Exists(Path.of(table.key().partition().name()));
+    return new Condition.Exists(Path.of(table.storedKey().partition().name()));
   }
 
   public static Write of(RowChange change) {

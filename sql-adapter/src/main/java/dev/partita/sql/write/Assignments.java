@@ -233,7 +233,7 @@ record Assignments(RowConstraints rules, List<Entry> entries, List<RowConstraint
       }
     }
     if (!edits.isEmpty()) {
-      Edits.check(rules.table().key(), edits);
+      Edits.check(rules.table().storedKey(), edits);
       after = Edits.apply(edits, after);
     }
     if (extra != null) {

@@ -109,7 +109,7 @@ final class Autocommit {
       throw e;
     }
     if (result instanceof WriteResult.Rejected rejected) {
-      KeyReads.know(run, table, write.key(table.key()), rejected.found());
+      KeyReads.know(run, table, write.key(table.storedKey()), rejected.found());
       return false;
     }
     results.add(

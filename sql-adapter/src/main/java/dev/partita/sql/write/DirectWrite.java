@@ -198,7 +198,7 @@ record DirectWrite(
                         && assign.value() instanceof Operand.Literal
                         && edit.path().steps().isEmpty())
             .toList();
-    Item known = Edits.apply(constants, path.table().key().toItem(key));
+    Item known = Edits.apply(constants, path.table().key().toRow(key));
     return constantChecks.stream().allMatch(rule -> requireNonNull(rules).passes(rule, run, known));
   }
 }

@@ -64,7 +64,7 @@ final class RetainedChanges {
 
   /** Works out the rejected row again. Where that cannot be done, the next draw reads anew. */
   void rework(QueryExecution run, Table table, WriteResult.Rejected rejected) {
-    Key key = rejected.write().key(table.key());
+    Key key = rejected.write().key(table.storedKey());
     RedoableChange step = complete ? steps.get(key) : null;
     // A row that is gone may be under another key, where a new snapshot would find it.
     if (step == null

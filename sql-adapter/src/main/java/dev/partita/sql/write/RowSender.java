@@ -112,7 +112,7 @@ public final class RowSender {
   /** Makes all the changes or none, which complete so many {@code rows}. */
   void sendTogether(List<RowChange> changes, int rows) {
     if (write(changes) instanceof WriteResult.Rejected rejected) {
-      Key key = rejected.write().key(changes.get(0).table().key());
+      Key key = rejected.write().key(changes.get(0).table().storedKey());
       throw failure(
           changes.stream().filter(each -> each.key().equals(key)).findFirst().orElseThrow());
     }

@@ -76,7 +76,7 @@ final class KeyListings {
             listing,
             table,
             index.name(),
-            index.key().names(),
+            table.key(index).names(),
             false,
             stats == null ? null : stats.indexes().get(index.name()));
       }

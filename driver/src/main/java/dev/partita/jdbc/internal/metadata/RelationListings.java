@@ -75,9 +75,13 @@ final class RelationListings {
   }
 
   private static String keyRemark(Table table) {
-    return table.hasHiddenKey()
-        ? "No primary key"
-        : "Partition key " + String.join(", sort key ", table.key().names());
+    if (table.hasHiddenKey()) {
+      return "No primary key";
+    }
+    List<String> sort = table.key().sortColumns();
+    return "Partition key "
+        + String.join(", ", table.key().partitionColumns())
+        + (sort.isEmpty() ? "" : ", sort key " + String.join(", ", sort));
   }
 
   static ResultSet columns(Session session, List<Relation> relations, @Nullable String pattern) {
@@ -144,8 +148,10 @@ final class RelationListings {
   }
 
   private static @Nullable String keyRemark(Table table, Column column) {
-    int position = table.key().names().indexOf(column.name());
-    return position < 0 ? null : position == 0 ? "Partition key" : "Sort key";
+    if (table.key().partitionColumns().contains(column.name())) {
+      return "Partition key";
+    }
+    return table.key().has(column.name()) ? "Sort key" : null;
   }
 
   private static boolean hasScale(SqlType type) {

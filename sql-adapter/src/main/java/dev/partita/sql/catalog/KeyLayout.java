@@ -1,0 +1,133 @@
+package dev.partita.sql.catalog;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Iterables;
+import dev.partita.sql.type.Attributes;
+import dev.partita.store.item.Item;
+import dev.partita.store.item.Key;
+import dev.partita.store.item.KeyRange;
+import dev.partita.store.item.Scalar;
+import dev.partita.store.table.IndexDef;
+import dev.partita.store.table.KeySchema;
+import dev.partita.store.table.TableDef;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How the columns of a primary key or of an index become the store's partition key and sort key.
+ * With {@code PRIMARY KEY (customer, id)}, the condition {@code customer = 'ann' AND id > 100} is
+ * the sort keys above 100 in partition {@code 'ann'}.
+ *
+ * <p>Stored keys sort as their columns do, from the first to the last. A column's value is given in
+ * its stored form, as {@link Attributes} makes it.
+ */
+public sealed interface KeyLayout {
+  /** The layout of an index of {@code table}, or with no index, that of its primary key. */
+  static KeyLayout of(TableDef table, @Nullable IndexDef index) {
+    return of(index == null ? table.key() : index.key());
+  }
+
+  /** The layout for a new key, whose columns all have types that a key can hold. */
+  static KeyLayout of(List<Column> columns) {
+    List<KeySchema.Attribute> attributes = columns.stream().map(KeyLayout::attribute).toList();
+    return of(new KeySchema(attributes.get(0), Iterables.get(attributes, 1, null)));
+  }
+
+  private static KeyLayout of(KeySchema stored) {
+    return stored.sort() == null ? new Simple(stored) : new Composite(stored);
+  }
+
+  private static KeySchema.Attribute attribute(Column column) {
+    return new KeySchema.Attribute(
+        column.name(), requireNonNull(Attributes.keyKind(column.type())));
+  }
+
+  /** The attributes that the store keys by. They are for addressing items, and not for SQL. */
+  KeySchema stored();
+
+  /** The names of its columns, in the key's order. */
+  default List<String> names() {
+    return stored().names();
+  }
+
+  default boolean has(String column) {
+    return stored().has(column);
+  }
+
+  /** The leading columns, each of which needs a value to find a partition. */
+  default List<String> partitionColumns() {
+    return names().subList(0, 1);
+  }
+
+  /** The other columns, which order the rows of a partition. */
+  default List<String> sortColumns() {
+    return names().subList(partitionColumns().size(), names().size());
+  }
+
+  /** The stored key of a row that has a value in each of the columns. */
+  default Key of(Item row) {
+    return stored().of(row);
+  }
+
+  /** The stored key of a row, or null when it lacks one of the columns and so is in no index. */
+  default @Nullable Key find(Item row) {
+    return stored().find(row);
+  }
+
+  /** The same for values that are not in an item, such as a statement's arguments. */
+  <R> @Nullable Key find(R row, ColumnReader<R> reader);
+
+  /** A row of only the key's columns, with the values that {@code key} was made from. */
+  default Item toRow(Key key) {
+    return stored().toItem(key);
+  }
+
+  /** The columns' values as a message shows them, as in {@code ('ann', 7)}. */
+  default String describe(Key key) {
+    return key.toString();
+  }
+
+  /**
+   * Where the rows are stored whose first columns equal {@code prefix} and whose next column is in
+   * {@code next}. One value for every column gives one stored key.
+   *
+   * @param prefix has every partition column, and never the last sort column
+   * @param next everything, if no column follows the prefix
+   */
+  PartitionRange range(List<Scalar> prefix, KeyRange next);
+
+  /** Gives the value of the key column at a position, or null when there is none. */
+  interface ColumnReader<R> {
+    @Nullable Scalar read(R row, int position);
+  }
+
+  /** One column, which is the partition key. */
+  record Simple(KeySchema stored) implements KeyLayout {
+    @Override
+    public <R> @Nullable Key find(R row, ColumnReader<R> reader) {
+      Scalar partition = reader.read(row, 0);
+      return partition == null ? null : new Key(partition, null);
+    }
+
+    @Override
+    public PartitionRange range(List<Scalar> prefix, KeyRange next) {
+      return new PartitionRange(prefix.get(0), KeyRange.ALL);
+    }
+  }
+
+  /** Two columns, which are the partition key and the sort key. */
+  record Composite(KeySchema stored) implements KeyLayout {
+    @Override
+    public <R> @Nullable Key find(R row, ColumnReader<R> reader) {
+      Scalar partition = reader.read(row, 0);
+      Scalar sort = reader.read(row, 1);
+      return partition == null || sort == null ? null : new Key(partition, sort);
+    }
+
+    @Override
+    public PartitionRange range(List<Scalar> prefix, KeyRange next) {
+      return new PartitionRange(prefix.get(0), next);
+    }
+  }
+}

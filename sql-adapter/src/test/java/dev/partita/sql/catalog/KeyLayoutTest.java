@@ -1,0 +1,97 @@
+package dev.partita.sql.catalog;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.partita.sql.type.SqlType;
+import dev.partita.store.item.Item;
+import dev.partita.store.item.Key;
+import dev.partita.store.item.KeyRange;
+import dev.partita.store.item.Null;
+import dev.partita.store.item.Num;
+import dev.partita.store.item.Scalar;
+import dev.partita.store.item.Text;
+import dev.partita.store.table.Features;
+import dev.partita.store.table.IndexDef;
+import dev.partita.store.table.KeySchema;
+import dev.partita.store.table.TableDef;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class KeyLayoutTest {
+  private static final Column CUSTOMER = Column.plain("customer", SqlType.VARCHAR);
+  private static final Column ID = Column.plain("id", SqlType.INTEGER);
+  private static final KeyLayout SIMPLE = KeyLayout.of(List.of(ID));
+  private static final KeyLayout COMPOSITE = KeyLayout.of(List.of(CUSTOMER, ID));
+  private static final Text ANN = new Text("ann");
+  private static final Num SEVEN = Num.of(7);
+  private static final Item ROW = Item.of(Map.of("customer", ANN, "id", SEVEN, "total", Num.of(3)));
+
+  @Test
+  void oneColumnIsThePartitionKey() {
+    assertThat(SIMPLE.stored())
+        .isEqualTo(new KeySchema(new KeySchema.Attribute("id", Scalar.Kind.NUMBER), null));
+    assertThat(SIMPLE.partitionColumns()).containsExactly("id");
+    assertThat(SIMPLE.sortColumns()).isEmpty();
+    assertThat(SIMPLE.has("customer")).isFalse();
+    assertThat(SIMPLE.of(ROW)).isEqualTo(new Key(SEVEN, null));
+  }
+
+  @Test
+  void aSecondColumnIsTheSortKey() {
+    assertThat(COMPOSITE.stored())
+        .isEqualTo(
+            new KeySchema(
+                new KeySchema.Attribute("customer", Scalar.Kind.STRING),
+                new KeySchema.Attribute("id", Scalar.Kind.NUMBER)));
+    assertThat(COMPOSITE.names()).containsExactly("customer", "id");
+    assertThat(COMPOSITE.partitionColumns()).containsExactly("customer");
+    assertThat(COMPOSITE.sortColumns()).containsExactly("id");
+    assertThat(COMPOSITE.of(ROW)).isEqualTo(new Key(ANN, SEVEN));
+  }
+
+  @Test
+  void aDefinitionGivesBackTheLayoutsThatItWasMadeFrom() {
+    IndexDef index = new IndexDef("by_id", IndexDef.Kind.GLOBAL, SIMPLE.stored(), null, null);
+    TableDef table = new TableDef("t", COMPOSITE.stored(), List.of(index), null, "", Features.NONE);
+    assertThat(KeyLayout.of(table, null)).isEqualTo(COMPOSITE);
+    assertThat(KeyLayout.of(table, index)).isEqualTo(SIMPLE);
+  }
+
+  @Test
+  void aRowThatLacksAColumnHasNoKey() {
+    assertThat(COMPOSITE.find(Item.of(Map.of("customer", ANN)))).isNull();
+    assertThat(COMPOSITE.find(Item.of(Map.of("customer", Null.NULL, "id", SEVEN)))).isNull();
+    assertThat(find(COMPOSITE, ANN, null)).isNull();
+    assertThat(find(COMPOSITE, null, SEVEN)).isNull();
+    assertThat(find(SIMPLE, (Scalar) null)).isNull();
+  }
+
+  @Test
+  void argumentsGiveTheKeyThatARowDoes() {
+    assertThat(find(SIMPLE, SEVEN)).isEqualTo(SIMPLE.of(ROW));
+    assertThat(find(COMPOSITE, ANN, SEVEN)).isEqualTo(COMPOSITE.of(ROW));
+  }
+
+  @Test
+  void aStoredKeyGivesBackItsColumns() {
+    Key key = COMPOSITE.of(ROW);
+    assertThat(COMPOSITE.toRow(key).toMap()).isEqualTo(Map.of("customer", ANN, "id", SEVEN));
+    assertThat(COMPOSITE.describe(key)).isEqualTo("('ann', 7)");
+  }
+
+  @Test
+  void aPrefixAndARangeAreARangeOfOnePartition() {
+    KeyRange above = KeyRange.above(SEVEN, false);
+    assertThat(COMPOSITE.range(List.of(ANN), above)).isEqualTo(new PartitionRange(ANN, above));
+    assertThat(COMPOSITE.range(List.of(ANN), KeyRange.only(SEVEN)).range().point())
+        .isEqualTo(COMPOSITE.of(ROW).sort());
+    assertThat(SIMPLE.range(List.of(SEVEN), KeyRange.ALL))
+        .isEqualTo(new PartitionRange(SEVEN, KeyRange.ALL));
+  }
+
+  private static Key find(KeyLayout layout, Scalar... values) {
+    return layout.find(Arrays.asList(values), List::get);
+  }
+}
