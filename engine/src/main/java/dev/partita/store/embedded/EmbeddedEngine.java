@@ -1,8 +1,8 @@
 package dev.partita.store.embedded;
 
-import dev.partita.store.Throttle;
 import dev.partita.store.RequestOptions;
 import dev.partita.store.Staleness;
+import dev.partita.store.Throttle;
 import dev.partita.store.WaitPolicy;
 import dev.partita.store.capacity.Consistency;
 import dev.partita.store.embedded.replica.Replicas;
@@ -50,11 +50,10 @@ final class EmbeddedEngine {
   final Replication replication;
   final ReadViews views = new ReadViews();
 
-  
-/** A read that is not throttled never waits, so all such reads can share one gate. */
-private final AdmissionControl openGate;
+  /** A read that is not throttled never waits, so all such reads can share one gate. */
+  private final AdmissionControl openGate;
 
-private final Lag lag;
+  private final Lag lag;
   private final Replicas replicas;
   private final SnapshotHistory<StoredCatalog> past;
   private volatile long sweptAt;
@@ -75,10 +74,12 @@ private final Lag lag;
     this.replication = new Replication(lag.region().toMillis());
     this.replicas = new Replicas(options.seed());
     this.past = new SnapshotHistory<>(lag.replica().plus(lag.index()).toMillis());
-this.openGate = gate(RequestOptions.DEFAULTS);
-}
+    this.openGate = gate(RequestOptions.DEFAULTS);
+  }
 
-AdmissionControl readGate(RequestOptions options) { return options.throttle() == Throttle.OFF ? openGate : gate(options); }
+  AdmissionControl readGate(RequestOptions options) {
+    return options.throttle() == Throttle.OFF ? openGate : gate(options);
+  }
 
   AdmissionControl gate(RequestOptions options) {
     WaitPolicy whileOpen =

@@ -87,7 +87,8 @@ record EmbeddedStore(EmbeddedEngine service, StoreOptions connection) implements
   }
 
   @Override
-  public Page read(Read request, RequestOptions options) { AdmissionControl gate = service.readGate(options);
+  public Page read(Read request, RequestOptions options) {
+    AdmissionControl gate = service.readGate(options);
     while (true) {
       service.catchUpToRead();
       long now = service.clock.millis();

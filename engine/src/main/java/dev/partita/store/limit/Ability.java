@@ -6,6 +6,8 @@ public enum Ability {
   BULK_WRITES,
   /** It knows how much a table holds, at least roughly. */
   SIZES,
+  /** Those sizes are up to the latest commit. */
+  EXACT_SIZES,
   /** It gains from a read's selection, and reports what that left out. */
   SELECTIONS,
   /**

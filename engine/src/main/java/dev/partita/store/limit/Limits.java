@@ -31,6 +31,7 @@ public record Limits(Profile profile, Map<Limit, Long> values, Set<Ability> abil
           Set.of(
               Ability.BULK_WRITES,
               Ability.SIZES,
+              Ability.EXACT_SIZES,
               Ability.CROSS_PARTITION,
               Ability.INDEXES,
               Ability.CAPACITY_UNITS));
@@ -44,7 +45,9 @@ public record Limits(Profile profile, Map<Limit, Long> values, Set<Ability> abil
   /** Azure's limits, as the embedded store keeps them. */
   public static final Limits EMBEDDED_AZURE =
       new Limits(
-          Profile.AZURE, AZURE.values, Set.of(Ability.SIZES, Ability.ETAGS, Ability.ENCODED_KEYS));
+          Profile.AZURE,
+          AZURE.values,
+          Set.of(Ability.SIZES, Ability.EXACT_SIZES, Ability.ETAGS, Ability.ENCODED_KEYS));
 
   public Limits {
     values = Maps.immutableEnumMap(values);

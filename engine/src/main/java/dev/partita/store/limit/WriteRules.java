@@ -81,7 +81,10 @@ public final class WriteRules {
       Limits limits, Function<String, TableDef> tables, WriteRequest.Transaction transaction) {
     String token = transaction.token();
     long longest = limits.get(Limit.TOKEN_CHARACTERS);
-    if (token != null && (token.isEmpty() || token.length() > longest)) {
+    if (token != null && limits.isAzure()) {
+      throw ErrorCode.NOT_SUPPORTED.error(
+          "Azure Table Storage cannot tell a transaction that is sent again. Leave out the token.");
+    } else if (token != null && (token.isEmpty() || token.length() > longest)) {
       throw ErrorCode.BAD_VALUE.error(
           "A transaction's token must have 1 to " + longest + " characters. Use a UUID.");
     }

@@ -2,6 +2,7 @@ package dev.partita.sql.advice;
 
 import dev.partita.sql.catalog.CatalogBrowsing;
 import dev.partita.sql.setting.ReadMode;
+import dev.partita.store.limit.Ability;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -32,7 +33,7 @@ public final class Advisor {
             database.schema(),
             database.schema().table(List.of(table)),
             database.workload().of(table),
-            database.isSimulated() ? database.stats(table) : null);
+            database.store().limits().can(Ability.EXACT_SIZES) ? database.stats(table) : null);
     IndexProposals proposals = new IndexProposals(subject);
     List<Advice> advice = new ArrayList<>(new ScanAndFilterAdvice(subject, proposals).advice());
     advice.addAll(new ProjectionAdvice(subject, proposals).advice());

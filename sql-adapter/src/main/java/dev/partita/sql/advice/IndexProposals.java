@@ -1,6 +1,7 @@
 package dev.partita.sql.advice;
 
 import dev.partita.sql.catalog.Table;
+import dev.partita.store.RequestOptions;
 import dev.partita.store.capacity.Prices;
 import dev.partita.store.error.PartitaException;
 import dev.partita.store.limit.ItemRules;
@@ -43,7 +44,7 @@ final class IndexProposals {
       // A service counts the account's capacity itself.
       Catalog others =
           subject.store().simulation().isPresent()
-              ? subject.store().catalog()
+              ? subject.store().catalog(RequestOptions.DEFAULTS)
               : new Catalog(Map.of(), Map.of());
       TableRules.check(subject.store().limits(), others, changed);
       filling = fill(index);

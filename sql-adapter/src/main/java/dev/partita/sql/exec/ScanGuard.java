@@ -167,13 +167,13 @@ public final class ScanGuard {
 
   private String price(Scan scan) {
     TableStats.Size size = size(scan);
-    boolean exact = context.store(scan.table()).simulation().isPresent();
+    Limits limits = context.store(scan.table()).limits();
+    boolean exact = limits.can(Ability.EXACT_SIZES);
     if (size == null) {
       return "The service does not tell its size, so the cost of a whole scan is unknown.";
     } else if (!exact && size.items() == 0) {
       return "The service, which counts about every six hours, has no size for it yet.";
     }
-    Limits limits = context.store(scan.table()).limits();
     double units =
         limits.can(Ability.CAPACITY_UNITS)
             ? Prices.read(size.bytes(), context.consistency(scan.index()))

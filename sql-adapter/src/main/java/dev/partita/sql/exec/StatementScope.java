@@ -21,8 +21,11 @@ public final class StatementScope implements AutoCloseable {
 
   private final Set<StatementScope> sessionScopes;
 
-  /** By schema; empty for a store that has no snapshots. Another thread changes it only under the lock. */
-private Map<String, Optional<ReadView>> views = Map.of();
+  /**
+   * By schema; empty for a store that has no snapshots. Another thread changes it only under the
+   * lock.
+   */
+  private Map<String, Optional<ReadView>> views = Map.of();
 
   private volatile @Nullable MemoryContext memory;
   private Cleaner.@Nullable Cleanable cleanable;

@@ -6,7 +6,6 @@ import dev.partita.store.ReadView;
 import dev.partita.store.RequestOptions;
 import dev.partita.store.Store;
 import dev.partita.store.error.ErrorCode;
-import dev.partita.store.item.Item;
 import dev.partita.store.limit.Ability;
 import dev.partita.store.limit.ExpressionRules;
 import dev.partita.store.request.Condition;
@@ -20,15 +19,14 @@ import dev.partita.store.table.TableStats;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A store that does all that the interface lets a service do, over an embedded one: it has no bulk
- * writes, leaves out whatever a selection allows, and scans in segments.
+ * A store that does all that the interface lets a service do, over an embedded one: it has no
+ * snapshots, may take part of a batch, and refuses a filter that DynamoDB would.
  */
 final class Cloud implements ForwardingStore {
   final Store inner;
@@ -69,45 +67,12 @@ final class Cloud implements ForwardingStore {
   public Page read(Read request, RequestOptions options) {
     beforeRead.accept(request);
     reads.add(request);
-    Page page =
-        (request instanceof Read.Scan scan && scan.segment().count() > 1)
-            ? segment(scan)
-            : inner.read(request);
     Condition filter = request.selection().filter();
-    Set<String> wanted = request.selection().attributes();
     assertThat(ExpressionRules.fits(limits(), filter, List.of())).isTrue();
     if (request instanceof Read.Query) {
       assertThat(filter.toString()).doesNotContain("path=p]", "path=k]", "path=p,", "path=k,");
     }
-    List<Item> items =
-        page.items().stream()
-            .filter(item -> filter.holds(item))
-            .map(item -> wanted == null ? item : item.select(wanted::contains))
-            .toList();
-    return new Page(
-        items,
-        page.resumeAfter(),
-        page.unprocessed(),
-        page.itemsRead(),
-        page.bytesRead(),
-        page.used());
-  }
-
-  /** One page of the whole scan, as if the other segments' items were not there. */
-  private Page segment(Read.Scan scan) {
-    Page page =
-        inner.read(
-            new Read.Scan(
-                scan.table(), scan.index(), scan.limit(), scan.after(), scan.consistency()));
-    List<Item> own =
-        page.items().stream()
-            .filter(
-                item ->
-                    Math.floorMod(item.get("id").hashCode(), scan.segment().count())
-                        == scan.segment().number())
-            .toList();
-    return new Page(
-        own, page.resumeAfter(), List.of(), own.stream().mapToLong(Item::size).sum(), page.used());
+    return inner.read(request, options);
   }
 
   @Override

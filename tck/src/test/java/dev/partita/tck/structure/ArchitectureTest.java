@@ -6,9 +6,13 @@ import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsid
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.AccessTarget.CodeUnitAccessTarget;
+import com.tngtech.archunit.core.domain.JavaAccess;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import java.util.Set;
 import org.jspecify.annotations.NullMarked;
 import org.junit.jupiter.api.Test;
 
@@ -59,6 +63,26 @@ class ArchitectureTest {
   @Test
   void sqlKnowsNeitherJdbcNorAnyOneStore() {
     forbid(SQL, DATABASE, JDBC, CLI, TCK, EMBEDDED, DYNAMODB, AZURE, "java.sql..", "javax.sql..");
+  }
+
+  /** The overloads without options would pass over a statement's time-out, cancel and throttle. */
+  @Test
+  void sqlPassesOptionsWithEveryRequest() {
+    DescribedPredicate<JavaAccess<?>> withoutOptions =
+        DescribedPredicate.describe(
+            "a store is called without options",
+            access ->
+                access.getTarget() instanceof CodeUnitAccessTarget method
+                    && method.getOwner().isAssignableTo("dev.partita.store.Store")
+                    && Set.of("catalog", "read", "write", "alter").contains(method.getName())
+                    && method.getRawParameterTypes().stream()
+                        .noneMatch(type -> type.getSimpleName().equals("RequestOptions")));
+    noClasses()
+        .that()
+        .resideInAnyPackage(SQL, DATABASE)
+        .should()
+        .accessTargetWhere(withoutOptions)
+        .check(CLASSES);
   }
 
   @Test
