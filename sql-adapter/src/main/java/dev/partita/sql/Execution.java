@@ -3,6 +3,7 @@ package dev.partita.sql;
 import dev.partita.sql.cost.Cost;
 import dev.partita.sql.cost.CostMeter;
 import dev.partita.sql.cost.Warning;
+import dev.partita.store.error.ErrorCode;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +24,7 @@ public final class Execution {
   private long timeoutMillis;
   private @Nullable KeyRequest keys;
   private @Nullable String continuation;
+  private boolean free;
   private volatile boolean cancelled;
 
   public void setExpect(Expect expect) {
@@ -69,6 +71,25 @@ public final class Execution {
 
   public Expect expect() {
     return expect;
+  }
+
+  /** Throws unless the caller can take what the command gives. */
+  public void checkExpected(boolean givesRows) {
+    if (expect == (givesRows ? Expect.COUNT : Expect.ROWS)) {
+      throw ErrorCode.WRONG_METHOD.error(
+          givesRows
+              ? "This statement gives rows, so it was not run. Use executeQuery or execute."
+              : "This statement gives no rows, so it was not run. Use executeUpdate or execute.");
+    }
+  }
+
+  /** Whether the command reads only {@code sys}, and so is left out of the cost views. */
+  public boolean isFree() {
+    return free;
+  }
+
+  public void setFree(boolean free) {
+    this.free = free;
   }
 
   public long maxRows() {

@@ -26,6 +26,11 @@ public interface DatabaseAccess {
    */
   void checkUnaltered(String schema, Read request, @Nullable ReadView view);
 
+  /**
+   * An open result holds this to read through its transaction's writes, which statements change.
+   */
+  Object sessionLock();
+
   Workload workload(String schema);
 
   LockManager locks(String schema);

@@ -167,11 +167,10 @@ final class QueryRows implements Rows {
   }
 
   private boolean resumeInTurn() {
-    Transaction transaction = run.context().transaction();
-    if (transaction == null) {
+    if (run.context().transaction() == null) {
       return resume();
     }
-    synchronized (transaction) {
+    synchronized (run.context().reach().sessionLock()) {
       return resume();
     }
   }

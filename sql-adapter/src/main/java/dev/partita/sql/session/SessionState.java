@@ -30,7 +30,9 @@ final class SessionState {
   private final SessionDatabases members;
   private final Settings initial;
 
-  /** Also the session's lock, which an open result takes to read through its writes. */
+  /** Held for each call on the session, so that they run one at a time. */
+  final Object lock = new Object();
+
   final Transaction transaction = new Transaction();
 
   volatile Settings settings;

@@ -24,7 +24,8 @@ record StatementDatabaseAccess(
     SessionDatabase base,
     boolean locksBase,
     Schema planned,
-    RequestOptions options)
+    RequestOptions options,
+    Object sessionLock)
     implements DatabaseAccess {
   @Override
   public String currentSchema() {

@@ -55,7 +55,7 @@ final class StoreSession implements Session {
 
   /** Runs {@code body} as the session's only business, and words whatever it throws. */
   private <T> T alone(Supplier<T> body) {
-    synchronized (state.transaction) {
+    synchronized (state.lock) {
       if (isClosed()) {
         throw ErrorCode.CLOSED.error(
             closed
@@ -104,7 +104,7 @@ final class StoreSession implements Session {
                 ShowResults.columns(text.parsed().statement));
           }
           TextCommand.Ready ready =
-              runner.plan(text, new Object[text.parameterCount()], Deadline.NONE);
+              runner.plans.plan(text, new Object[text.parameterCount()], Deadline.NONE);
           return new Description(ready.callersTypes(), ready.plan().executable().columns());
         });
   }
@@ -298,9 +298,9 @@ final class StoreSession implements Session {
     if (commit != null) {
       commit.cancel();
     }
-    synchronized (state.transaction) {
+    synchronized (state.lock) {
       state.rollback();
-      runner.closeResults();
+      runner.contexts.closeResults();
       history.flush();
     }
   }

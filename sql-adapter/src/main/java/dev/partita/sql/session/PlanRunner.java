@@ -1,0 +1,139 @@
+package dev.partita.sql.session;
+
+import dev.partita.sql.Execution;
+import dev.partita.sql.Outcome;
+import dev.partita.sql.catalog.Schema;
+import dev.partita.sql.exec.Deadline;
+import dev.partita.sql.exec.Executable;
+import dev.partita.sql.exec.QueryExecution;
+import dev.partita.sql.exec.StatementContext;
+import dev.partita.sql.txn.LockConflict;
+import dev.partita.sql.txn.Transaction;
+import dev.partita.sql.write.WritePlan;
+import dev.partita.store.error.ErrorCode;
+import dev.partita.store.error.PartitaException;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Plans and runs a query or a write, and does both again if a row was locked or a definition has
+ * changed.
+ */
+final class PlanRunner {
+  /** A service may go on listing a table that it cannot read. */
+  private static final int MOST_MISSES = 8;
+
+  private final SessionDatabases members;
+  private final SessionState state;
+  private final StatementContexts contexts;
+
+  PlanRunner(SessionDatabases members, SessionState state, StatementContexts contexts) {
+    this.members = members;
+    this.state = state;
+    this.contexts = contexts;
+  }
+
+  /** In a transaction, waits for the rows that the statement finds locked, and runs it again. */
+  Outcome execute(
+      TextCommand command, @Nullable Object[] arguments, Execution execution, Deadline deadline) {
+    Transaction transaction = state.open();
+    if (transaction == null) {
+      return attempt(command, arguments, execution, deadline);
+    }
+    try {
+      while (true) {
+        try {
+          return attempt(command, arguments, execution, deadline);
+        } catch (LockConflict conflict) {
+          transaction.locks().await(conflict, state.settings.lockTimeout(), deadline);
+        }
+      }
+    } finally {
+      transaction.endStatement();
+    }
+  }
+
+  private Outcome attempt(
+      TextCommand command, @Nullable Object[] arguments, Execution execution, Deadline deadline) {
+    if (command.parsed().isQuery()) {
+      return query(command, arguments, execution, deadline);
+    }
+    SessionDatabase member = members.writtenBy(command.parsed().statement);
+    member.database.lock().startWriting(deadline);
+    try {
+      TextCommand.Ready ready = plan(command, arguments, deadline);
+      return run(
+          ready, member, contexts.forPlan(member, true, ready, command, execution, deadline));
+    } finally {
+      member.database.lock().stopWriting();
+    }
+  }
+
+  /** Plans again if a definition changes between planning and the first page. */
+  private Outcome query(
+      TextCommand command, @Nullable Object[] arguments, Execution execution, Deadline deadline) {
+    for (int misses = 0; ; ) {
+      TextCommand.Ready ready = plan(command, arguments, deadline);
+      SessionDatabase member = members.own();
+      try {
+        return run(
+            ready, member, contexts.forPlan(member, false, ready, command, execution, deadline));
+      } catch (PartitaException e) {
+        boolean mayPass =
+            e.code() == ErrorCode.CONFLICT
+                || (e.code() == ErrorCode.NO_SUCH_TABLE && ++misses < MOST_MISSES);
+        if (!mayPass || ready.schema().equals(members.schema())) {
+          throw e;
+        }
+      }
+    }
+  }
+
+  /** If a name is unknown, tries once more with what other processes have defined meanwhile. */
+  TextCommand.Ready plan(TextCommand command, @Nullable Object[] arguments, Deadline deadline) {
+    Schema known = members.schema();
+    try {
+      return command.plan(arguments, known, state.settings.consistency(), deadline);
+    } catch (PartitaException e) {
+      if (!members.mayBeOutdated(known, e, deadline)) {
+        throw e;
+      }
+      return command.plan(arguments, members.schema(), state.settings.consistency(), deadline);
+    }
+  }
+
+  Outcome run(TextCommand.Ready ready, SessionDatabase member, StatementContext context) {
+    Executable executable = ready.plan().executable();
+    context.execution().setFree(ready.plan().isFree());
+    Supplier<QueryExecution> runs = runs(ready, member, context);
+    try {
+      return context.transaction() == null || ready.plan().isFree()
+          ? executable.execute(runs)
+          : state.inTransaction(ready.schema(), context.meter(), () -> executable.execute(runs));
+    } finally {
+      context.scope().closeUnlessHandedOn();
+    }
+  }
+
+  /** Checks that the plan may run here. Each attempt at it takes a fresh run. */
+  Supplier<QueryExecution> runs(
+      TextCommand.Ready ready, SessionDatabase member, StatementContext context) {
+    Executable executable = ready.plan().executable();
+    // A caller who wants a count, as jOOQ does, takes the rows of a RETURNING as generated keys.
+    boolean asKeys = executable instanceof WritePlan;
+    context
+        .execution()
+        .checkExpected(
+            executable.columns() != null
+                && !(asKeys && context.execution().expect() == Execution.Expect.COUNT));
+    if (executable.writes()) {
+      state.checkWritable(member);
+    } else if (context.transaction() != null) {
+      executable.lockedTables().forEach(state::checkLockable);
+    }
+    return () -> {
+      context.scope().restart();
+      return new QueryExecution(context, ready.plan().slotCount(), ready.arguments());
+    };
+  }
+}

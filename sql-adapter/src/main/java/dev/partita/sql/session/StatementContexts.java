@@ -1,0 +1,98 @@
+package dev.partita.sql.session;
+
+import dev.partita.sql.Execution;
+import dev.partita.sql.catalog.Schema;
+import dev.partita.sql.catalog.SystemView;
+import dev.partita.sql.exec.Deadline;
+import dev.partita.sql.exec.StatementContext;
+import dev.partita.sql.exec.StatementScope;
+import dev.partita.sql.exec.SystemRead;
+import dev.partita.sql.parse.Hint;
+import dev.partita.sql.sys.SystemViews;
+import dev.partita.sql.txn.Transaction;
+import dev.partita.store.RequestOptions;
+import java.util.Iterator;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Makes what each of a session's statements runs with, and keeps track of those not yet ended. */
+final class StatementContexts {
+  private final SessionDatabases members;
+  private final SessionState state;
+  private final SessionHistory history;
+  private final SystemRead.Source system = this::systemRows;
+
+  /** Those of the results that are still being read. */
+  private final Set<StatementScope> openScopes = ConcurrentHashMap.newKeySet();
+
+  StatementContexts(SessionDatabases members, SessionState state, SessionHistory history) {
+    this.members = members;
+    this.state = state;
+    this.history = history;
+  }
+
+  /** A statement that does not hold the member's lock reads it as a query. */
+  StatementContext forPlan(
+      SessionDatabase member,
+      boolean holdsLock,
+      TextCommand.Ready ready,
+      TextCommand command,
+      Execution execution,
+      Deadline deadline) {
+    return create(
+        member,
+        holdsLock,
+        ready.schema(),
+        !command.parsed().isQuery() || command.parsed().locksRows(),
+        command.hints(),
+        execution,
+        deadline,
+        state.open());
+  }
+
+  StatementContext create(
+      SessionDatabase member,
+      boolean holdsLock,
+      Schema schema,
+      boolean toWrite,
+      Set<Hint> hints,
+      Execution execution,
+      Deadline deadline,
+      @Nullable Transaction transaction) {
+    RequestOptions options = state.options(toWrite, deadline);
+    return new StatementContext(
+        member.store,
+        options,
+        state.settings,
+        toWrite,
+        hints,
+        execution,
+        transaction,
+        system,
+        new StatementDatabaseAccess(members, member, holdsLock, schema, options, state.lock),
+        deadline,
+        new StatementScope(openScopes),
+        null);
+  }
+
+  /** Ends the statements whose results are still open. */
+  void closeResults() {
+    openScopes.forEach(StatementScope::close);
+  }
+
+  private Iterator<@Nullable Object[]> systemRows(
+      SystemView view, long afterSeq, @Nullable String table) {
+    history.flush();
+    return SystemViews.rows(
+        view,
+        afterSeq,
+        new SystemViews.State(
+            members.observed(table),
+            members.current().store,
+            state.settings,
+            members.own().database.log(),
+            history.lastSql(),
+            history.lastCost()));
+  }
+}
