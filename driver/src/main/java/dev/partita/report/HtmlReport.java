@@ -61,6 +61,7 @@ public final class HtmlReport {
     summary(statements.total());
     advice();
     statements.write(html);
+    TablesSection.write(html, review.statements().values());
     if (review.isSimulated() || !lanes.isEmpty()) {
       new HeatMap(lanes).write(html);
       throttles();

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.collect.Iterables;
+import dev.partita.store.capacity.Capacity;
 import dev.partita.store.capacity.Consistency;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;
@@ -38,6 +39,7 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+import org.assertj.core.api.recursive.comparison.RecursiveComparisonConfiguration;
 
 /** Short ways to write items, tables and requests. Every table is called {@code t}. */
 public final class Fixtures {
@@ -45,6 +47,26 @@ public final class Fixtures {
   public static final KeySchema PK_SK = new KeySchema(text("pk"), number("sk"));
 
   private Fixtures() {}
+
+  /** Compares capacities by their units and requests, whatever their lines. */
+  public static final RecursiveComparisonConfiguration BY_TOTALS =
+      RecursiveComparisonConfiguration.builder()
+          .withEqualsForType(
+              (a, b) ->
+                  a.readUnits() == b.readUnits()
+                      && a.writeUnits() == b.writeUnits()
+                      && a.requests() == b.requests(),
+              Capacity.class)
+          .withEqualsForType(Item::equals, Item.class)
+          .build();
+
+  /** A capacity to compare {@link #BY_TOTALS}. */
+  public static Capacity totals(double readUnits, double writeUnits, long requests) {
+    return new Capacity.Builder()
+        .add("t", null, Capacity.Kind.READ, readUnits, 0)
+        .add("t", null, Capacity.Kind.WRITE, writeUnits, 0)
+        .build(requests);
+  }
 
   public static KeySchema.Attribute text(String name) {
     return new KeySchema.Attribute(name, Scalar.Kind.STRING);

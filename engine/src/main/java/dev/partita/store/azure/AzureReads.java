@@ -88,8 +88,9 @@ record AzureReads(
               () -> Flux.fromIterable(some).flatMapSequential(this::get).collectList())
           .forEach(found -> items.add(EntityVersion.item(table, found)));
     }
+    long bytes = Page.bytesOf(items);
     return new Page(
-        items, null, List.of(), Page.bytesOf(items), Capacity.readRequests(keys.size()));
+        items, null, List.of(), bytes, Capacity.readRequests(table.name(), keys.size(), bytes));
   }
 
   private Flux<TableEntity> get(Key key) {
@@ -135,13 +136,14 @@ record AzureReads(
                 .select(table.key()::has)
                 .with(CONTINUATION, new ListValue(List.of(new Text(filter), new Text(token))));
     List<Item> items = read.stream().filter(item -> isIn(range, item)).toList();
+    long bytes = Page.bytesOf(read);
     return new Page(
         items,
         resumeAfter,
         List.of(),
         read.size(),
-        Page.bytesOf(read),
-        Capacity.readRequests(requests));
+        bytes,
+        Capacity.readRequests(table.name(), requests, bytes));
   }
 
   private void checkOrder(@Nullable Item after, List<Item> read) {

@@ -55,7 +55,8 @@ public final class Prices {
         : write(before, after, false);
   }
 
-  private static long largerSize(@Nullable Item before, @Nullable Item after) {
+  /** The bytes that a write pays for. */
+  public static long largerSize(@Nullable Item before, @Nullable Item after) {
     return Math.max(before == null ? 0 : before.size(), after == null ? 0 : after.size());
   }
 

@@ -1,4 +1,4 @@
-/** Capacity units, and the arithmetic that turns sizes into them. */
+/** Capacity units by table and index, and the arithmetic that turns sizes into them. */
 @NullMarked
 package dev.partita.store.capacity;
 

@@ -1,5 +1,6 @@
 package dev.partita.store.dynamodb;
 
+import static dev.partita.store.dynamodb.ReportedCapacity.BY_INDEX;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -36,7 +37,6 @@ import software.amazon.awssdk.services.dynamodb.model.ItemResponse;
 import software.amazon.awssdk.services.dynamodb.model.KeysAndAttributes;
 import software.amazon.awssdk.services.dynamodb.model.QueryRequest;
 import software.amazon.awssdk.services.dynamodb.model.QueryResponse;
-import software.amazon.awssdk.services.dynamodb.model.ReturnConsumedCapacity;
 import software.amazon.awssdk.services.dynamodb.model.ScanRequest;
 import software.amazon.awssdk.services.dynamodb.model.ScanResponse;
 import software.amazon.awssdk.services.dynamodb.model.Select;
@@ -46,7 +46,6 @@ import software.amazon.awssdk.services.dynamodb.model.TransactGetItemsResponse;
 
 /** Answers one {@link Read} with one request. */
 final class DynamoReads {
-  private static final ReturnConsumedCapacity TOTAL = ReturnConsumedCapacity.TOTAL;
   private static final Page NOTHING = new Page(List.of(), null, List.of(), 0, Capacity.NONE);
 
   private final RetryingClient client;
@@ -102,7 +101,7 @@ final class DynamoReads {
             .consistentRead(strong)
             .projectionExpression(narrowing.projection())
             .expressionAttributeNames(expressions.names())
-            .returnConsumedCapacity(TOTAL)
+            .returnConsumedCapacity(BY_INDEX)
             .build();
     GetItemResponse reply = send("GetItem", sdk -> sdk.getItem(request));
     return found(List.of(reply.item()), List.of(), Stream.ofNullable(reply.consumedCapacity()));
@@ -125,7 +124,7 @@ final class DynamoReads {
                     request ->
                         request
                             .requestItems(Map.of(tableName, wanted))
-                            .returnConsumedCapacity(TOTAL)),
+                            .returnConsumedCapacity(BY_INDEX)),
             answer -> unprocessed(answer).size(),
             keys.size());
     return found(
@@ -154,7 +153,7 @@ final class DynamoReads {
                     .map(key -> get.key(AttributeValues.encode(table, key)).build())
                     .map(one -> TransactGetItem.builder().get(one).build())
                     .toList())
-            .returnConsumedCapacity(TOTAL)
+            .returnConsumedCapacity(BY_INDEX)
             .build();
     TransactGetItemsResponse reply = send("TransactGetItems", sdk -> sdk.transactGetItems(request));
     return found(
@@ -204,7 +203,7 @@ final class DynamoReads {
             .projectionExpression(narrowing.projection())
             .expressionAttributeNames(expressions.names())
             .expressionAttributeValues(expressions.values())
-            .returnConsumedCapacity(TOTAL)
+            .returnConsumedCapacity(BY_INDEX)
             .build();
     QueryResponse reply = send("Query", sdk -> sdk.query(request));
     Page page =
@@ -248,7 +247,7 @@ final class DynamoReads {
             .projectionExpression(narrowing.projection())
             .expressionAttributeNames(expressions.names())
             .expressionAttributeValues(expressions.values())
-            .returnConsumedCapacity(TOTAL)
+            .returnConsumedCapacity(BY_INDEX)
             .build();
     ScanResponse reply = send("Scan", sdk -> sdk.scan(request));
     return passed(
@@ -287,14 +286,17 @@ final class DynamoReads {
       List<Key> unprocessed,
       int itemsRead,
       Stream<ConsumedCapacity> billed) {
+    long fetchedBytes = 0;
     long bytes = Page.bytesOf(items);
     if (index != null && fetches(read, index)) {
+      fetchedBytes = bytes;
       for (Item item : items) {
         bytes += requireNonNull(index.entry(table.key(), item)).size();
       }
     }
+    List<ConsumedCapacity> reported = billed.toList();
     // No read is free, though a stand-in may say so, or say nothing.
-    double units = billed.mapToDouble(each -> requireNonNullElse(each.capacityUnits(), 0.0)).sum();
+    double units = ReportedCapacity.total(reported);
     if (units == 0) {
       units = Prices.read(bytes, read.consistency());
     }
@@ -303,7 +305,10 @@ final class DynamoReads {
     if (hidden && !(read instanceof Read.BatchGet)) {
       bytes = Math.max(bytes, Prices.bytesPaidFor(units, read.consistency()));
     }
-    return new Page(items, resumeAfter, unprocessed, itemsRead, bytes, new Capacity(units, 0, 1));
+    double fetchUnits = index == null ? 0 : units - ReportedCapacity.onIndex(reported, units);
+    Capacity used =
+        Capacity.ofRead(table.name(), read.index(), units, bytes, fetchUnits, fetchedBytes);
+    return new Page(items, resumeAfter, unprocessed, itemsRead, bytes, used);
   }
 
   private @Nullable String indexName() {

@@ -1,14 +1,13 @@
 package dev.partita.store.dynamodb;
 
+import static dev.partita.store.dynamodb.ReportedCapacity.BY_INDEX;
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Maps;
 import dev.partita.store.WaitPolicy;
 import dev.partita.store.capacity.Capacity;
 import dev.partita.store.capacity.Consistency;
-import dev.partita.store.capacity.Prices;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.expression.Conditions;
 import dev.partita.store.item.Item;
@@ -36,8 +35,6 @@ import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 import software.amazon.awssdk.services.dynamodb.model.BatchWriteItemResponse;
 import software.amazon.awssdk.services.dynamodb.model.ConditionalCheckFailedException;
-import software.amazon.awssdk.services.dynamodb.model.ConsumedCapacity;
-import software.amazon.awssdk.services.dynamodb.model.ReturnConsumedCapacity;
 import software.amazon.awssdk.services.dynamodb.model.TransactWriteItemsRequest;
 import software.amazon.awssdk.services.dynamodb.model.TransactWriteItemsResponse;
 import software.amazon.awssdk.services.dynamodb.model.TransactionCanceledException;
@@ -107,9 +104,12 @@ final class DynamoWrites {
       return new WriteResult.Applied(
           item,
           List.of(),
-          used(Stream.ofNullable(reply.billed()), Prices.write(item, action.stored(), false)));
+          ReportedCapacity.ofWrite(
+              Stream.ofNullable(reply.billed()).toList(),
+              List.of(action),
+              action.price(item, action.stored(), false)));
     } catch (ConditionalCheckFailedException e) {
-      return rejected(action, e.item(), false, 0, waitPolicy);
+      return rejected(action, e.item(), false, Capacity.NONE, waitPolicy);
     }
   }
 
@@ -128,10 +128,7 @@ final class DynamoWrites {
             waitPolicy,
             sdk ->
                 sdk.batchWriteItem(
-                    batch ->
-                        batch
-                            .requestItems(requests)
-                            .returnConsumedCapacity(ReturnConsumedCapacity.TOTAL)),
+                    batch -> batch.requestItems(requests).returnConsumedCapacity(BY_INDEX)),
             answer -> answer.unprocessedItems().values().stream().mapToInt(List::size).sum(),
             actions.size());
     Map<Boolean, List<WriteParameters>> left =
@@ -141,7 +138,8 @@ final class DynamoWrites {
         Stream.concat(requireNonNull(left.get(true)).stream(), all.stream().skip(actions.size()))
             .map(action -> action.write)
             .toList(),
-        used(reply.consumedCapacity().stream(), price(requireNonNull(left.get(false)), false)));
+        ReportedCapacity.ofWrite(
+            reply.consumedCapacity(), actions, price(requireNonNull(left.get(false)), false)));
   }
 
   /** How many of the first actions go in one request. */
@@ -172,7 +170,7 @@ final class DynamoWrites {
         TransactWriteItemsRequest.builder()
             .transactItems(actions.stream().map(WriteParameters::inTransaction).toList())
             .clientRequestToken(token != null ? token : UUID.randomUUID().toString())
-            .returnConsumedCapacity(ReturnConsumedCapacity.TOTAL)
+            .returnConsumedCapacity(BY_INDEX)
             .build();
     try {
       TransactWriteItemsResponse reply =
@@ -181,11 +179,13 @@ final class DynamoWrites {
               waitPolicy,
               sdk -> sdk.transactWriteItems(request));
       return new WriteResult.Applied(
-          null, List.of(), used(reply.consumedCapacity().stream(), price(actions, true)));
+          null,
+          List.of(),
+          ReportedCapacity.ofWrite(reply.consumedCapacity(), actions, price(actions, true)));
     } catch (TransactionCanceledException e) {
       int first = Iterables.indexOf(e.cancellationReasons(), DynamoErrors::isFalseCondition);
       WriteParameters failed = actions.get(first);
-      double others = price(actions, true) - price(List.of(failed), true);
+      Capacity others = price(actions.stream().filter(action -> action != failed).toList(), true);
       return rejected(failed, e.cancellationReasons().get(first).item(), true, others, waitPolicy);
     }
   }
@@ -195,7 +195,7 @@ final class DynamoWrites {
       WriteParameters action,
       Map<String, AttributeValue> returned,
       boolean transactional,
-      double otherUnits,
+      Capacity others,
       WaitPolicy waitPolicy) {
     Item found = AttributeValues.find(returned);
     Capacity reading = Capacity.NONE;
@@ -208,8 +208,9 @@ final class DynamoWrites {
       found = Iterables.getFirst(page.items(), null);
       reading = page.used();
     }
-    double units = otherUnits + Prices.write(found, null, transactional);
-    return new WriteResult.Rejected(action.write, found, reading.plus(new Capacity(0, units, 1)));
+    Capacity writing =
+        new Capacity.Builder().add(others).add(action.price(found, null, transactional)).build(1);
+    return new WriteResult.Rejected(action.write, found, reading.plus(writing));
   }
 
   /** Whether a false condition that came with no item must have met none. */
@@ -223,21 +224,10 @@ final class DynamoWrites {
   }
 
   /** The least that these cost, since the items that they meet are unknown. */
-  private static double price(List<WriteParameters> actions, boolean transactional) {
+  private static Capacity price(List<WriteParameters> actions, boolean transactional) {
     return actions.stream()
-        .mapToDouble(one -> Prices.write(null, one.stored(), transactional))
-        .sum();
-  }
-
-  /** What was billed, or else the estimate. Only a repeated transaction is billed as reads. */
-  private static Capacity used(Stream<ConsumedCapacity> billed, double estimate) {
-    double all = 0;
-    double reads = 0;
-    for (ConsumedCapacity each : billed.toList()) {
-      all += requireNonNullElse(each.capacityUnits(), 0.0);
-      reads += requireNonNullElse(each.readCapacityUnits(), 0.0);
-    }
-    return new Capacity(reads, all == 0 ? estimate : all - reads, 1);
+        .map(one -> one.price(null, one.stored(), transactional))
+        .reduce(Capacity.NONE, Capacity::plus);
   }
 
   private static DynamoOperation call(

@@ -1,5 +1,9 @@
 package dev.partita.store.dynamodb;
 
+import static dev.partita.store.dynamodb.ReportedCapacity.BY_INDEX;
+
+import dev.partita.store.capacity.Capacity;
+import dev.partita.store.capacity.Prices;
 import dev.partita.store.item.Item;
 import dev.partita.store.item.Key;
 import dev.partita.store.request.Write;
@@ -11,7 +15,6 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 import software.amazon.awssdk.services.dynamodb.model.ConsumedCapacity;
 import software.amazon.awssdk.services.dynamodb.model.DeleteItemResponse;
 import software.amazon.awssdk.services.dynamodb.model.PutItemResponse;
-import software.amazon.awssdk.services.dynamodb.model.ReturnConsumedCapacity;
 import software.amazon.awssdk.services.dynamodb.model.ReturnValue;
 import software.amazon.awssdk.services.dynamodb.model.ReturnValuesOnConditionCheckFailure;
 import software.amazon.awssdk.services.dynamodb.model.TransactWriteItem;
@@ -19,7 +22,6 @@ import software.amazon.awssdk.services.dynamodb.model.UpdateItemResponse;
 
 /** One {@link Write} in the service's terms, for any of the requests that can carry it. */
 final class WriteParameters {
-  private static final ReturnConsumedCapacity TOTAL = ReturnConsumedCapacity.TOTAL;
   private static final ReturnValuesOnConditionCheckFailure FOUND =
       ReturnValuesOnConditionCheckFailure.ALL_OLD;
 
@@ -71,7 +73,7 @@ final class WriteParameters {
                       .expressionAttributeNames(expressions.names())
                       .expressionAttributeValues(expressions.values())
                       .returnValuesOnConditionCheckFailure(onFailure)
-                      .returnConsumedCapacity(TOTAL));
+                      .returnConsumedCapacity(BY_INDEX));
       return new Reply(Map.of(), reply.consumedCapacity());
     }
     if (write instanceof Write.Update) {
@@ -87,7 +89,7 @@ final class WriteParameters {
                       .expressionAttributeValues(expressions.values())
                       .returnValues(ReturnValue.ALL_NEW)
                       .returnValuesOnConditionCheckFailure(onFailure)
-                      .returnConsumedCapacity(TOTAL));
+                      .returnConsumedCapacity(BY_INDEX));
       return new Reply(reply.attributes(), reply.consumedCapacity());
     }
     DeleteItemResponse reply =
@@ -101,7 +103,7 @@ final class WriteParameters {
                     .expressionAttributeValues(expressions.values())
                     .returnValues(ReturnValue.ALL_OLD)
                     .returnValuesOnConditionCheckFailure(onFailure)
-                    .returnConsumedCapacity(TOTAL));
+                    .returnConsumedCapacity(BY_INDEX));
     return new Reply(reply.attributes(), reply.consumedCapacity());
   }
 
@@ -156,6 +158,18 @@ final class WriteParameters {
                   .returnValuesOnConditionCheckFailure(FOUND));
     }
     return item.build();
+  }
+
+  /** What it costs on the table itself, worked out from the item before and after. */
+  Capacity price(@Nullable Item before, @Nullable Item after, boolean transactional) {
+    return new Capacity.Builder()
+        .add(
+            table.name(),
+            null,
+            Capacity.Kind.WRITE,
+            Prices.write(before, after, transactional),
+            Prices.largerSize(before, after))
+        .build(0);
   }
 
   /** The item that it stores, where that is known beforehand. */

@@ -1,5 +1,6 @@
 package dev.partita.store.embedded;
 
+import dev.partita.store.capacity.Capacity;
 import dev.partita.store.embedded.traffic.RequestCharges;
 import dev.partita.store.entity.plan.EntityAction;
 import dev.partita.store.entity.plan.EntityAction.Verb;
@@ -72,8 +73,16 @@ record AzureEntities(CommitWriter writing) implements EntityOperations {
       ItemRules.check(writing.limits, table.def(), after);
     }
     Key key = table.def().key().of(action.item());
+    // Azure's unit is the request, which EntityWriter counts.
     writing.replace(
-        table, key, table.items().key(key), before, after, 0, CommitWriter.Cause.REQUEST);
+        table,
+        key,
+        table.items().key(key),
+        before,
+        after,
+        0,
+        CommitWriter.Cause.REQUEST,
+        new Capacity.Builder());
   }
 
   private @Nullable Item stored(StoredTable table, EntityAction action) {

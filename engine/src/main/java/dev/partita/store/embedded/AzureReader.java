@@ -54,8 +54,9 @@ record AzureReader(Limits limits, StoredTable table, Contents contents, RequestC
       bill.add(table.shards(), 0, key.partition(), 1, 0);
       bill.addItems(table.shards(), key.partition(), 1);
     }
+    long bytes = Page.bytesOf(items);
     return new Page(
-        items, null, List.of(), Page.bytesOf(items), Capacity.readRequests(keys.size()));
+        items, null, List.of(), bytes, Capacity.readRequests(table.name(), keys.size(), bytes));
   }
 
   private Page page(KeySpan span, @Nullable Scalar partition, int limit, @Nullable Item after) {
@@ -77,6 +78,7 @@ record AzureReader(Limits limits, StoredTable table, Contents contents, RequestC
       }
     }
     bill.add(table.shards(), 0, partition, 1, 0);
-    return new Page(items, resumeAfter, List.of(), bytes, Capacity.readRequests(1));
+    return new Page(
+        items, resumeAfter, List.of(), bytes, Capacity.readRequests(table.name(), 1, bytes));
   }
 }

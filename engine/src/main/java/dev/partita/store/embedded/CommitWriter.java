@@ -1,6 +1,7 @@
 package dev.partita.store.embedded;
 
 import dev.partita.store.WaitPolicy;
+import dev.partita.store.capacity.Capacity;
 import dev.partita.store.capacity.Prices;
 import dev.partita.store.embedded.storage.Commit;
 import dev.partita.store.embedded.storage.KeySpace;
@@ -33,7 +34,11 @@ final class CommitWriter {
     /** Another region. It is never throttled or refused, since it has been committed there. */
     REPLICATION,
     /** Its time to live. That is free. */
-    EXPIRY
+    EXPIRY;
+
+    Capacity.Kind units() {
+      return this == REPLICATION ? Capacity.Kind.REPLICATED_WRITE : Capacity.Kind.WRITE;
+    }
   }
 
   final EmbeddedEngine service;
@@ -95,28 +100,32 @@ final class CommitWriter {
     PartitionSplitter.review(this, bill.strained());
   }
 
-  /** Stores an item, or deletes when it is null, and returns the write units. */
-  double put(StoredTable table, Key key, @Nullable Item item, Cause cause) {
+  /** Stores an item, or deletes when it is null, and returns what that consumes. */
+  Capacity put(StoredTable table, Key key, @Nullable Item item, Cause cause) {
     byte[] stored = table.items().key(key);
     Item before = commit.contents().get(stored);
-    double units = Prices.write(before, item, false);
-    return units + replace(table, key, stored, before, item, units, cause);
+    Capacity.Builder used = new Capacity.Builder();
+    replace(table, key, stored, before, item, Prices.write(before, item, false), cause, used);
+    return used.build(0);
   }
 
-  /** Replaces an item at a price of {@code units}, and returns what its indexes add to that. */
-  double replace(
+  /**
+   * Replaces an item at a price of {@code units}. Those, and each index's, go into {@code used}.
+   */
+  void replace(
       StoredTable table,
       Key key,
       byte[] stored,
       @Nullable Item before,
       @Nullable Item after,
       double units,
-      Cause cause) {
+      Cause cause,
+      Capacity.Builder used) {
     commit.replace(stored, before, after);
     charge(table.shards(), stored, key.partition(), units, size(after) - size(before), cause);
-    double indexUnits = 0;
+    used.add(table.name(), null, cause.units(), units, Prices.largerSize(before, after));
     for (StoredTable.Index index : table.indexes()) {
-      indexUnits += updateIndex(table, index, key, before, after, cause);
+      updateIndex(table, index, key, before, after, cause, used);
     }
     if (table.collections() != null) {
       resizeCollection(table, table.collections(), key, before, after, cause);
@@ -127,7 +136,6 @@ final class CommitWriter {
     if (table.stream() != null) {
       table.stream().append(commit, now, before, after, cause == Cause.EXPIRY);
     }
-    return indexUnits;
   }
 
   private void charge(
@@ -141,13 +149,14 @@ final class CommitWriter {
         .add(shards, KeySpace.hashOf(stored), key, cause == Cause.EXPIRY ? 0 : units, growth);
   }
 
-  private double updateIndex(
+  private void updateIndex(
       StoredTable table,
       StoredTable.Index index,
       Key key,
       @Nullable Item before,
       @Nullable Item after,
-      Cause cause) {
+      Cause cause,
+      Capacity.Builder used) {
     KeySchema tableKey = table.def().key();
     Item old = before == null ? null : index.def().entry(tableKey, before);
     Item entry = after == null ? null : index.def().entry(tableKey, after);
@@ -173,7 +182,10 @@ final class CommitWriter {
         chargeEntry(table, index, newKey, entry, left, entry.size() - size(replaced), cause);
       }
     }
-    return units;
+    if (units > 0) {
+      long bytes = inPlace ? Prices.largerSize(old, entry) : (long) size(old) + size(entry);
+      used.add(table.name(), index.def().name(), cause.units(), units, bytes);
+    }
   }
 
   /** A local index spends its table's throughput, and is left out of its partitions' sizes. */

@@ -27,7 +27,7 @@ final class EmbeddedDdl {
   private final CommitWriter writing;
   private final Commit<StoredCatalog> commit;
   private int nextSpace;
-  private double units;
+  private Capacity used = Capacity.NONE;
 
   EmbeddedDdl(CommitWriter writing) {
     this.writing = writing;
@@ -64,7 +64,7 @@ final class EmbeddedDdl {
     } else if (change instanceof CatalogChange.SetView view) {
       CatalogRecords.saveView(commit, view.name(), view.text());
     }
-    return new Capacity(0, units, units > 0 ? 1 : 0);
+    return new Capacity.Builder().add(used).build(used.writeUnits() > 0 ? 1 : 0);
   }
 
   /** Adds an empty index that nobody can see yet, and returns its space in each copy. */
@@ -173,7 +173,9 @@ final class EmbeddedDdl {
     writing.forEachItem(
         source,
         item ->
-            units += writing.put(copy, def.key().of(item), item, CommitWriter.Cause.REPLICATION));
+            used =
+                used.plus(
+                    writing.put(copy, def.key().of(item), item, CommitWriter.Cause.REPLICATION)));
     return copy;
   }
 

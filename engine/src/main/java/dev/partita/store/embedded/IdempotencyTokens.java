@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.hash.Hashing;
 import dev.partita.store.capacity.Capacity;
+import dev.partita.store.capacity.Prices;
 import dev.partita.store.embedded.storage.Commit;
 import dev.partita.store.embedded.storage.EntryCursor;
 import dev.partita.store.embedded.storage.KeySpace;
@@ -19,6 +20,7 @@ import dev.partita.store.item.Text;
 import dev.partita.store.item.Value;
 import dev.partita.store.limit.Limit;
 import dev.partita.store.limit.Limits;
+import dev.partita.store.request.Write;
 import dev.partita.store.request.WriteRequest;
 import java.time.InstantSource;
 import java.util.ArrayList;
@@ -55,7 +57,15 @@ final class IdempotencyTokens {
       throw ErrorCode.BAD_VALUE.error(
           "The token " + token + " was just used for other writes. Give each transaction its own.");
     }
-    return new Capacity(((Num) field(earlier, "readUnits")).longValue(), 0, 1);
+    // Only the total is kept. Each write counts the least price, and the first table the rest.
+    double rest = (double) ((Num) field(earlier, "readUnits")).longValue();
+    double least = Prices.repeat(null, null);
+    Capacity.Builder used = new Capacity.Builder();
+    for (Write write : request.writes()) {
+      used.add(write.table(), null, Capacity.Kind.READ, least, 0);
+      rest -= least;
+    }
+    return used.add(request.writes().get(0).table(), null, Capacity.Kind.READ, rest, 0).build(1);
   }
 
   void remember(

@@ -29,7 +29,7 @@ final class IndexBackfill {
   private final AdmissionControl gate;
   private final CatalogChange.CreateIndex request;
   private byte @Nullable [] lastKey;
-  private double units;
+  private final Capacity.Builder used = new Capacity.Builder();
 
   /** The index in one copy of its table. */
   private record Target(StoredTable table, StoredTable.Index index) {}
@@ -61,7 +61,7 @@ final class IndexBackfill {
         service.abandon(spaces);
       }
     }
-    return new Capacity(0, units, 1);
+    return used.build(1);
   }
 
   /** Removes the unfinished indexes whose spaces pass {@code which}; true if there were any. */
@@ -108,7 +108,12 @@ final class IndexBackfill {
       byte[] stored = index.keyOf(entry, key);
       Item old = writing.commit.set(stored, entry);
       double price = Prices.indexWrite(index.def().key(), old, entry);
-      units += price;
+      used.add(
+          table.name(),
+          index.def().name(),
+          Capacity.Kind.WRITE,
+          price,
+          price > 0 ? entry.size() : 0);
       writing
           .ownBill()
           .add(

@@ -40,20 +40,19 @@ final class ItemWrite {
     return new WriteResult.Rejected(write, before, used);
   }
 
-  /**
-   * Bills this write as not made, and returns the units. No index is touched, so none is billed.
-   */
-  double billNotMade(boolean transactional) {
+  /** Bills this write as not made. No index is touched, so none is billed. */
+  void billNotMade(boolean transactional, Capacity.Builder used) {
     Item wanted = write instanceof Write.Put put && conditionHolds() ? put.item() : null;
     double units = Prices.write(before, wanted, transactional);
     writing.bill.add(table.shards(), KeySpace.hashOf(storedKey), key.partition(), units, 0);
-    return units;
+    used.add(table.name(), null, Capacity.Kind.WRITE, units, Prices.largerSize(before, wanted));
   }
 
-  /** Makes the write, and returns its write units, those of other regions included. */
-  double apply(boolean transactional) {
+  /** Makes the write, and adds its units to {@code used}, those of other regions included. */
+  void apply(boolean transactional, Capacity.Builder used) {
     if (write instanceof Write.Check) {
-      return billNotMade(transactional);
+      billNotMade(transactional, used);
+      return;
     }
     if (write instanceof Write.Update update) {
       after = Edits.apply(update.edits(), before == null ? table.def().key().toItem(key) : before);
@@ -62,14 +61,27 @@ final class ItemWrite {
       after = write instanceof Write.Put put ? put.item() : null;
     }
     double units = Prices.write(before, after, transactional);
-    double indexUnits =
-        writing.replace(table, key, storedKey, before, after, units, CommitWriter.Cause.REQUEST);
     int others = table.def().features().regions().size() - 1;
-    if (others <= 0) {
-      return units + indexUnits;
+    Capacity.Builder here = others <= 0 ? used : new Capacity.Builder();
+    writing.replace(table, key, storedKey, before, after, units, CommitWriter.Cause.REQUEST, here);
+    if (others > 0) {
+      writing.service.replication.send(writing, table, key, after);
+      addWithReplicas(here.build(0), others, used);
     }
-    writing.service.replication.send(writing, table, key, after);
-    return units + indexUnits + others * (Prices.write(before, after, false) + indexUnits);
+  }
+
+  /** Each other region pays the same again, but never as a transaction. */
+  private void addWithReplicas(Capacity here, int others, Capacity.Builder used) {
+    used.add(here);
+    for (Capacity.Line line : here.lines()) {
+      double units = line.index() == null ? Prices.write(before, after, false) : line.units();
+      used.add(
+          line.table(),
+          line.index(),
+          Capacity.Kind.REPLICATED_WRITE,
+          others * units,
+          others * line.bytes());
+    }
   }
 
   /** What the answer to a single write carries. */

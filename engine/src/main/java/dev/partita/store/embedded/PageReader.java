@@ -59,7 +59,11 @@ final class PageReader {
     double units = Prices.read(size, get.consistency());
     bill.add(table.shards(), KeySpace.hashOf(stored), get.key().partition(), units, 0);
     return new Page(
-        item == null ? List.of() : List.of(item), null, List.of(), size, oneRequest(units));
+        item == null ? List.of() : List.of(item),
+        null,
+        List.of(),
+        size,
+        Capacity.ofRead(table.name(), null, units, size));
   }
 
   private Page batchGet(Read.BatchGet batch) {
@@ -96,7 +100,8 @@ final class PageReader {
     if (transaction) {
       WriteRules.checkTransactionBytes(limits, bytes);
     }
-    return new Page(items, null, unprocessed, bytes, oneRequest(units));
+    return new Page(
+        items, null, unprocessed, bytes, Capacity.ofRead(table.name(), null, units, bytes));
   }
 
   private Page query(Read.Query query) {
@@ -177,7 +182,16 @@ final class PageReader {
     }
     double units = Prices.read(entryBytes + fetchedBytes, consistency);
     bill.add(shards, hash, query == null ? null : query.partition(), units - billed, 0);
-    return new Page(items, resumeAfter, List.of(), bytesRead + entryBytes, oneRequest(units));
+    long bytes = bytesRead + entryBytes;
+    Capacity used =
+        Capacity.ofRead(
+            table.name(),
+            index == null ? null : index.def().name(),
+            units,
+            bytes,
+            units - Prices.read(entryBytes, consistency),
+            bytesRead);
+    return new Page(items, resumeAfter, List.of(), bytes, used);
   }
 
   private Item keyAttributes(StoredTable.@Nullable Index index, Item item) {
@@ -192,9 +206,5 @@ final class PageReader {
   private byte[] storedKey(StoredTable.@Nullable Index index, Item item) {
     Key key = table.def().key().of(item);
     return index == null ? table.items().key(key) : index.keyOf(item, key);
-  }
-
-  private static Capacity oneRequest(double readUnits) {
-    return new Capacity(readUnits, 0, 1);
   }
 }

@@ -27,6 +27,7 @@ final class RequestWriter {
   private final Limits limits;
   private final Commit<StoredCatalog> commit;
   private final IdempotencyTokens tokens;
+  private final Capacity.Builder used = new Capacity.Builder();
 
   RequestWriter(CommitWriter writing, @Nullable String region) {
     this.writing = writing;
@@ -58,20 +59,20 @@ final class RequestWriter {
     WriteRules.check(request);
     ItemWrite write = checked(request.write());
     if (!write.conditionHolds()) {
-      return write.rejected(new Capacity(0, write.billNotMade(false), 1));
+      write.billNotMade(false, used);
+      return write.rejected(used.build(1));
     }
-    double units = write.apply(false);
+    write.apply(false, used);
     saveIdentity(request.write().table());
-    return new WriteResult.Applied(write.returned(), List.of(), new Capacity(0, units, 1));
+    return new WriteResult.Applied(write.returned(), List.of(), used.build(1));
   }
 
   private WriteResult batch(WriteRequest.Batch request) {
     List<Key> keys = WriteRules.checkBatch(limits, this::definition, request);
-    double units = 0;
     for (ItemWrite write : meet(request.writes(), keys)) {
-      units += write.apply(false);
+      write.apply(false, used);
     }
-    return applied(tablesOf(request.writes()), new Capacity(0, units, 1));
+    return applied(tablesOf(request.writes()), 1);
   }
 
   private WriteResult transaction(WriteRequest.Transaction request) {
@@ -83,18 +84,17 @@ final class RequestWriter {
     List<ItemWrite> writes = meet(request.writes(), keys);
     for (ItemWrite write : writes) {
       if (!write.conditionHolds()) {
-        double units = writes.stream().mapToDouble(each -> each.billNotMade(true)).sum();
-        return write.rejected(new Capacity(0, units, 1));
+        writes.forEach(each -> each.billNotMade(true, used));
+        return write.rejected(used.build(1));
       }
     }
-    double units = 0;
     double repeatUnits = 0;
     for (ItemWrite write : writes) {
-      units += write.apply(true);
+      write.apply(true, used);
       repeatUnits += write.unitsIfRepeated();
     }
     tokens.remember(commit, request, repeatUnits);
-    return applied(tablesOf(request.writes()), new Capacity(0, units, 1));
+    return applied(tablesOf(request.writes()), 1);
   }
 
   private WriteResult bulk(WriteRequest.Bulk request) {
@@ -108,7 +108,6 @@ final class RequestWriter {
     boolean transactional = request.transactional();
     long groupSize = limits.get(transactional ? Limit.TRANSACTION_ITEMS : Limit.BATCH_WRITE_ITEMS);
     Set<String> tables = new HashSet<>();
-    double units = 0;
     long grouped = 0;
     long requests = 0;
     while (request.writes().hasNext()) {
@@ -120,15 +119,16 @@ final class RequestWriter {
       ItemWrite write = checked(next);
       if (!write.conditionHolds()) {
 
-        return write.rejected(new Capacity(0, units + write.billNotMade(transactional), requests));
+        write.billNotMade(transactional, used);
+        return write.rejected(used.build(requests));
       }
-      units += write.apply(transactional);
+      write.apply(transactional, used);
       tables.add(next.table());
     }
     if (request.alongside() != null) {
-      units += new EmbeddedDdl(writing).apply(request.alongside()).writeUnits();
+      used.add(new EmbeddedDdl(writing).apply(request.alongside()));
     }
-    return applied(tables, new Capacity(0, units, requests));
+    return applied(tables, requests);
   }
 
   private ItemWrite checked(Write write) {
@@ -146,11 +146,11 @@ final class RequestWriter {
     return met;
   }
 
-  private WriteResult applied(Set<String> tables, Capacity used) {
+  private WriteResult applied(Set<String> tables, long requests) {
     for (String table : tables) {
       saveIdentity(table);
     }
-    return new WriteResult.Applied(null, List.of(), used);
+    return new WriteResult.Applied(null, List.of(), used.build(requests));
   }
 
   private void saveIdentity(String table) {

@@ -1,5 +1,6 @@
 package dev.partita.store.dynamodb;
 
+import static dev.partita.store.Fixtures.BY_TOTALS;
 import static dev.partita.store.Fixtures.PK_SK;
 import static dev.partita.store.Fixtures.assertFails;
 import static dev.partita.store.Fixtures.delete;
@@ -11,11 +12,11 @@ import static dev.partita.store.Fixtures.put;
 import static dev.partita.store.Fixtures.set;
 import static dev.partita.store.Fixtures.sized;
 import static dev.partita.store.Fixtures.table;
+import static dev.partita.store.Fixtures.totals;
 import static dev.partita.store.Fixtures.update;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.partita.store.WaitPolicy;
-import dev.partita.store.capacity.Capacity;
 import dev.partita.store.capacity.Consistency;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.item.Item;
@@ -61,12 +62,13 @@ class RequestsTest extends MockTest {
             DELETE_IF,
             new Write.Check("t", key("c"), Condition.ALWAYS));
     assertThat(write(new WriteRequest.Transaction(writes, "mine")).used())
-        .isEqualTo(new Capacity(0, 9, 1));
+        .usingRecursiveComparison(BY_TOTALS)
+        .isEqualTo(totals(0, 9, 1));
     assertThat(sent(0))
         .isEqualTo(
             json(
                 """
-                {'ClientRequestToken': 'mine', 'ReturnConsumedCapacity': 'TOTAL', 'TransactItems': [
+                {'ClientRequestToken': 'mine', 'ReturnConsumedCapacity': 'INDEXES', 'TransactItems': [
                   {'Put': {%1$s, 'Item': {'pk': {'S': 'p'}}}},
                   {'Update': {%1$s, 'Key': {'pk': {'S': 'u'}},
                     'UpdateExpression': 'SET #0.#1[2]=:0 REMOVE #2 ADD #3 :1',
@@ -97,7 +99,8 @@ class RequestsTest extends MockTest {
             """
                 .formatted(found.get("v"))));
     assertThat(write(new WriteRequest.Transaction(List.of(put(sized(2500, "pk", "b")), DELETE_IF))))
-        .isEqualTo(new WriteResult.Rejected(DELETE_IF, found, new Capacity(0, 2 * (3 + 2), 1)));
+        .usingRecursiveComparison(BY_TOTALS)
+        .isEqualTo(new WriteResult.Rejected(DELETE_IF, found, totals(0, 2 * (3 + 2), 1)));
   }
 
   @Test
@@ -106,13 +109,16 @@ class RequestsTest extends MockTest {
     Item found = item("pk", "a", "n", 2);
     answer(FALSE, ok("{" + two + "}"));
     assertThat(write(DELETE_IF))
-        .isEqualTo(new WriteResult.Rejected(DELETE_IF, found, new Capacity(1, 1, 2)));
+        .usingRecursiveComparison(BY_TOTALS)
+        .isEqualTo(new WriteResult.Rejected(DELETE_IF, found, totals(1, 1, 2)));
     assertThat(sent(1).get("ConsistentRead").asBoolean()).isTrue();
     answer(error(400, "ConditionalCheckFailedException", two), FALSE);
     assertThat(write(DELETE_IF))
-        .isEqualTo(new WriteResult.Rejected(DELETE_IF, found, new Capacity(0, 1, 1)));
+        .usingRecursiveComparison(BY_TOTALS)
+        .isEqualTo(new WriteResult.Rejected(DELETE_IF, found, totals(0, 1, 1)));
     assertThat(write(DELETE_IF))
-        .isEqualTo(new WriteResult.Rejected(DELETE_IF, null, new Capacity(0, 1, 1)));
+        .usingRecursiveComparison(BY_TOTALS)
+        .isEqualTo(new WriteResult.Rejected(DELETE_IF, null, totals(0, 1, 1)));
   }
 
   @Test
@@ -161,8 +167,8 @@ class RequestsTest extends MockTest {
             read(
                 new Read.BatchGet(
                     "t", List.of(key("a"), key("b"), key("c")), Consistency.EVENTUAL)))
-        .isEqualTo(
-            new Page(List.of(item("pk", "a")), null, List.of(key("c")), 3, new Capacity(1, 0, 1)));
+        .usingRecursiveComparison(BY_TOTALS)
+        .isEqualTo(new Page(List.of(item("pk", "a")), null, List.of(key("c")), 3, totals(1, 0, 1)));
   }
 
   @Test
@@ -187,7 +193,8 @@ class RequestsTest extends MockTest {
             read(
                 new Read.BatchGet(
                     "t", List.of(key("a"), key("c"), key("b")), Consistency.TRANSACTIONAL)))
-        .isEqualTo(new Page(List.of(item("pk", "b")), null, List.of(), 3, new Capacity(4, 0, 1)));
+        .usingRecursiveComparison(BY_TOTALS)
+        .isEqualTo(new Page(List.of(item("pk", "b")), null, List.of(), 3, totals(4, 0, 1)));
     assertThat(sent(0).findValues("Key"))
         .containsExactly(
             json("{'pk': {'S': 'a'}}"), json("{'pk': {'S': 'c'}}"), json("{'pk': {'S': 'b'}}"));
@@ -213,20 +220,16 @@ class RequestsTest extends MockTest {
                     Consistency.EVENTUAL,
                     selection,
                     segment)))
+        .usingRecursiveComparison(BY_TOTALS)
         .isEqualTo(
             new Page(
-                List.of(),
-                item("pk", "z"),
-                List.of(),
-                900,
-                255 * 4096 + 1,
-                new Capacity(128, 0, 1)));
+                List.of(), item("pk", "z"), List.of(), 900, 255 * 4096 + 1, totals(128, 0, 1)));
     assertThat(sent(0))
         .isEqualTo(
             json(
                 """
                 {'TableName': '%s', 'Segment': 1, 'TotalSegments': 4, 'ConsistentRead': false,
-                 'ExclusiveStartKey': {'pk': {'S': 'm'}}, 'ReturnConsumedCapacity': 'TOTAL',
+                 'ExclusiveStartKey': {'pk': {'S': 'm'}}, 'ReturnConsumedCapacity': 'INDEXES',
                  'FilterExpression': '#0=:0', 'ProjectionExpression': '#1,#0',
                  'ExpressionAttributeNames': {'#0': 'n', '#1': 'pk'},
                  'ExpressionAttributeValues': {':0': {'N': '1'}}}

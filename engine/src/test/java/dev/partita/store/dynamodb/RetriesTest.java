@@ -1,11 +1,13 @@
 package dev.partita.store.dynamodb;
 
+import static dev.partita.store.Fixtures.BY_TOTALS;
 import static dev.partita.store.Fixtures.assertFails;
 import static dev.partita.store.Fixtures.delete;
 import static dev.partita.store.Fixtures.item;
 import static dev.partita.store.Fixtures.key;
 import static dev.partita.store.Fixtures.literal;
 import static dev.partita.store.Fixtures.put;
+import static dev.partita.store.Fixtures.totals;
 import static dev.partita.store.Fixtures.update;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -14,7 +16,6 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import com.google.common.base.Throwables;
 import dev.partita.store.WaitPolicy;
-import dev.partita.store.capacity.Capacity;
 import dev.partita.store.capacity.Consistency;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;
@@ -124,7 +125,8 @@ class RetriesTest extends MockTest {
         THROTTLED, error(400, "TransactionConflictException"), error(400, "ThrottlingException"));
     answer(ok("{'Attributes': {'n': {'N': '2'}}, 'ConsumedCapacity': {'CapacityUnits': 3}}"));
     assertThat(write(INCREMENT))
-        .isEqualTo(new WriteResult.Applied(item("n", 2), List.of(), new Capacity(0, 3, 1)));
+        .usingRecursiveComparison(BY_TOTALS)
+        .isEqualTo(new WriteResult.Applied(item("n", 2), List.of(), totals(0, 3, 1)));
     assertThat(clientPorts).hasSize(1);
   }
 
@@ -152,7 +154,7 @@ class RetriesTest extends MockTest {
   void aTransactionIsSentAgainWithItsToken() {
     answer(LOST, error(400, "TransactionInProgressException"));
     answer(ok("{'ConsumedCapacity': [{'CapacityUnits': 4, 'ReadCapacityUnits': 4}]}"), ok("{}"));
-    assertThat(write(BOTH).used()).isEqualTo(new Capacity(4, 0, 1));
+    assertThat(write(BOTH).used()).usingRecursiveComparison(BY_TOTALS).isEqualTo(totals(4, 0, 1));
     assertThat(sent(0)).isEqualTo(sent(1)).isEqualTo(sent(2));
     write(BOTH);
     assertThat(sent(3).get("ClientRequestToken")).isNotEqualTo(sent(0).get("ClientRequestToken"));

@@ -1,5 +1,6 @@
 package dev.partita.store.embedded;
 
+import static dev.partita.store.Fixtures.BY_TOTALS;
 import static dev.partita.store.Fixtures.PK_SK;
 import static dev.partita.store.Fixtures.assertFails;
 import static dev.partita.store.Fixtures.delete;
@@ -10,6 +11,7 @@ import static dev.partita.store.Fixtures.pages;
 import static dev.partita.store.Fixtures.put;
 import static dev.partita.store.Fixtures.send;
 import static dev.partita.store.Fixtures.table;
+import static dev.partita.store.Fixtures.totals;
 import static dev.partita.store.Fixtures.withTable;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -21,7 +23,6 @@ import dev.partita.store.Staleness;
 import dev.partita.store.Store;
 import dev.partita.store.Throttle;
 import dev.partita.store.WaitPolicy;
-import dev.partita.store.capacity.Capacity;
 import dev.partita.store.capacity.Consistency;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.item.Bool;
@@ -101,14 +102,20 @@ class AzureProfileTest {
   @Test
   void aBatchIsOneRequestForEachPartitionAndEach4Megabytes() {
     Store store = store(Limits.EMBEDDED_AZURE);
-    assertThat(fill(store, "a", 100, "x".repeat(30_000)).used()).isEqualTo(new Capacity(0, 1, 1));
+    assertThat(fill(store, "a", 100, "x".repeat(30_000)).used())
+        .usingRecursiveComparison(BY_TOTALS)
+        .isEqualTo(totals(0, 1, 1));
     String wide = "語".repeat(30_000);
-    assertThat(fill(store, "a", 100, wide).used()).isEqualTo(new Capacity(0, 3, 3));
+    assertThat(fill(store, "a", 100, wide).used())
+        .usingRecursiveComparison(BY_TOTALS)
+        .isEqualTo(totals(0, 3, 3));
     List<Write> writes =
         IntStream.range(0, 50).mapToObj(i -> put(item("pk", "b", "sk", i, "v", wide))).toList();
     assertFails(() -> store.write(new WriteRequest.Transaction(writes)), ErrorCode.LIMIT, "4 MB");
     List<Write> spread = List.of(put(item("pk", "a", "sk", 1)), put(item("pk", "b", "sk", 1)));
-    assertThat(store.write(new WriteRequest.Batch(spread)).used()).isEqualTo(new Capacity(0, 2, 2));
+    assertThat(store.write(new WriteRequest.Batch(spread)).used())
+        .usingRecursiveComparison(BY_TOTALS)
+        .isEqualTo(totals(0, 2, 2));
     assertFails(
         () -> store.write(new WriteRequest.Transaction(spread)), ErrorCode.LIMIT, "one partition");
   }

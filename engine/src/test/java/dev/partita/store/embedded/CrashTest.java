@@ -1,8 +1,10 @@
 package dev.partita.store.embedded;
 
+import static dev.partita.store.Fixtures.BY_TOTALS;
 import static dev.partita.store.Fixtures.assertFails;
 import static dev.partita.store.Fixtures.item;
 import static dev.partita.store.Fixtures.put;
+import static dev.partita.store.Fixtures.totals;
 import static dev.partita.store.embedded.Databases.SYNC;
 import static dev.partita.store.embedded.Databases.TINY;
 import static dev.partita.store.embedded.Ledger.start;
@@ -13,7 +15,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.partita.store.RequestOptions;
 import dev.partita.store.Store;
-import dev.partita.store.capacity.Capacity;
 import dev.partita.store.embedded.storage.StorageSettings;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;
@@ -340,7 +341,9 @@ class CrashTest {
       try (EmbeddedDatabase again =
           EmbeddedDatabase.open(disk.afterPowerCut(new Random(1)), TINY)) {
         assertThat(again.connect(SYNC).nextIdentity("t", RequestOptions.DEFAULTS)).isEqualTo(2);
-        assertThat(again.connect(SYNC).write(request).used()).isEqualTo(new Capacity(2, 0, 1));
+        assertThat(again.connect(SYNC).write(request).used())
+            .usingRecursiveComparison(BY_TOTALS)
+            .isEqualTo(totals(2, 0, 1));
       }
     }
   }

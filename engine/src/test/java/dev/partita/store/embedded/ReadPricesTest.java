@@ -1,5 +1,6 @@
 package dev.partita.store.embedded;
 
+import static dev.partita.store.Fixtures.BY_TOTALS;
 import static dev.partita.store.Fixtures.PK_SK;
 import static dev.partita.store.Fixtures.global;
 import static dev.partita.store.Fixtures.key;
@@ -9,6 +10,7 @@ import static dev.partita.store.Fixtures.pages;
 import static dev.partita.store.Fixtures.query;
 import static dev.partita.store.Fixtures.sized;
 import static dev.partita.store.Fixtures.table;
+import static dev.partita.store.Fixtures.totals;
 import static dev.partita.store.capacity.Consistency.EVENTUAL;
 import static dev.partita.store.capacity.Consistency.STRONG;
 import static dev.partita.store.capacity.Consistency.TRANSACTIONAL;
@@ -49,7 +51,7 @@ class ReadPricesTest {
 
   private double units(Read request) {
     Capacity used = store.read(request).used();
-    assertThat(used).isEqualTo(new Capacity(used.readUnits(), 0, 1));
+    assertThat(used).usingRecursiveComparison(BY_TOTALS).isEqualTo(totals(used.readUnits(), 0, 1));
     return used.readUnits();
   }
 

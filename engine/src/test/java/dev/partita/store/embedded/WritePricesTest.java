@@ -1,5 +1,6 @@
 package dev.partita.store.embedded;
 
+import static dev.partita.store.Fixtures.BY_TOTALS;
 import static dev.partita.store.Fixtures.PK;
 import static dev.partita.store.Fixtures.PK_SK;
 import static dev.partita.store.Fixtures.assertFails;
@@ -18,6 +19,7 @@ import static dev.partita.store.Fixtures.set;
 import static dev.partita.store.Fixtures.sized;
 import static dev.partita.store.Fixtures.table;
 import static dev.partita.store.Fixtures.text;
+import static dev.partita.store.Fixtures.totals;
 import static dev.partita.store.Fixtures.update;
 import static dev.partita.store.Fixtures.withTable;
 import static dev.partita.store.embedded.Databases.SYNC;
@@ -64,7 +66,7 @@ class WritePricesTest {
 
   private double units(WriteRequest request) {
     Capacity used = store.write(request).used();
-    assertThat(used).isEqualTo(new Capacity(0, used.writeUnits(), 1));
+    assertThat(used).usingRecursiveComparison(BY_TOTALS).isEqualTo(totals(0, used.writeUnits(), 1));
     return used.writeUnits();
   }
 
@@ -169,7 +171,8 @@ class WritePricesTest {
         store,
         Stream.of(sized(1500, "pk", "a", "g", "x"), item("pk", "b", "g", "x"), item("pk", "c")));
     assertThat(store.alter(new CatalogChange.CreateIndex("t", global("g", null))))
-        .isEqualTo(new Capacity(0, 3, 1));
+        .usingRecursiveComparison(BY_TOTALS)
+        .isEqualTo(totals(0, 3, 1));
   }
 
   @Test
@@ -213,7 +216,9 @@ class WritePricesTest {
 
     now.set(599_999);
     store.write(new WriteRequest.Transaction(List.of(delete(key("b"))), "another"));
-    assertThat(store.write(request).used()).isEqualTo(new Capacity(6, 0, 1));
+    assertThat(store.write(request).used())
+        .usingRecursiveComparison(BY_TOTALS)
+        .isEqualTo(totals(6, 0, 1));
     assertThat(get(store, A)).isNotNull();
     assertFails(
         () -> store.write(new WriteRequest.Transaction(List.of(delete(key("b"))), "token")),
@@ -234,6 +239,7 @@ class WritePricesTest {
             IntStream.range(0, puts).mapToObj(i -> put(item("pk", "k" + i))),
             IntStream.range(0, updates).mapToObj(i -> update(A, assign("n", i))));
     assertThat(store.write(new WriteRequest.Bulk(writes.iterator(), transactional, null)).used())
-        .isEqualTo(new Capacity(0, expected, requests));
+        .usingRecursiveComparison(BY_TOTALS)
+        .isEqualTo(totals(0, expected, requests));
   }
 }

@@ -1,5 +1,6 @@
 package dev.partita.store.embedded;
 
+import static dev.partita.store.Fixtures.BY_TOTALS;
 import static dev.partita.store.Fixtures.PK;
 import static dev.partita.store.Fixtures.assertFails;
 import static dev.partita.store.Fixtures.assign;
@@ -16,6 +17,7 @@ import static dev.partita.store.Fixtures.scan;
 import static dev.partita.store.Fixtures.send;
 import static dev.partita.store.Fixtures.sized;
 import static dev.partita.store.Fixtures.table;
+import static dev.partita.store.Fixtures.totals;
 import static dev.partita.store.Fixtures.update;
 import static dev.partita.store.Fixtures.withTable;
 import static dev.partita.store.embedded.Databases.SYNC;
@@ -24,7 +26,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Iterators;
 import dev.partita.store.Store;
-import dev.partita.store.capacity.Capacity;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.item.Item;
 import dev.partita.store.item.Num;
@@ -75,7 +76,9 @@ class WritesTest {
     Write later = new Write.Check("t", key("c"), new Condition.Not(ABSENT));
     WriteResult result =
         store.write(new WriteRequest.Transaction(List.of(put(item("pk", "b")), clash, later)));
-    assertThat(result).isEqualTo(new WriteResult.Rejected(clash, A, new Capacity(0, 6, 1)));
+    assertThat(result)
+        .usingRecursiveComparison(BY_TOTALS)
+        .isEqualTo(new WriteResult.Rejected(clash, A, totals(0, 6, 1)));
     assertThat(scan(store, null)).containsExactly(A);
   }
 

@@ -15,6 +15,4 @@ public record Cost(
     long itemsRead,
     long itemsReturned,
     long bytesRead,
-    long requests) {
-  static final Cost NONE = new Cost(null, null, 0, 0, 0, 0, 0, 0);
-}
+    long requests) {}

@@ -10,18 +10,20 @@ import org.jspecify.annotations.Nullable;
 public final class CostMeter {
   private @Nullable Access access;
   private @Nullable String indexName;
-  private double readUnits;
-  private double writeUnits;
+  private Capacity used = Capacity.NONE;
   private long itemsRead;
   private long itemsReturned;
   private long bytesRead;
-  private long requests;
   private List<Warning> warnings = List.of();
 
   /** Where the same amounts are summed with those of other runs. */
   private StatementTotals.@Nullable Part totals;
 
-  private Cost flushed = Cost.NONE;
+  // What the totals have been given so far.
+  private Capacity flushedCapacity = Capacity.NONE;
+  private long flushedItemsRead;
+  private long flushedItemsReturned;
+  private long flushedBytesRead;
 
   /**
    * Counts this as one more call in {@code sums}. What it consumes later reaches them on a flush.
@@ -35,50 +37,58 @@ public final class CostMeter {
   public void flush() {
     StatementTotals.Part part = totals;
     if (part != null
-        && (requests != flushed.requests() || itemsReturned != flushed.itemsReturned())) {
+        && (used.requests() != flushedCapacity.requests()
+            || itemsReturned != flushedItemsReturned)) {
       handIn(part, 0);
     }
   }
 
   private void handIn(StatementTotals.Part part, int calls) {
     synchronized (part) {
-      Cost now = cost();
+      // Each amount is read once, since another thread may be adding to it.
+      Capacity capacity = used;
+      long read = itemsRead;
+      long returned = itemsReturned;
+      long bytes = bytesRead;
       part.calls += calls;
-      part.consumed.add(now, flushed);
-      flushed = now;
+      part.lines.add(capacity).subtract(flushedCapacity);
+      part.requests += capacity.requests() - flushedCapacity.requests();
+      part.counts.add(
+          access,
+          indexName,
+          read - flushedItemsRead,
+          returned - flushedItemsReturned,
+          bytes - flushedBytesRead);
+      flushedCapacity = capacity;
+      flushedItemsRead = read;
+      flushedItemsReturned = returned;
+      flushedBytesRead = bytes;
     }
   }
 
-  /** Adds what another statement consumed between {@code before} and {@code now}. */
-  void add(Cost now, Cost before) {
-    reached(now.access(), now.indexName());
-    readUnits += now.readUnits() - before.readUnits();
-    writeUnits += now.writeUnits() - before.writeUnits();
-    itemsRead += now.itemsRead() - before.itemsRead();
-    itemsReturned += now.itemsReturned() - before.itemsReturned();
-    bytesRead += now.bytesRead() - before.bytesRead();
-    requests += now.requests() - before.requests();
+  /** Adds another meter's access and counts, but not its capacity. */
+  void addCounts(CostMeter other) {
+    add(other.access, other.indexName, other.itemsRead, other.itemsReturned, other.bytesRead);
   }
 
-  private void reached(@Nullable Access how, @Nullable String index) {
+  private void add(
+      @Nullable Access how, @Nullable String index, long read, long returned, long bytes) {
     if (how != null && (access == null || how.compareTo(access) > 0)) {
       access = how;
       indexName = index;
     }
+    itemsRead += read;
+    itemsReturned += returned;
+    bytesRead += bytes;
   }
 
   public void read(Access how, @Nullable String index, Page page) {
-    reached(how, index);
-    itemsRead += page.itemsRead();
-    bytesRead += page.bytesRead();
-
+    add(how, index, page.itemsRead(), 0, page.bytesRead());
     used(page.used());
   }
 
   public void used(Capacity capacity) {
-    readUnits += capacity.readUnits();
-    writeUnits += capacity.writeUnits();
-    requests += capacity.requests();
+    used = used.plus(capacity);
   }
 
   public void returned(long rows) {
@@ -101,11 +111,23 @@ public final class CostMeter {
   }
 
   public double readUnits() {
-    return readUnits;
+    return used.readUnits();
+  }
+
+  /** Its units by table and index. */
+  public Capacity capacity() {
+    return used;
   }
 
   public Cost cost() {
     return new Cost(
-        access, indexName, readUnits, writeUnits, itemsRead, itemsReturned, bytesRead, requests);
+        access,
+        indexName,
+        used.readUnits(),
+        used.writeUnits(),
+        itemsRead,
+        itemsReturned,
+        bytesRead,
+        used.requests());
   }
 }

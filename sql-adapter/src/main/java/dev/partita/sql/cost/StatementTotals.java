@@ -1,5 +1,6 @@
 package dev.partita.sql.cost;
 
+import dev.partita.store.capacity.Capacity;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 
 /** The summed cost of every run of one statement shape, on any connection. */
@@ -9,12 +10,14 @@ public final class StatementTotals {
   /** Threads add to different parts, so that those that run one statement do not queue here. */
   private final AtomicReferenceArray<Part> parts = new AtomicReferenceArray<>(PARTS);
 
-  /** How many runs there have been, and what they consumed. */
-  public record Sum(long calls, Cost cost) {}
+  /** How many runs there have been, and what they consumed: in all, and by table and index. */
+  public record Sum(long calls, Cost cost, Capacity capacity) {}
 
   /** One of the parts, which is its own lock. */
   static final class Part {
-    final CostMeter consumed = new CostMeter();
+    final CostMeter counts = new CostMeter();
+    final Capacity.Builder lines = new Capacity.Builder();
+    long requests;
     long calls;
   }
 
@@ -28,16 +31,21 @@ public final class StatementTotals {
 
   public Sum sum() {
     CostMeter consumed = new CostMeter();
+    Capacity.Builder lines = new Capacity.Builder();
+    long requests = 0;
     long calls = 0;
     for (int at = 0; at < PARTS; at++) {
       Part part = parts.get(at);
       if (part != null) {
         synchronized (part) {
           calls += part.calls;
-          consumed.add(part.consumed.cost(), Cost.NONE);
+          consumed.addCounts(part.counts);
+          lines.add(part.lines);
+          requests += part.requests;
         }
       }
     }
-    return new Sum(calls, consumed.cost());
+    consumed.used(lines.build(requests));
+    return new Sum(calls, consumed.cost(), consumed.capacity());
   }
 }

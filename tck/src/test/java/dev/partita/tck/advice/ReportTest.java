@@ -89,14 +89,28 @@ class ReportTest {
 
     write();
     assertThat(find("//dd")).startsWith("0.00000113", "6", "4", "1");
-    assertThat(find("//tbody/tr[1]/td"))
+    assertThat(find("(//tbody)[1]/tr[1]/td"))
         .containsExactly(
             "INSERT INTO t VALUES (?)", "", "1", "0", "1", "0.625", "0.000000625", "56%");
 
     write(new UnitPrices(new BigDecimal("3000000"), new BigDecimal("500000"), "EUR"));
     assertThat(find("//dl/div[1]/*")).containsExactly("Cost in EUR", "12.50");
-    assertThat(find("//tbody/tr[1]/td")).contains("SELECT * FROM t WHERE id = ?", "GET", "12.00");
+    assertThat(find("(//tbody)[1]/tr[1]/td"))
+        .contains("SELECT * FROM t WHERE id = ?", "GET", "12.00");
     assertThat(page).doesNotContain("Virginia");
+  }
+
+  @Test
+  void unitsAreListedByTheTableOrIndexThatConsumedThem() throws Exception {
+    Sql.execute(db, "CREATE TABLE t (id INT PRIMARY KEY, g VARCHAR); CREATE INDEX by_g ON t (g)");
+    Sql.execute(db, "INSERT INTO t VALUES (1, 'a'); UPDATE t SET g = 'b' WHERE id = 1");
+    Sql.query(db, "SELECT * FROM t WHERE g = 'b'");
+
+    write();
+    assertThat(find("//table[.//th = 'Index']//td"))
+        .containsExactly(
+            "t", "by_g", "Writes", "3", "t", "", "Writes", "2", "t", "by_g", "Reads", "0.5");
+    assertThat(find("//dd").subList(2, 4)).containsExactly("0.5", "5");
   }
 
   @ParameterizedTest

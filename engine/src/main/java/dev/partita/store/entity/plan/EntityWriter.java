@@ -33,8 +33,7 @@ public final class EntityWriter {
   private final Function<String, TableDef> tables;
   private final EntityOperations entities;
   private final WaitPolicy waitPolicy;
-  private long reads;
-  private long writes;
+  private Capacity used = Capacity.NONE;
 
   public EntityWriter(
       Limits limits,
@@ -66,7 +65,7 @@ public final class EntityWriter {
           .add(step);
     }
     partitions.values().forEach(this::inGroups);
-    return new WriteResult.Applied(null, List.of(), used());
+    return new WriteResult.Applied(null, List.of(), used);
   }
 
   private EntityWrite step(Write write) {
@@ -106,7 +105,7 @@ public final class EntityWriter {
             read(step);
           }
           if (!step.holds()) {
-            return new WriteResult.Rejected(step.write, step.met, used());
+            return new WriteResult.Rejected(step.write, step.met, used);
           }
           action = step.informed();
         }
@@ -120,8 +119,7 @@ public final class EntityWriter {
       }
       EntityOperations.Mismatch mismatch = send(first.table, actions);
       if (mismatch == null) {
-        return new WriteResult.Applied(
-            steps.size() == 1 ? returned(first) : null, List.of(), used());
+        return new WriteResult.Applied(steps.size() == 1 ? returned(first) : null, List.of(), used);
       }
       if (mismatch.position() < 0 || mismatch.position() >= acting.size()) {
         backoff.pause();
@@ -137,7 +135,7 @@ public final class EntityWriter {
       } else if (mismatch.found() == EntityOperations.Found.AN_ENTITY
           && !needsItem
           && Objects.equals(step.holdsIfPresent(step.write.condition()), false)) {
-        return new WriteResult.Rejected(step.write, step.keyItem(), used());
+        return new WriteResult.Rejected(step.write, step.keyItem(), used);
       } else {
         read(step);
       }
@@ -154,7 +152,10 @@ public final class EntityWriter {
       WriteRules.checkTransactionBytes(
           limits, actions.stream().mapToLong(action -> requestBytes(table, action.item())).sum());
     }
-    writes++;
+    count(
+        table,
+        Capacity.Kind.WRITE,
+        actions.stream().mapToLong(action -> action.item().size()).sum());
     return entities.send(table, actions);
   }
 
@@ -166,15 +167,21 @@ public final class EntityWriter {
   }
 
   private void read(EntityWrite step) {
-    reads++;
-    step.meet(entities.get(step.table, step.key));
+    Item item = entities.get(step.table, step.key);
+    count(step.table, Capacity.Kind.READ, item == null ? 0 : item.size());
+    step.meet(item);
+  }
+
+  /** Each request is one unit, whatever its size. */
+  private void count(TableDef table, Capacity.Kind kind, long bytes) {
+    used =
+        new Capacity.Builder()
+            .add(used)
+            .add(table.name(), null, kind, 1, bytes)
+            .build(used.requests() + 1);
   }
 
   private static long requestBytes(TableDef table, Item item) {
     return Entity.of(table, item).requestBytes();
-  }
-
-  private Capacity used() {
-    return new Capacity((double) reads, (double) writes, reads + writes);
   }
 }
