@@ -1,6 +1,6 @@
 /**
- * Tables, columns and views as they were declared or sampled, what names mean in a session, and how
- * declarations are kept in a store.
+ * Tables, columns and views as they were declared or sampled, how their keys become stored keys,
+ * what names mean in a session, and how declarations are kept in a store.
  */
 @NullMarked
 package dev.partita.sql.catalog;

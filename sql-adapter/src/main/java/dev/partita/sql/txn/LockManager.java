@@ -140,7 +140,7 @@ public final class LockManager {
   }
 
   public synchronized boolean isLocked(Table table, Key key) {
-    return locks.containsKey(new RowId(table.name(), key));
+    return locks.containsKey(new RowId(table, key));
   }
 
   /** How many rows are locked, in all tables. */
@@ -149,7 +149,7 @@ public final class LockManager {
   }
 
   public static PartitaException notAvailable(Table table, Key key) {
-    return notAvailable(new RowId(table.name(), key));
+    return notAvailable(new RowId(table, key));
   }
 
   static PartitaException notAvailable(RowId row) {

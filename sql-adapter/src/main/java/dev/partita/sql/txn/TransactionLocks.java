@@ -52,9 +52,9 @@ public final class TransactionLocks {
     NavigableSet<RowId> rows = new TreeSet<>();
     for (RowChange change : changes) {
       Table table = change.table();
-      rows.add(new RowId(table.name(), change.key()));
+      rows.add(new RowId(table, change.key()));
       if (change.moves()) {
-        rows.add(new RowId(table.name(), table.key().of(change.result())));
+        rows.add(new RowId(table, table.key().of(change.result())));
       }
     }
     for (RowId row : rows) {
@@ -66,7 +66,7 @@ public final class TransactionLocks {
 
   /** False if another transaction holds the row, or has held it during this statement. */
   public boolean tryLock(Table table, Key key) {
-    return !locking || tryLock(new RowId(table.name(), key));
+    return !locking || tryLock(new RowId(table, key));
   }
 
   private boolean tryLock(RowId row) {

@@ -121,7 +121,7 @@ public final class WriteSet {
   }
 
   boolean has(RowId row) {
-    NavigableMap<Key, Version> versions = tables.get(row.table());
+    NavigableMap<Key, Version> versions = tables.get(row.table().name());
     return versions != null && versions.containsKey(row.key());
   }
 

@@ -30,6 +30,7 @@ import dev.partita.sql.type.SqlType;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;
 import dev.partita.store.item.Item;
+import dev.partita.store.item.Key;
 import dev.partita.store.item.Null;
 import dev.partita.store.item.Text;
 import dev.partita.store.item.Value;
@@ -297,10 +298,11 @@ public final class RowConstraints {
   void enforce(List<Rule> rules, Frame frame, Item item) {
     for (Rule rule : rules) {
       if (!passes(rule, frame, item)) {
+        Key key = table.hasHiddenKey() ? null : table.key().find(item);
         throw ErrorCode.CHECK.error(
             "%s of table %s fails %s: CHECK (%s). Give it values that pass."
                 .formatted(
-                    table.hasHiddenKey() ? "A row" : "Row " + table.key().find(item),
+                    key == null ? "A row" : "Row " + table.key().describe(key),
                     table.name(),
                     rule.check.name(),
                     rule.check.sql()));

@@ -213,9 +213,10 @@ record Upserts(
     } else if (assignments.entries().isEmpty()) {
       return null;
     }
+    Table table = basis.table();
     throw ErrorCode.TOO_MANY_ROWS.error(
         "This statement brings row %s of table %s twice, and is too large to remember the first. Make its keys distinct, or split it."
-            .formatted(basis.table().key().of(draft), basis.table().name()));
+            .formatted(table.key().describe(table.key().of(draft)), table.name()));
   }
 
   private Key key(QueryExecution run, Item draft) {

@@ -4,6 +4,7 @@ import dev.partita.jdbc.internal.value.JdbcType;
 import dev.partita.sql.Session;
 import dev.partita.sql.catalog.CatalogBrowsing;
 import dev.partita.sql.catalog.ForeignKey;
+import dev.partita.sql.catalog.KeyLayout;
 import dev.partita.sql.catalog.Schema;
 import dev.partita.sql.catalog.Table;
 import dev.partita.store.table.IndexDef;
@@ -68,7 +69,7 @@ final class KeyListings {
           listing,
           table,
           table.declaration().keyName(),
-          keyColumns(table),
+          table.key(),
           true,
           stats == null ? null : stats.size());
       for (IndexDef index : uniqueOnly ? List.<IndexDef>of() : table.def().indexes()) {
@@ -76,7 +77,7 @@ final class KeyListings {
             listing,
             table,
             index.name(),
-            table.key(index).names(),
+            table.key(index),
             false,
             stats == null ? null : stats.indexes().get(index.name()));
       }
@@ -90,9 +91,10 @@ final class KeyListings {
       MetadataResult listing,
       Table table,
       String name,
-      List<String> columns,
+      KeyLayout key,
       boolean unique,
       TableStats.@Nullable Size size) {
+    List<String> columns = unique ? keyColumns(table) : key.names();
     for (int i = 0; i < columns.size(); i++) {
       listing.add(
           null,
@@ -104,7 +106,7 @@ final class KeyListings {
           DatabaseMetaData.tableIndexHashed,
           i + 1,
           columns.get(i),
-          i == 0 ? null : "A",
+          i < key.partitionColumns().size() ? null : "A",
           size == null ? null : size.items(),
           null,
           null);
