@@ -12,10 +12,15 @@ JAVACODE String textFrom(Token first) {
 TypeSpec DeclaredTypeName() :
 {
     final String name;
-    final SqlType type;
+    SqlType type;
 }
 {
-    name = Identifier() type = TypeAfter(name) { return new TypeSpec(name, type, getPos()); }
+    name = Identifier() type = TypeAfter(name)
+    (
+        LOOKAHEAD(2) ( <LBRACKET> <RBRACKET> | <ARRAY> )
+        { type = SqlType.arrayOf(Collections.singletonList(type)); }
+    )*
+    { return new TypeSpec(name, type, getPos()); }
 }
 
 SqlType DeclaredType() :
@@ -72,13 +77,17 @@ SqlNode Suffixes(SqlNode e) :
     TypeSpec type;
     SqlNode operand;
     SqlIdentifier field;
+    String symbol;
 }
 {
     (
         <DOUBLE_COLON> type = DeclaredTypeName() { e = SqlNodes.cast(e, type); }
     |
-        <LBRACKET> operand = Expression(ExprContext.ACCEPT_SUB_QUERY) <RBRACKET>
-        { e = SqlNodes.call("item", e, operand); }
+        e = Subscripts(e)
+    |
+        <PATH_OPERATOR> { symbol = token.image; } operand = Expression3(ExprContext.ACCEPT_SUB_QUERY)
+        ( <DOUBLE_COLON> type = DeclaredTypeName() { operand = SqlNodes.cast(operand, type); } )*
+        { e = SqlNodes.call(symbol, e, operand); }
     |
         LOOKAHEAD(2) <DOT> field = SimpleIdentifier() { e = SqlNodes.field(e, field.getSimple()); }
     |
@@ -91,6 +100,46 @@ SqlNode Suffixes(SqlNode e) :
         { e = SqlNodes.call("timezone", operand, e); }
     )*
     { return e; }
+}
+
+/** A run such as [1][2] or [1:2][:3]. */
+SqlNode Subscripts(SqlNode parent) :
+{
+    final List<List<SqlNode>> subscripts = new ArrayList<List<SqlNode>>();
+    SqlNode from;
+    SqlNode to;
+}
+{
+    (
+        <LBRACKET>
+        (
+            from = Expression(ExprContext.ACCEPT_SUB_QUERY)
+            ( to = SliceEnd() | { to = null; } )
+        |
+            { from = SqlLiteral.createExactNumeric("1", getPos()); } to = SliceEnd()
+        )
+        <RBRACKET>
+        { subscripts.add(to == null ? Collections.singletonList(from) : Arrays.asList(from, to)); }
+    )+
+    { return SqlNodes.subscripted(parent, subscripts); }
+}
+
+SqlNode SliceEnd() :
+{
+    SqlNode end = SqlLiteral.createExactNumeric(String.valueOf(Integer.MAX_VALUE), getPos());
+}
+{
+    <COLON> [ end = Expression(ExprContext.ACCEPT_SUB_QUERY) ] { return end; }
+}
+
+/** UNNEST is a reserved word, so it needs a rule to be called like any other function. */
+SqlNode SelectedUnnest() :
+{
+    final SqlNode array;
+}
+{
+    <UNNEST> <LPAREN> array = Expression(ExprContext.ACCEPT_SUB_QUERY) <RPAREN>
+    { return SqlNodes.call("unnest", array); }
 }
 
 void PostfixForm(List<Object> list, ExprContext exprContext, Span s) :

@@ -34,6 +34,7 @@
   LOOKAHEAD(Identifier(), { atColumnName() }) e = CompoundIdentifier()
 | LOOKAHEAD(<VALUES> <LPAREN>, { inDuplicateKeyUpdate }) e = BroughtValue()
 | LOOKAHEAD(<CONVERT> <LPAREN>) e = Convert()
+| e = SelectedUnnest()
 | LOOKAHEAD(<LBRACE_FN> <CONVERT>) <LBRACE_FN> e = Convert() <RBRACE>
 | LOOKAHEAD(ContextVariable() <LPAREN> <RPAREN>) e = ContextVariable() <LPAREN> <RPAREN>
 | LOOKAHEAD(<INTERVAL> <QUOTED_STRING>, { atBareInterval() }) e = BareInterval()
@@ -85,10 +86,34 @@
 <#-- INTERVAL ? MONTH. -->
 <@patch r"(?=e = CompoundIdentifier\(\)\s+\)\s+intervalQualifier = )">e = DynamicParam() |</@patch>
 
-<#-- FETCH FIRST ROW ONLY means one. -->
-<@patch r"(?<=<NEXT> \) )offsetFetch\[1\] = UnsignedNumericLiteralOrParam\(\)">
-  ( $0 | { offsetFetch[1] = SqlLiteral.createExactNumeric("1", getPos()); } )
+<#-- LIMIT, OFFSET and FETCH take expressions, and FETCH takes PERCENT and WITH TIES. -->
+<@patch r"(?s)(?<=<NEXT> \) )offsetFetch\[1\] = UnsignedNumericLiteralOrParam\(\).*?<ONLY>">
+  offsetFetch[1] = FetchCount()
 </@patch>
+<@patch r"offsetFetch\[0\] = UnsignedNumericLiteralOrParam\(\)(?=\s+\[ <ROW>)">
+  offsetFetch[0] = Expression(ExprContext.ACCEPT_SUB_QUERY)
+</@patch>
+<@patch r"offsetFetch\[1\] = UnsignedNumericLiteralOrParam\(\)(?=\s+\|\s+<ALL>)">
+  offsetFetch[1] = Expression(ExprContext.ACCEPT_SUB_QUERY)
+</@patch>
+
+<#-- The keys of DISTINCT ON take the place of Calcite's hints, which are never parsed. -->
+<@patch r"keyword = AllOrDistinct\(\) \{ keywords.add\(keyword\); \}(?=\s+\)\?\s+\{\s+keywordList)">
+  LOOKAHEAD(2) <DISTINCT> <ON> <LPAREN> AddExpressions(hints, ExprContext.ACCEPT_SUB_QUERY) <RPAREN> | $0
+</@patch>
+
+<#-- WITH x AS [NOT] MATERIALIZED. -->
+<@patch r"definition = ParenthesizedExpression\(ExprContext.ACCEPT_QUERY\)">definition = CteQuery()</@patch>
+
+<#-- In FROM: VALUES without brackets, and a function after LATERAL or before WITH ORDINALITY. -->
+<@patch r"tableRef = ImplicitTableFunctionCallArgs\(tableName\)">tableRef = FunctionRows(tableName)</@patch>
+<@patch r"(?=LOOKAHEAD\(2\)\s+tableName = CompoundTableIdentifier\(\) \{ s = span\(\); \})">
+  LOOKAHEAD(<LATERAL> Identifier()) <LATERAL> tableName = CompoundTableIdentifier()
+  tableRef = FunctionRows(tableName)
+| tableRef = TableConstructor() { tableRef = SqlNodes.bareValues((SqlCall) tableRef); }
+|
+</@patch>
+
 <#-- A chain of thousands of ORs or UNIONs must not recurse. -->
 <#assign grammar = grammar?replace("SqlParserUtil.toTree(list)", "OperatorPrecedence.tree(list)")>
 
@@ -96,6 +121,13 @@
 <@patch r"(?<=<CONCAT> \{ return )SqlStdOperatorTable.CONCAT">SqlNodes.CONCATENATE</@patch>
 <@patch r"SqlStdOperatorTable.BITAND_OPERATOR">SqlNodes.BIT_AND</@patch>
 <@patch r"SqlStdOperatorTable.BIT_LEFT_SHIFT">SqlNodes.SHIFT_LEFT</@patch>
+
+<#-- PostgreSQL's other operators. -->
+<@patch r"<CARET> \{ return SqlStdOperatorTable.BITXOR_OPERATOR; \}">
+  <CARET> { return SqlNodes.POWER; }
+| ( <VERTICAL_BAR> | <RIGHT_SHIFT> | <HASH> | <CONTAINMENT> | <KEY_TEST> )
+  { return SqlNodes.belowSums(token.image); }
+</@patch>
 
 <#-- VALUES (ROW(1, 2)) has one column. -->
 <@patch r"(?s)LOOKAHEAD\(3\)\s+<LPAREN> \{ s = span\(\); \}\s+<ROW>.*?\|"></@patch>

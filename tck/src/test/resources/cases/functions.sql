@@ -157,8 +157,6 @@ SELECT mod(1, 0);
 -- error: 22012
 SELECT power(0, -1);
 -- error: 22012
-SELECT 2 ^ 3;
--- error: HYC00
 
 -- case: floating-point functions and bits
 SELECT sqrt(16), cbrt(27), exp(0), ln(1), log(1000), log(2, 8), log10(0.01), round(degrees(pi())),

@@ -80,8 +80,6 @@ SELECT t.id, v.id FROM {oj t LEFT OUTER JOIN {oj t u JOIN t v ON u.id = v.id} ON
 -- use: t
 SELECT json_agg(a ORDER BY id DESC), position('b' || 'c' IN 'abc'), substring('abc' FOR 2) FROM t;
 -- rows: [30,20,10] | 2 | ab
-SELECT DISTINCT ON (a) id FROM t;
--- error: HYC00 ROW_NUMBER
 
 -- case: WITH before a write
 -- use: t
@@ -160,8 +158,6 @@ DELETE FROM t WHERE a > 1 LIMIT 1;
 -- error: HYC00 LIMIT subquery
 SELECT TOP 1 id FROM t;
 -- error: HYC00 LIMIT
-SELECT id FROM t ORDER BY a FETCH FIRST 1 ROW WITH TIES;
--- error: HYC00 RANK
 SELECT id FROM t ORDER BY b COLLATE "C";
 -- error: HYC00 COLLATE
 TRUNCATE t CASCADE;
@@ -169,7 +165,7 @@ TRUNCATE t CASCADE;
 ALTER TABLE t ALTER COLUMN a TYPE TEXT USING a::text;
 -- error: HYC00 USING
 CREATE TABLE x (id INT, tags TEXT[]);
--- error: 42P16 'STRING SET'
+-- error: HYC00 'STRING SET'
 CREATE TABLE x (id INT, b INT GENERATED ALWAYS AS (id + 1));
 -- error: 42P16 view
 CREATE TABLE x (id INT, UNIQUE KEY u (id));
@@ -240,7 +236,7 @@ SELECT id FROM t LIMIT ?;
 SELECT id FROM t LIMIT 1 OFFSET 0.5;
 -- error: 22023 fraction
 SELECT id FROM t LIMIT -1;
--- error: 42601 negative
+-- error: 22023 negative
 
 -- case: a name is not empty
 CREATE TABLE "" (id INT PRIMARY KEY);
@@ -331,5 +327,3 @@ SELECT * EXCEPT (a) FROM t;
 -- error: HYC00 'List the columns'
 SELECT a FROM t GROUP BY a WITH ROLLUP;
 -- error: HYC00 ROLLUP
-SELECT a FROM t FETCH FIRST 50 PERCENT ROWS ONLY;
--- error: HYC00 PERCENT

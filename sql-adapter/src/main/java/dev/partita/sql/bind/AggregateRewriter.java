@@ -147,7 +147,14 @@ final class AggregateRewriter {
             arguments.size(),
             keys((SqlNodeList) orderBy, scope, operands));
     SqlNode window = clauses.get(SqlKind.OVER);
-    if (window == null && (!isAggregate(name) || clauses.containsKey(SqlKind.IGNORE_NULLS))) {
+    if (window == null
+        && clauses.containsKey(SqlKind.WITHIN_GROUP)
+        && Set.of("rank", "dense_rank", "percent_rank", "cume_dist").contains(name)) {
+      throw ErrorCode.NOT_SUPPORTED.error(
+          name
+              + "(...) WITHIN GROUP is not supported. Count the rows that come before the value, with count(*) FILTER (WHERE ...).");
+    } else if (window == null
+        && (!isAggregate(name) || clauses.containsKey(SqlKind.IGNORE_NULLS))) {
       throw ErrorCode.BAD_GROUPING.error(
           name + " with this clause needs an OVER (...), or is not an aggregate.");
     }

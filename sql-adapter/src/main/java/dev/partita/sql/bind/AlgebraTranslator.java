@@ -17,9 +17,9 @@ import dev.partita.sql.expr.Constant;
 import dev.partita.sql.expr.Direction;
 import dev.partita.sql.expr.Expr;
 import dev.partita.sql.expr.Logic;
-import dev.partita.sql.expr.Series;
 import dev.partita.sql.expr.SortKey;
 import dev.partita.sql.function.ArrayFunctions;
+import dev.partita.sql.function.TableFunction;
 import dev.partita.sql.plan.Node;
 import dev.partita.sql.type.CommonType;
 import dev.partita.sql.type.SqlType;
@@ -102,10 +102,15 @@ final class AlgebraTranslator {
           project.getProjects().stream()
               .map(each -> scalars.translate(each, input.columns, beneath))
               .toList();
-      return new Rows(beneath.node, columns);
+      return new Rows(beneath.functions.joinedTo(beneath.node), columns);
     } else if (rel instanceof Filter filter
         && OpaqueOperators.meaningOf(filter.getCondition()) instanceof OperatorMeaning.Use use) {
       return cte(use.cte(), filter.getInput());
+    } else if (rel instanceof Filter filter
+        && OpaqueOperators.meaningOf(filter.getCondition())
+            instanceof OperatorMeaning.Limit limit) {
+      return limited(
+          limit, ((RexCall) filter.getCondition()).getOperands(), input(filter.getInput()));
     } else if (rel instanceof Filter filter) {
       Rows input = input(filter.getInput());
       RexTranslator.Beneath beneath = new RexTranslator.Beneath(input.node, false);
@@ -151,12 +156,13 @@ final class AlgebraTranslator {
   }
 
   /**
-   * Each use of a CTE is planned by itself, with its own keys, unless that could change its rows.
+   * Each use of a CTE is planned by itself, with its own keys, unless that could change its rows or
+   * it is MATERIALIZED.
    */
   private Rows cte(NameScope.Cte cte, RelNode query) {
     int before = scalars.unstableCalls();
     Rows rows = translate(query);
-    if (scalars.unstableCalls() == before) {
+    if (scalars.unstableCalls() == before && !cte.materialized()) {
       return rows;
     }
     List<Binding> bindings = rows.columns.stream().map(this::bind).toList();
@@ -320,6 +326,17 @@ final class AlgebraTranslator {
         new Node.Order(input.node, keys, count(sort.offset), count(sort.fetch)), input.columns);
   }
 
+  private Rows limited(OperatorMeaning.Limit limit, List<RexNode> operands, Rows input) {
+    int before = scalars.unstableCalls();
+    List<Expr> values =
+        operands.stream().map(each -> scalars.translate(each, input.columns, null)).toList();
+    if (scalars.unstableCalls() > before) {
+      throw ErrorCode.NOT_SUPPORTED.error(
+          "A function such as random() in LIMIT, OFFSET or FETCH is not supported. Pass the count as a parameter.");
+    }
+    return new Rows(RowLimits.apply(binder, limit, input.node, values), input.columns);
+  }
+
   private Expr count(@Nullable RexNode count) {
     if (count instanceof RexDynamicParam parameter) {
       return binder.parameters().untyped(parameter.getIndex(), SqlType.BIGINT);
@@ -413,9 +430,10 @@ final class AlgebraTranslator {
 
   private Rows unnest(Uncollect unnest) {
     Rows input = translate(unnest.getInput());
-    Expr collection = ArrayFunctions.flat(input.columns.get(0));
+    Expr given = input.columns.get(0);
+    Expr collection = given instanceof TableFunction ? given : ArrayFunctions.flat(given);
     SqlType members =
-        collection instanceof Series ? collection.type() : collection.type().elementType();
+        given instanceof TableFunction ? given.type() : collection.type().elementType();
     List<ColumnRef> columns = new ArrayList<>(List.of(binder.column("element", members)));
     if (unnest.withOrdinality) {
       columns.add(binder.column("ordinality", SqlType.BIGINT));

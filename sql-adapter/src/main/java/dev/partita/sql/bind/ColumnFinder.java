@@ -61,6 +61,14 @@ final class ColumnFinder {
         return found;
       }
     }
+    for (NameScope owner = scope; owner != null; owner = owner.parent()) {
+      for (FromItem range : owner.heading().ranges(parts.get(0))) {
+        if (name.isSimple() && all.valueRanges.contains(range)) {
+          return new Found(
+              range.fields().get(0).node(all.opaque, position), owner, parts.get(0), List.of());
+        }
+      }
+    }
     return position.equals(SqlParserPos.ZERO) && name.isSimple() ? dropped(name, scope) : null;
   }
 
@@ -237,10 +245,12 @@ final class ColumnFinder {
   }
 
   private PartitaException missing(List<String> parts, SqlParserPos position, NameScope scope) {
-    if (parts.size() == 1) {
-      return noColumn(parts.get(0), inReach(scope), position);
-    }
     List<FromItem> meant = ScopeColumn.matching(inReach(scope), FromItem::alias, parts.get(0));
+    if (parts.size() == 1) {
+      return meant.isEmpty()
+          ? noColumn(parts.get(0), inReach(scope), position)
+          : all.wholeRow(parts.get(0), position);
+    }
     return meant.isEmpty()
         ? noTable(parts.get(0), position, scope)
         : noColumn(parts.get(1), meant, position);

@@ -2,17 +2,19 @@ package dev.partita.sql.bind;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
 import dev.partita.sql.catalog.Column;
 import dev.partita.sql.catalog.Relation;
 import dev.partita.sql.catalog.SystemView;
 import dev.partita.sql.catalog.Table;
 import dev.partita.sql.catalog.View;
-import dev.partita.sql.expr.Series;
+import dev.partita.sql.function.TableFunctions;
 import dev.partita.sql.parse.Parser;
 import dev.partita.sql.parse.SqlNodes;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.table.IndexDef;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -70,6 +72,9 @@ final class FromRewriter {
             leaf != null && renaming.isEmpty() && leaf.relation() instanceof Table table
                 ? table
                 : null);
+    if (isFunction(source) && rows.labels().get(0).equals(TableFunctions.VALUE)) {
+      all.valueRanges.add(range);
+    }
     List<SqlNode> operands = Lists.newArrayList(rows.node(), SqlNodes.name(List.of(range.id())));
     // Without a list, Calcite would name the only column of either after the alias.
     if (rows.node().isA(Set.of(SqlKind.UNNEST, SqlKind.VALUES))) {
@@ -125,13 +130,28 @@ final class FromRewriter {
       return all.queries.query(Pivots.asJoin(unpivot, columns(unpivot.query, outer)), outer);
     }
     SqlCall call = (SqlCall) source;
+    if (isFunction(call)) {
+      SqlCall table = (SqlCall) SqlNodes.unmarked(call, SqlNodes.WITH_ORDINALITY);
+      SqlCall function = table.operand(0);
+      return function(
+          ScalarRewriter.nameOf(function),
+          function,
+          SqlNodes.isMarked(call, SqlNodes.WITH_ORDINALITY),
+          alias,
+          lateral);
+    }
     return switch (call.getKind()) {
       case LATERAL -> source(call.operand(0), alias, lateral, lateral, forWrite);
       case JOIN -> all.queries.query(QueryRewriter.allOf(call, null), outer, table -> forWrite);
       case UNNEST -> unnest(call, alias, lateral);
-      case COLLECTION_TABLE -> series(call.operand(0), alias, lateral);
+
       default -> all.queries.query(call, outer, table -> forWrite);
     };
+  }
+
+  private static boolean isFunction(SqlNode source) {
+    return SqlNodes.unmarked(source, SqlNodes.WITH_ORDINALITY).getKind()
+        == SqlKind.COLLECTION_TABLE;
   }
 
   private List<String> columns(SqlNode source, NameScope scope) {
@@ -140,32 +160,54 @@ final class FromRewriter {
   }
 
   private RewrittenQuery unnest(SqlCall call, @Nullable String alias, NameScope scope) {
+    boolean numbered = ((SqlUnnestOperator) call.getOperator()).withOrdinality;
     if (call.operandCount() != 1) {
-      throw ErrorCode.NOT_SUPPORTED.error(
-          "UNNEST takes one collection. Join several on their ordinality instead.");
+      return function("unnest", call, numbered, alias, scope);
     }
     String element = alias == null ? "unnest" : alias;
     return new RewrittenQuery(
         elements(call.getOperator(), all.scalars.value(call.operand(0), scope)),
-        ((SqlUnnestOperator) call.getOperator()).withOrdinality
-            ? List.of(element, "ordinality")
-            : List.of(element));
+        numbered ? List.of(element, "ordinality") : List.of(element));
   }
 
-  private RewrittenQuery series(SqlCall call, @Nullable String alias, NameScope scope) {
-    String name = ScalarRewriter.nameOf(call);
-    if (!name.equals(Series.NAME)) {
-      throw ErrorCode.NOT_SUPPORTED.error(
-          "The table function %s is not supported. FROM takes %s and UNNEST."
-              .formatted(name, Series.NAME));
+  private RewrittenQuery function(
+      String name, SqlCall call, boolean numbered, @Nullable String alias, NameScope scope) {
+    List<String> fields =
+        TableFunctions.columns(name, call.operandCount(), alias == null ? name : alias);
+    List<String> labels =
+        numbered
+            ? ImmutableList.<String>builder().addAll(fields).add("ordinality").build()
+            : fields;
+    SqlParserPos position = call.getParserPosition();
+    SqlNode rows =
+        elements(
+            numbered ? SqlStdOperatorTable.UNNEST_WITH_ORDINALITY : SqlStdOperatorTable.UNNEST,
+            all.opaque.call(
+                new OperatorMeaning.FromFunction(name),
+                position,
+                all.scalars.values(call.getOperandList(), scope)));
+    if (fields.size() == 1) {
+      return new RewrittenQuery(rows, labels);
     }
-    SqlNode steps =
-        all.opaque.call(
-            new OperatorMeaning.Steps(),
-            call.getParserPosition(),
-            all.scalars.values(call.getOperandList(), scope));
+    // Each value is a row, to be spread over columns.
+    String id = all.newId();
+    List<SqlNode> aliased = Lists.newArrayList(rows, SqlNodes.name(List.of(id)));
+    RewrittenQuery.columns(numbered ? 2 : 1)
+        .forEach(each -> aliased.add(SqlNodes.name(List.of(each))));
+    List<SqlNode> items = new ArrayList<>();
+    for (int i = 0; i < labels.size(); i++) {
+      SqlNode column = SqlNodes.name(List.of(id, RewrittenQuery.column(i < fields.size() ? 0 : 1)));
+      SqlNode value =
+          i < fields.size()
+              ? all.opaque.call(
+                  new OperatorMeaning.Named(SqlNodes.ITEM),
+                  position,
+                  List.of(column, all.opaque.constant(i + 1L)))
+              : column;
+      items.add(SqlNodes.as(value, RewrittenQuery.column(i)));
+    }
     return new RewrittenQuery(
-        elements(SqlStdOperatorTable.UNNEST, steps), List.of(alias == null ? name : alias));
+        SqlNodes.select(items, SqlStdOperatorTable.AS.createCall(position, aliased), null), labels);
   }
 
   private SqlNode elements(SqlOperator unnest, SqlNode collection) {
@@ -184,6 +226,13 @@ final class FromRewriter {
     Relation relation = all.lookups.find(name.names);
     if (relation instanceof View view) {
       return view(view, forWrite);
+    } else if (relation == null
+        && !forWrite
+        && name.isSimple()
+        && name.getSimple().equalsIgnoreCase("dual")) {
+      // H2's table of one row and no column.
+      return new RewrittenQuery(
+          SqlNodes.select(List.of(all.opaque.constant(null)), null, null), List.of());
     }
     TableUse leaf =
         relation instanceof Table table

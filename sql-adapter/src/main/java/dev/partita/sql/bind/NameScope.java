@@ -42,7 +42,13 @@ record NameScope(
    * @param tables how many uses of tables each use of it stands for
    * @param isOwn whether this is the name as its own recursive part sees it
    */
-  record Cte(String name, String id, List<String> columns, int tables, boolean isOwn) {}
+  record Cte(
+      String name,
+      String id,
+      List<String> columns,
+      int tables,
+      boolean isOwn,
+      boolean materialized) {}
 
   /**
    * Selected expressions, as they were written, by their labels.

@@ -79,7 +79,8 @@ final class OpaqueOperators {
   private static RelDataType typeOf(OperatorMeaning meaning) {
     if (meaning instanceof OperatorMeaning.Truth
         || meaning instanceof OperatorMeaning.On
-        || meaning instanceof OperatorMeaning.Use) {
+        || meaning instanceof OperatorMeaning.Use
+        || meaning instanceof OperatorMeaning.Limit) {
       return CONDITION;
     }
     return meaning instanceof OperatorMeaning.Collection ? COLLECTION : ANY;

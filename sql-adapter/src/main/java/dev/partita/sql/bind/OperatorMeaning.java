@@ -89,8 +89,19 @@ sealed interface OperatorMeaning {
   /** Marks the rows beneath it as those of a CTE. */
   record Use(NameScope.Cte cte) implements OperatorMeaning {}
 
-  /** A series of values, in FROM. */
-  record Steps() implements OperatorMeaning {}
+  /** A function that gives rows, in FROM. */
+  record FromFunction(String name) implements OperatorMeaning {}
+
+  /** A function that gives rows, in a select list. */
+  record SelectedFunction(String name) implements OperatorMeaning {}
+
+  /**
+   * Chooses among the rows beneath it, in their order. Its operands are the OFFSET, the LIMIT, and
+   * then the keys of DISTINCT ON.
+   *
+   * @param ordered whether the query beneath it has an ORDER BY of its own
+   */
+  record Limit(boolean ordered, boolean percent, boolean withTies) implements OperatorMeaning {}
 
   /** A value of an enclosing query, as one subquery sees it. It equals no other. */
   final class Outer implements OperatorMeaning {}

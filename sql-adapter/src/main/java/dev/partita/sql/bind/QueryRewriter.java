@@ -39,7 +39,7 @@ final class QueryRewriter {
 
   /** {@code writes} picks the tables of its FROM whose rows will be changed or locked. */
   RewrittenQuery query(SqlNode node, NameScope scope, Predicate<SqlNode> writes) {
-    return all.nested(() -> rewrite(node, scope, writes));
+    return all.scalars.allowingRows(false, () -> all.nested(() -> rewrite(node, scope, writes)));
   }
 
   private RewrittenQuery rewrite(SqlNode node, NameScope scope, Predicate<SqlNode> writes) {
@@ -132,17 +132,18 @@ final class QueryRewriter {
     String id = all.newId();
     List<SqlNode> written = item.columnList == null ? List.of() : item.columnList;
     int tablesBefore = all.tablesUsed();
-    boolean recursive = item.recursive.booleanValue() && item.query.getKind() == SqlKind.UNION;
+    SqlNode body = SqlNodes.unmarked(item.query, SqlNodes.MATERIALIZED);
+    boolean recursive = item.recursive.booleanValue() && body.getKind() == SqlKind.UNION;
     // Under RECURSIVE its name never means a table, even where it cannot mean itself.
     NameScope seed =
         item.recursive.booleanValue()
-            ? scope.withCte(new NameScope.Cte(name, id, List.of(), 0, true))
+            ? scope.withCte(new NameScope.Cte(name, id, List.of(), 0, true, false))
             : scope;
-    RewrittenQuery query = query(recursive ? ((SqlCall) item.query).operand(0) : item.query, seed);
+    RewrittenQuery query = query(recursive ? ((SqlCall) body).operand(0) : body, seed);
     List<String> columns = all.froms.renamed(query.labels(), written, name);
     if (recursive) {
-      SqlCall union = (SqlCall) item.query;
-      NameScope step = scope.withCte(new NameScope.Cte(name, id, columns, 0, true));
+      SqlCall union = (SqlCall) body;
+      NameScope step = scope.withCte(new NameScope.Cte(name, id, columns, 0, true, false));
       query = combined(union, query, query(union.operand(1), step));
     }
     items.add(
@@ -152,6 +153,12 @@ final class QueryRewriter {
             null,
             query.node(),
             SqlLiteral.createBoolean(recursive, SqlParserPos.ZERO)));
-    return new NameScope.Cte(name, id, columns, all.takeTablesSince(tablesBefore), false);
+    return new NameScope.Cte(
+        name,
+        id,
+        columns,
+        all.takeTablesSince(tablesBefore),
+        false,
+        SqlNodes.isMarked(item.query, SqlNodes.MATERIALIZED));
   }
 }

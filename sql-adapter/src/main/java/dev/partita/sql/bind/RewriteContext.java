@@ -39,6 +39,9 @@ final class RewriteContext {
   /** The leaves, by the names that Calcite knows them by. */
   final Map<String, TableUse> leaves = new LinkedHashMap<>();
 
+  /** The functions in FROM whose alias also names their one value. */
+  final Set<FromItem> valueRanges = new HashSet<>();
+
   private final Map<String, FromItem> ranges = new HashMap<>();
   private final ScriptPosition origin;
   private int ids;
@@ -129,6 +132,14 @@ final class RewriteContext {
     String place =
         at.getLineNum() > 0 ? " (" + origin.describe(at.getLineNum(), at.getColumnNum()) + ")" : "";
     return code.error((problem + place + ". " + remedy.strip()).strip());
+  }
+
+  PartitaException wholeRow(String name, SqlParserPos at) {
+    return error(
+        ErrorCode.NOT_SUPPORTED,
+        "A whole row as a value, as " + name + " is here, is not supported",
+        at,
+        "Name its columns, as in count(t.id), ROW(t.a, t.b) or json_build_object('a', t.a).");
   }
 
   static PartitaException misplacedRecursion() {

@@ -18,11 +18,12 @@ import dev.partita.sql.expr.IsNull;
 import dev.partita.sql.expr.Logic;
 import dev.partita.sql.expr.Parameter;
 import dev.partita.sql.expr.RowValue;
-import dev.partita.sql.expr.Series;
 import dev.partita.sql.expr.SortKey;
 import dev.partita.sql.function.AggregateCall;
 import dev.partita.sql.function.Aggregates;
+import dev.partita.sql.function.ArrayFunctions;
 import dev.partita.sql.function.Functions;
+import dev.partita.sql.function.TableFunctions;
 import dev.partita.sql.function.WindowCall;
 import dev.partita.sql.function.WindowFunction;
 import dev.partita.sql.function.Windows;
@@ -59,12 +60,16 @@ final class RexTranslator {
   private final Map<OperatorMeaning, ColumnRef> drawn = new HashMap<>();
   private int unstableCalls;
 
+  /** The type of x in the nearest {@code x = ANY (...)}, which the text of an array is read as. */
+  private SqlType tested = SqlType.ANY;
+
   /** The expressions that hold a call such as {@code random()}. */
   private final Set<Expr> varying = Sets.newIdentityHashSet();
 
   /** The tree beneath a projection or a filter, which grows a node for each value computed once. */
   static final class Beneath {
     Node node;
+    final SelectedFunctions functions = new SelectedFunctions();
     private final boolean takesWindows;
 
     /** A call is computed once, so that QUALIFY tests the very value that its label shows. */
@@ -118,14 +123,9 @@ final class RexTranslator {
     RexCall call = (RexCall) rex;
     OperatorMeaning meaning = OpaqueOperators.meaningOf(call);
     if (meaning instanceof OperatorMeaning.Inner inner) {
-      List<RexNode> all = call.getOperands();
-      return subqueries.bind(
-          inner,
-          ((OperatorMeaning.Query) requireNonNull(OpaqueOperators.meaningOf(Util.last(all)))).rel(),
-          all.stream()
-              .limit(all.size() - 1L)
-              .map(each -> translate(each, columns, beneath))
-              .toList());
+      return subquery(inner, call.getOperands(), columns, beneath);
+    } else if (meaning instanceof OperatorMeaning.SelectedFunction function) {
+      return selected(function.name(), call, columns, beneath);
     } else if (meaning instanceof OperatorMeaning.Windowed window) {
       return window(window, call, columns, beneath);
     } else if (meaning instanceof OperatorMeaning.Drawn && beneath != null) {
@@ -138,6 +138,40 @@ final class RexTranslator {
       return operands.get(0);
     }
     return scalar(meaning, operands);
+  }
+
+  private Expr subquery(
+      OperatorMeaning.Inner inner,
+      List<RexNode> all,
+      List<Expr> columns,
+      @Nullable Beneath beneath) {
+    List<Expr> given =
+        Util.skipLast(all).stream().map(each -> translate(each, columns, beneath)).toList();
+    SqlType around = tested;
+    tested = inner.comparison() == null ? SqlType.ANY : given.get(0).type();
+    Expr bound =
+        subqueries.bind(
+            inner,
+            ((OperatorMeaning.Query) requireNonNull(OpaqueOperators.meaningOf(Util.last(all))))
+                .rel(),
+            given);
+    tested = around;
+    return bound;
+  }
+
+  private Expr selected(String name, RexCall call, List<Expr> columns, @Nullable Beneath beneath) {
+    if (beneath == null || !beneath.takesWindows) {
+      throw ErrorCode.NOT_SUPPORTED.error(
+          name + " gives rows, and is not supported here. Call it in FROM.");
+    }
+    Expr column = beneath.computed.get(call);
+    if (column == null) {
+      column =
+          beneath.functions.add(
+              TableFunctions.call(name, operands(call, columns, beneath)), binder);
+      beneath.computed.put(call, column);
+    }
+    return column;
   }
 
   /** A column that holds the value, made by the first clause that needs it. */
@@ -179,13 +213,17 @@ final class RexTranslator {
       return either.unit().yieldsTo(operands.get(0).type())
           ? operands.get(0)
           : Constant.of(either.unit().name());
-    } else if (meaning instanceof OperatorMeaning.Steps) {
-      return Series.of(operands);
+    } else if (meaning instanceof OperatorMeaning.FromFunction function) {
+      return TableFunctions.call(function.name(), operands);
     } else if (meaning instanceof OperatorMeaning.Conversion conversion) {
       binder.parameters().meet(operands.get(0), conversion.type());
       return conversion(conversion, operands.get(0));
     } else if (meaning instanceof OperatorMeaning.Named named) {
-      return named(named.name(), operands);
+      return named(
+          named.name(),
+          named.name().equals("quantified") && operands.size() == 1
+              ? List.of(ArrayFunctions.readAs(operands.get(0), tested))
+              : operands);
     } else if (meaning instanceof OperatorMeaning.Switch choice) {
       return choice(choice.counts(), operands);
     } else if (meaning instanceof OperatorMeaning.Quantified test) {
@@ -251,7 +289,7 @@ final class RexTranslator {
   }
 
   private static Expr conversion(OperatorMeaning.Conversion conversion, Expr operand) {
-    SqlType type = conversion.type();
+    SqlType type = ArrayFunctions.castTarget(operand.type(), conversion.type());
     if (!conversion.orNull()) {
       return operand.type().equals(type) ? operand : new Cast(operand, type);
     }

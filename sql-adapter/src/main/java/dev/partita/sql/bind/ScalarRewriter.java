@@ -4,6 +4,7 @@ import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
 import dev.partita.sql.bounds.PlanningLimits;
 import dev.partita.sql.function.Functions;
+import dev.partita.sql.function.TableFunctions;
 import dev.partita.sql.parse.Literals;
 import dev.partita.sql.parse.SqlNodes;
 import dev.partita.sql.parse.TypeSpec;
@@ -13,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlCall;
@@ -46,12 +48,17 @@ final class ScalarRewriter {
           "current_user",
           "session_user");
 
+  /** Functions that may leave an argument unevaluated. */
+  private static final Set<String> CONDITIONAL =
+      Set.of("coalesce", "ifnull", "nvl", "nvl2", "if", "casewhen");
+
   private final RewriteContext all;
   private final OpaqueOperators opaque;
   private final AggregateRewriter aggregates;
   private final Set<SqlNode> drawnByLabel = Sets.newIdentityHashSet();
   private int draws;
   private int subqueries;
+  private boolean allowsRows;
 
   ScalarRewriter(RewriteContext all) {
     this.all = all;
@@ -81,6 +88,15 @@ final class ScalarRewriter {
     return all.nested(() -> rewrite(node, scope));
   }
 
+  /** Rewrites something in which functions such as {@code unnest} may, or may not, be called. */
+  <T> T allowingRows(boolean allowed, Supplier<T> rewrite) {
+    boolean before = allowsRows;
+    allowsRows = allowed;
+    T rewritten = rewrite.get();
+    allowsRows = before;
+    return rewritten;
+  }
+
   private SqlNode rewrite(SqlNode node, NameScope scope) {
     if (node instanceof SqlIdentifier name) {
       return name(name, scope);
@@ -105,14 +121,18 @@ final class ScalarRewriter {
     } else if (node instanceof SqlCall call && call.getOperator().equals(SqlNodes.WITHOUT_TARGET)) {
       return value(call.operand(0), scope.withoutLastRange());
     } else if (node instanceof SqlCall call) {
-      return AggregateRewriter.handles(call) ? aggregates.rewrite(call, scope) : call(call, scope);
+      return AggregateRewriter.handles(call)
+          ? allowingRows(false, () -> aggregates.rewrite(call, scope))
+          : call(call, scope);
     }
     throw RewriteContext.unsupported(node);
   }
 
   private SqlNode name(SqlIdentifier name, NameScope scope) {
     SqlParserPos position = name.getParserPosition();
-    if (name.isStar()) {
+    if (name.isStar() && name.names.size() > 1) {
+      throw all.wholeRow(name.toString(), position);
+    } else if (name.isStar()) {
       throw all.error(
           ErrorCode.SYNTAX, name + " is not a value", position, "Name a column, or use COUNT(*).");
     } else if (name.isSimple()) {
@@ -206,7 +226,7 @@ final class ScalarRewriter {
             || !(operands.get(1) instanceof SqlDataTypeSpec spec
                 && spec.getTypeNameSpec() instanceof TypeSpec type)) {
           throw ErrorCode.NOT_SUPPORTED.error(
-              "CAST takes a value and the name of a scalar type, and nothing more.");
+              "CAST takes a value and the name of a type, and nothing more.");
         }
         yield opaque.call(
             new OperatorMeaning.Conversion(type.type(), call.getKind() == SqlKind.SAFE_CAST),
@@ -216,7 +236,7 @@ final class ScalarRewriter {
                     type.isBytea() ? SqlNodes.call("bytea", operands.get(0)) : operands.get(0),
                     scope)));
       }
-      case CASE -> choice((SqlCase) call, scope);
+      case CASE -> allowingRows(false, () -> choice((SqlCase) call, scope));
       case EQUALS,
           NOT_EQUALS,
           LESS_THAN,
@@ -238,16 +258,37 @@ final class ScalarRewriter {
       case PLUS_PREFIX, MINUS_PREFIX ->
           named("unary_" + nameOf(call), position, values(operands, scope));
       default -> {
-        // Before Calcite sees it, and calls the argument of an unknown aggregate ungrouped.
-        Functions.checkExists(nameOf(call));
+        boolean givesRows = TableFunctions.exists(nameOf(call));
+        if (!givesRows) {
+          // Before Calcite sees it, and calls the argument of an unknown aggregate ungrouped.
+          Functions.checkExists(nameOf(call));
+        }
         if (call.getFunctionQuantifier() != null
             || operands.stream().anyMatch(SqlNodeList.class::isInstance)) {
           throw ErrorCode.SYNTAX.error(
               nameOf(call) + " is not an aggregate, so it takes no DISTINCT, ALL or ORDER BY.");
         }
-        yield named(nameOf(call), position, arguments(call, scope));
+        yield givesRows
+            ? tableFunction(call, scope)
+            : allowingRows(
+                allowsRows && !CONDITIONAL.contains(nameOf(call)),
+                () -> named(nameOf(call), position, arguments(call, scope)));
       }
     };
+  }
+
+  private SqlNode tableFunction(SqlCall call, NameScope scope) {
+    if (!allowsRows) {
+      throw all.error(
+          ErrorCode.NOT_SUPPORTED,
+          nameOf(call) + " gives rows, and is not supported where one value is needed",
+          call.getParserPosition(),
+          "Call it in FROM, or in a select list outside CASE, COALESCE, aggregates and window functions.");
+    }
+    return opaque.call(
+        new OperatorMeaning.SelectedFunction(nameOf(call)),
+        call.getParserPosition(),
+        values(call.getOperandList(), scope));
   }
 
   private SqlNode choice(SqlCase choice, NameScope scope) {

@@ -41,6 +41,7 @@ final class SelectRewriter {
   private final RewriteContext all;
   private final SqlSelect select;
   private final @Nullable SqlNode from;
+  private final NameScope outer;
   private final NameScope scope;
   private final List<String> labels = new ArrayList<>();
   private final List<SqlNode> values = new ArrayList<>();
@@ -55,6 +56,7 @@ final class SelectRewriter {
   SelectRewriter(RewriteContext all, SqlSelect select, NameScope outer, Predicate<SqlNode> writes) {
     this.all = all;
     this.select = select;
+    this.outer = outer;
     FromRewriter.From source =
         select.getFrom() == null ? null : all.froms.from(select.getFrom(), outer, outer, writes);
     this.from = source == null ? null : source.node();
@@ -69,6 +71,10 @@ final class SelectRewriter {
 
   RewrittenQuery rewrite(@Nullable SqlOrderBy order) {
     listed(select.getSelectList()).forEach(this::addItem);
+    if (values.isEmpty()) {
+      // SELECT * FROM dual, which has no column.
+      addItem(SqlLiteral.createNull(SqlParserPos.ZERO));
+    }
     SqlNode where = all.scalars.condition(select.getWhere(), scope);
     SqlNodeList group = select.getGroup();
     GroupingSets sets =
@@ -89,7 +95,12 @@ final class SelectRewriter {
             : keys(
                 order.orderList,
                 key -> distinctKeys.unified(groupKeys.unified(orderKey(key, grouped))));
+    List<SqlNode> distinctOn =
+        SqlNodes.distinctOn(select).stream()
+            .map(key -> groupKeys.unified(key(key, true, grouped)))
+            .toList();
     drawn.forEach((at, item) -> values.set(at, all.scalars.once(values.get(at), item)));
+    values.addAll(distinctOn.stream().map(this::valueOf).toList());
     SqlNodeList groupBy = null;
     if (group != null && sets != null) {
       List<@Nullable SqlNode> uses = new ArrayList<>(values);
@@ -107,22 +118,19 @@ final class SelectRewriter {
     for (int i = 0; i < values.size(); i++) {
       items.add(SqlNodes.as(values.get(i), RewrittenQuery.column(i)));
     }
-    return new RewrittenQuery(
+    SqlSelect sorted =
         new SqlSelect(
-            position,
-            keywords,
-            items,
-            from,
-            where,
-            groupBy,
-            having,
-            null,
-            qualify,
-            orderBy,
-            order == null ? null : order.offset,
-            order == null ? null : order.fetch,
-            null),
-        labels);
+            position, keywords, items, from, where, groupBy, having, null, qualify, orderBy, null,
+            null, null);
+    if (!distinctOn.isEmpty()
+        || (order != null
+            && !(RowLimits.isPlain(order.offset) && RowLimits.isPlain(order.fetch)))) {
+      return RowLimits.mark(all, sorted, labels, order, outer);
+    } else if (order != null) {
+      sorted.setOffset(order.offset);
+      sorted.setFetch(order.fetch);
+    }
+    return new RewrittenQuery(sorted, labels);
   }
 
   /** HAVING takes the sets past Calcite, as an aggregate that nothing reads. */
@@ -154,7 +162,7 @@ final class SelectRewriter {
     SqlNode value = SqlUtil.stripAs(item);
     int draws = all.scalars.draws();
     int subqueries = all.scalars.subqueries();
-    SqlNode rewritten = all.scalars.value(value, scope);
+    SqlNode rewritten = expanding(value, scope);
     if (all.scalars.draws() > draws) {
       rewritten = positionIn(drawn, value) < 0 ? rewritten : all.scalars.apart(rewritten, value);
       drawn.put(values.size(), value);
@@ -165,6 +173,12 @@ final class SelectRewriter {
     String label = label(item);
     labels.add(label);
     written.add(Map.entry(label, value));
+  }
+
+  /** A value that may call a function that gives rows, unless it is one that a write assigns. */
+  private SqlNode expanding(SqlNode value, NameScope where) {
+    return all.scalars.allowingRows(
+        SqlNodes.isWritten(select), () -> all.scalars.value(value, where));
   }
 
   /** The position of the first of the items that is written like this, or -1. */
@@ -241,7 +255,7 @@ final class SelectRewriter {
             ? labelled(name)
             : Math.max(positionIn(drawn, key), positionIn(nesting, key));
     return at < 0
-        ? all.scalars.value(key, where)
+        ? expanding(key, where)
         : SqlLiteral.createExactNumeric(String.valueOf(at + 1), position);
   }
 

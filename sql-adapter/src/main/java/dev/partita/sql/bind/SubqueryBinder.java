@@ -145,10 +145,13 @@ final class SubqueryBinder {
       List<ColumnRef> outer,
       List<Expr> outerValues) {
     Comparison comparison = kind == SqlKind.ALL ? written.negated() : written;
-    if (tested.size() != rows.columns().size()
-        || (tested.size() > 1 && comparison != Comparison.EQ)) {
+    if (tested.size() != rows.columns().size()) {
       throw ErrorCode.SYNTAX.error(
-          "The subquery must select as many columns as are compared with it, and several only with IN.");
+          "The subquery must select as many columns as are compared with it.");
+    } else if (tested.size() > 1 && comparison != Comparison.EQ) {
+      throw ErrorCode.NOT_SUPPORTED.error(
+          "A row compared by %s %s is not supported. Compare the rows inside an EXISTS or a NOT EXISTS."
+              .formatted(written.symbol(), kind == SqlKind.ALL ? "ALL" : "ANY"));
     }
     List<Expr> operands = new ArrayList<>();
     List<Expr> outputs = new ArrayList<>();

@@ -14,6 +14,7 @@ import dev.partita.sql.type.SqlType;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.request.Comparison;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** OFFSET and LIMIT. NULL means that there is none. */
 public record OffsetLimit(Operator input, Expr offset, Expr fetch) implements Operator.Unary {
@@ -42,6 +43,11 @@ public record OffsetLimit(Operator input, Expr offset, Expr fetch) implements Op
   }
 
   @Override
+  public List<Expr> expressions() {
+    return List.of(offset, fetch);
+  }
+
+  @Override
   public List<Expr> gates() {
     Expr count = new Cast(fetch, SqlType.BIGINT);
     return List.of(
@@ -55,7 +61,11 @@ public record OffsetLimit(Operator input, Expr offset, Expr fetch) implements Op
   }
 
   private static long count(Expr expression, Frame frame, long otherwise) {
-    Object value = expression.eval(frame);
+    return count(expression.eval(frame), otherwise);
+  }
+
+  /** The value of an OFFSET or a LIMIT as a number of rows, or {@code otherwise} for NULL. */
+  public static long count(@Nullable Object value, long otherwise) {
     if (!(Casts.cast(value, SqlType.BIGINT) instanceof Long count)) {
       return otherwise;
     }

@@ -1,9 +1,8 @@
 package dev.partita.sql.exec;
 
 import dev.partita.sql.expr.Expr;
-import dev.partita.sql.expr.Series;
-import dev.partita.sql.type.Casts;
-import dev.partita.sql.type.SqlType;
+import dev.partita.sql.function.ArrayFunctions;
+import dev.partita.sql.function.TableFunction;
 import java.util.List;
 
 /** A row for each element of a set, list or array, numbered from 1 if there is a second slot. */
@@ -11,7 +10,10 @@ public record Unnest(Expr collection, int[] slots) implements Operator {
   @Override
   public Cursor open(QueryExecution run, long demand) {
     Object value = collection.eval(run);
-    Object elements = collection instanceof Series ? value : Casts.cast(value, SqlType.ARRAY);
+    Object elements =
+        collection instanceof TableFunction
+            ? value
+            : ArrayFunctions.elements(value, collection.type());
     long[] ordinal = {0};
     return elements instanceof Iterable<?> all
         ? Cursor.over(

@@ -56,11 +56,7 @@ public record Compare(Comparison comparison, Expr left, Expr right) implements B
       return side;
     }
     if (givesWay(side, other)) {
-      SqlType widest =
-          theirs == Family.NUMBER
-              ? SqlType.NUMBER
-              : theirs == Family.TEXT ? SqlType.VARCHAR : SqlType.of(other.type().kind());
-      return new Cast(side, widest);
+      return new Cast(side, theirs == Family.NUMBER ? SqlType.NUMBER : other.type().widest());
     }
     if (givesWay(other, side)
         || side.type().kind() == SqlType.Kind.JSON

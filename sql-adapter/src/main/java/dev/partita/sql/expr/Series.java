@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The values from one to another, by a step. Only FROM reads it, so they are made as it goes. */
+/** The values from one to another, by a step. They are made as they are read. */
 public record Series(Expr first, Expr last, Expr step) implements Expr {
   public static final String NAME = "generate_series";
 

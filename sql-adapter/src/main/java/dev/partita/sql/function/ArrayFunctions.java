@@ -49,9 +49,15 @@ public final class ArrayFunctions {
         (v, frame) -> v.length > 1 ? extent(v[0], (Long) v[1]) : (Long) (long) list(v[0]).size());
     registry.add(
         "array_contains",
-        BOOLEAN,
-        List.of(ARRAY, ANY),
-        (v, frame) -> list(v[0]).stream().anyMatch(each -> same(each, v[1], frame.zone())));
+        2,
+        (name, a) ->
+            FunctionCall.strict(
+                name,
+                BOOLEAN,
+                searching(a),
+                (v, frame) ->
+                    list(v[0]).stream().anyMatch(each -> same(each, v[1], frame.zone()))));
+    ArrayPositions.declare(registry);
     // What ANY and ALL range over. A NULL array gives one NULL, so that their answer is unknown.
     registry.add(
         "quantified",
@@ -62,26 +68,26 @@ public final class ArrayFunctions {
                 SqlType.arrayOf(List.of(flat(a.get(0)).type().elementType())),
                 List.of(flat(a.get(0))),
                 (v, frame) ->
-                    Objects.requireNonNullElse(
-                        Casts.cast(v[0], ARRAY), Collections.singletonList(null))));
-    registry.add(
-        "array_cat array_concat", 2, (name, a) -> join(name, FunctionArguments.castAll(a, ARRAY)));
+                    Documents.unwrap(v[0]) == null
+                        ? Collections.singletonList(null)
+                        : elements(v[0], a.get(0).type())));
+    registry.add("array_cat array_concat", 2, (name, a) -> join(name, alike(a)));
     registry.add(
         "array_append",
         2,
-        (name, a) -> join(name, List.of(Cast.to(a.get(0), ARRAY), single(a.get(1)))));
+        (name, a) -> join(name, List.of(holding(a.get(0), a.get(1)), single(a.get(1)))));
     registry.add(
         "array_prepend",
         2,
-        (name, a) -> join(name, List.of(single(a.get(0)), Cast.to(a.get(1), ARRAY))));
+        (name, a) -> join(name, List.of(single(a.get(0)), holding(a.get(1), a.get(0)))));
     registry.add(
         "array_remove",
         2,
         (name, a) ->
             FunctionCall.takingNulls(
                 name,
-                Cast.to(a.get(0), ARRAY).type(),
-                FunctionArguments.cast(name, a, List.of(ARRAY, ANY)),
+                holding(a.get(0), a.get(1)).type(),
+                searching(a),
                 (v, frame) ->
                     v[0] == null
                         ? null
@@ -117,8 +123,57 @@ public final class ArrayFunctions {
                         : split((String) v[0], (String) v[1], v.length > 2 ? v[2] : null)));
   }
 
+  /**
+   * The elements of a value of this type, which is an array, a set or a JSON list; none for NULL.
+   */
+  public static List<?> elements(@Nullable Object value, SqlType type) {
+    Object array =
+        value instanceof List<?> && !type.elementType().equals(ANY)
+            ? value
+            : Casts.cast(value, ARRAY);
+    return array == null ? List.of() : list(array);
+  }
+
+  /** Text as an array of what compares with {@code element}, and any other value as it is. */
+  public static Expr readAs(Expr array, SqlType element) {
+    return array.type().family() == SqlType.Family.TEXT
+        ? new Cast(
+            array,
+            Compare.isMixed(element) || element.equals(SqlType.NULL)
+                ? ARRAY
+                : SqlType.arrayOf(List.of(element.widest())))
+        : array;
+  }
+
+  /** As in PostgreSQL, a cast to {@code INT[]} keeps the dimensions that an array has. */
+  public static SqlType castTarget(SqlType from, SqlType written) {
+    return written.dimensions() > 0 && written.dimensions() < from.dimensions()
+        ? castTarget(from, SqlType.arrayOf(List.of(written)))
+        : written;
+  }
+
+  private static Expr holding(Expr array, Expr element) {
+    return Cast.to(readAs(array, element.type()), ARRAY);
+  }
+
+  /** An array and a value to find in it, where text is read as the other's type. */
+  static List<Expr> searching(List<Expr> arguments) {
+    Expr array = holding(arguments.get(0), arguments.get(1));
+    Expr sought = arguments.get(1);
+    SqlType element = array.type().elementType();
+    boolean converts = sought.type().family() == SqlType.Family.TEXT && !Compare.isMixed(element);
+    return List.of(array, Cast.to(sought, converts ? element.widest() : ANY));
+  }
+
+  /** Two arrays, where text is read as the other's type. */
+  static List<Expr> alike(List<Expr> two) {
+    return List.of(
+        Cast.to(readAs(two.get(0), two.get(1).type().elementType()), ARRAY),
+        Cast.to(readAs(two.get(1), two.get(0).type().elementType()), ARRAY));
+  }
+
   /** The length along a dimension, where those after the first are of the arrays inside. */
-  private static @Nullable Long extent(@Nullable Object array, long dimension) {
+  static @Nullable Long extent(@Nullable Object array, long dimension) {
     if (!(array instanceof List<?> elements) || elements.isEmpty() || dimension < 1) {
       return null;
     }
@@ -143,6 +198,10 @@ public final class ArrayFunctions {
 
   /** {@code ||}, where a side with fewer dimensions than the other is one element. */
   static Expr concatenate(List<Expr> arguments) {
+    if (arguments.stream().anyMatch(each -> each.type().family() == SqlType.Family.TEXT)
+        && arguments.stream().anyMatch(each -> holdsNoText(each.type()))) {
+      return join("array_cat", alike(arguments));
+    }
     int most =
         Math.max(
             1,
@@ -152,6 +211,13 @@ public final class ArrayFunctions {
         arguments.stream()
             .map(each -> isElement(each.type(), most) ? asArray(each, most) : each)
             .toList());
+  }
+
+  private static boolean holdsNoText(SqlType array) {
+    return switch (array.elementType().family()) {
+      case TEXT, ANY, NULL, DOCUMENT -> false;
+      default -> true;
+    };
   }
 
   /** A document's list or set is joined as an array is, and a missing one is empty. */
@@ -190,7 +256,7 @@ public final class ArrayFunctions {
                         .toList()));
   }
 
-  private static List<?> list(Object array) {
+  static List<?> list(Object array) {
     return (List<?>) array;
   }
 

@@ -66,7 +66,16 @@ public final class Functions {
         return family.get();
       }
     }
-    if (Windows.names().contains(name)) {
+    if (name.equals("row_to_json")) {
+      throw ErrorCode.NOT_SUPPORTED.error(
+          "row_to_json is not supported, since a whole row is not a value. Name the columns in json_build_object('a', t.a, ...).");
+    } else if (name.startsWith("jsonb_path_")) {
+      throw ErrorCode.NOT_SUPPORTED.error(
+          name + " is not supported. Use json_query, json_value or json_exists.");
+    } else if (TableFunctions.exists(name)) {
+      throw ErrorCode.NOT_SUPPORTED.error(
+          name + " gives rows, and takes no OVER, FILTER or WITHIN GROUP. Call it in FROM.");
+    } else if (Windows.names().contains(name)) {
       throw ErrorCode.BAD_GROUPING.error(name + " is a window function. Add OVER (...) after it.");
     }
     throw ErrorCode.NO_SUCH_FUNCTION.error(

@@ -7,6 +7,7 @@ import static dev.partita.sql.type.SqlType.VARCHAR;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
+import dev.partita.sql.expr.ArrayValue;
 import dev.partita.sql.expr.Case;
 import dev.partita.sql.expr.Cast;
 import dev.partita.sql.expr.Coalesce;
@@ -30,7 +31,6 @@ import dev.partita.store.item.Num;
 import dev.partita.store.item.Path;
 import dev.partita.store.item.SetValue;
 import dev.partita.store.item.Value;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -58,7 +58,7 @@ final class JsonFunctions {
         ANY_NUMBER,
         (name, a) -> build(name, a, false));
     registry.add(
-        "to_json to_jsonb",
+        "to_json to_jsonb array_to_json",
         1,
         (name, a) ->
             FunctionCall.strict(
@@ -100,7 +100,12 @@ final class JsonFunctions {
       registry.add(
           "is_not_json_" + kind, 1, (name, a) -> Not.of(Functions.call("is_json_" + kind, a)));
     }
+    registry.add(
+        "#>", 2, (name, a) -> extract("jsonb_extract_path", a.get(0), JsonEdits.texts(a.get(1))));
+    registry.add("#>>", 2, (name, a) -> new Cast(Functions.call("#>", a), VARCHAR));
     JsonQueries.declare(registry);
+    JsonEdits.declare(registry);
+    Containment.declare(registry);
   }
 
   /** The elements of a list, or the members of a set, which JSON shows as an array too. */
@@ -253,16 +258,23 @@ final class JsonFunctions {
   }
 
   private static Expr extract(String name, List<Expr> arguments) {
-    List<Expr> operands = new ArrayList<>(FunctionArguments.castAll(arguments, VARCHAR));
-    operands.set(0, Cast.to(arguments.get(0), JSON));
+    return extract(
+        name,
+        arguments.get(0),
+        new ArrayValue(FunctionArguments.castAll(arguments.subList(1, arguments.size()), VARCHAR)));
+  }
+
+  private static Expr extract(String name, Expr document, Expr path) {
     return FunctionCall.strict(
         name,
         JSON,
-        List.copyOf(operands),
+        List.of(Cast.to(document, JSON), path),
         (v, frame) -> {
           Value value = (Value) v[0];
-          for (int i = 1; i < v.length && value != null; i++) {
-            String step = (String) v[i];
+          for (Object each : ArrayFunctions.list(v[1])) {
+            if (value == null || !(each instanceof String step)) {
+              return null;
+            }
             value =
                 PathRef.from(
                     value,

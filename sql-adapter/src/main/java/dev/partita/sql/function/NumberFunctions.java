@@ -15,7 +15,6 @@ import dev.partita.sql.type.Casts;
 import dev.partita.sql.type.CommonType;
 import dev.partita.sql.type.Numbers;
 import dev.partita.sql.type.SqlType;
-import dev.partita.store.error.ErrorCode;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
@@ -83,7 +82,7 @@ final class NumberFunctions {
         List.of(BIGINT, BIGINT),
         (v, frame) -> Casts.convert(new BigDecimal(gcd(v)), BIGINT));
     registry.add(
-        "power pow",
+        "power pow ^",
         2,
         (name, a) -> {
           SqlType type = a.stream().anyMatch(each -> each.type().isFloating()) ? DOUBLE : NUMBER;
@@ -92,13 +91,6 @@ final class NumberFunctions {
               type,
               numbers(a),
               (v, frame) -> Casts.convert(power(decimal(v[0]), decimal(v[1]), type), type));
-        });
-    registry.add(
-        "^",
-        2,
-        (name, a) -> {
-          throw ErrorCode.NOT_SUPPORTED.error(
-              "^ means different things in different databases. Write power(a, b) or bitxor(a, b).");
         });
     registry.add(
         "width_bucket",
@@ -165,14 +157,14 @@ final class NumberFunctions {
 
   private static void declareBits(FunctionRegistry registry) {
     bits(registry, "bitand &", (a, b) -> a & b);
-    bits(registry, "bitor", (a, b) -> a | b);
-    bits(registry, "bitxor", (a, b) -> a ^ b);
+    bits(registry, "bitor |", (a, b) -> a | b);
+    bits(registry, "bitxor #", (a, b) -> a ^ b);
     bits(
         registry,
         "lshift leftshift <<",
         (a, b) ->
             (Long) Casts.convert(new BigDecimal(BigInteger.valueOf(a).shiftLeft(bit(b))), BIGINT));
-    bits(registry, "rshift", (a, b) -> a >> bit(b));
+    bits(registry, "rshift >>", (a, b) -> a >> bit(b));
     registry.add("bitnot", BIGINT, List.of(BIGINT), (v, frame) -> ~(Long) v[0]);
     registry.add(
         "bitcount", BIGINT, List.of(BIGINT), (v, frame) -> (long) Long.bitCount((Long) v[0]));

@@ -46,7 +46,13 @@ final class Operators {
     }
     for (Arithmetic.Operator operator : Arithmetic.Operator.values()) {
       registry.add(
-          operator.toString(), 2, (name, a) -> Arithmetic.of(operator, a.get(0), a.get(1)));
+          operator.toString(),
+          2,
+          (name, a) ->
+              operator == Arithmetic.Operator.MINUS
+                      && JsonEdits.mayDelete(a.get(0).type(), a.get(1).type())
+                  ? JsonEdits.minus(a.get(0), a.get(1))
+                  : Arithmetic.of(operator, a.get(0), a.get(1)));
     }
     registry.add("unary_-", 1, (name, a) -> Arithmetic.negate(a.get(0)));
     registry.add("unary_+", 1, (name, a) -> a.get(0));

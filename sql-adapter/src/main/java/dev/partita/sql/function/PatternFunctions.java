@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 final class PatternFunctions {
   private static final List<SqlType> THREE_TEXTS = List.of(VARCHAR, VARCHAR, VARCHAR);
 
+  /** What it takes to hold one group of a match, beyond its text. */
+  private static final int GROUP_BYTES = 32;
+
   private PatternFunctions() {}
 
   static void declare(FunctionRegistry registry) {
@@ -82,7 +85,8 @@ final class PatternFunctions {
         ArrayFunctions.TEXTS,
         2,
         THREE_TEXTS,
-        (v, frame) -> regex(v, 2).run(frame, (String) v[0], PatternFunctions::groups));
+        (v, frame) ->
+            regex(v, 2).run(frame, (String) v[0], match -> match.find() ? groups(match) : null));
     registry.add(
         "regexp_split_to_array",
         ArrayFunctions.TEXTS,
@@ -103,6 +107,39 @@ final class PatternFunctions {
                     frame,
                     (String) v[0],
                     match -> group(match, 1, Math.min(1, match.groupCount()))));
+  }
+
+  /** The groups of the first match, or with the flag g of every match. */
+  static TableFunction matches(String name, List<Expr> arguments) {
+    FunctionArguments.checkCount(name, arguments, 2, 3);
+    return new TableFunction(
+        name,
+        ArrayFunctions.TEXTS,
+        FunctionArguments.texts(name, arguments),
+        (v, frame) -> {
+          String text = (String) v[0];
+          String flags = v.length > 2 ? (String) v[2] : "";
+          List<List<@Nullable String>> rows = new ArrayList<>();
+          new Regex((String) v[1], flags.replace("g", ""))
+              .run(
+                  frame,
+                  text,
+                  match -> {
+                    long size = 0;
+                    for (boolean more = true;
+                        more && next(text, match);
+                        more = flags.contains("g")) {
+                      List<@Nullable String> groups = groups(match);
+                      rows.add(groups);
+                      for (String group : groups) {
+                        size += ResultSize.of(group) + GROUP_BYTES;
+                      }
+                      ResultSize.check(name, size);
+                    }
+                    return rows;
+                  });
+          return rows;
+        });
   }
 
   private static Regex regex(Object[] values, int flagsAt) {
@@ -153,10 +190,7 @@ final class PatternFunctions {
     return group > match.groupCount() ? null : match.group((int) group);
   }
 
-  private static @Nullable List<@Nullable String> groups(Matcher match) {
-    if (!match.find()) {
-      return null;
-    }
+  private static List<@Nullable String> groups(Matcher match) {
     int first = Math.min(1, match.groupCount());
     ResultSize.check(
         "regexp_match",

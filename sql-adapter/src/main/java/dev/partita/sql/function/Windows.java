@@ -63,10 +63,7 @@ public final class Windows {
     refuse(call, "DISTINCT", call.distinct());
     refuse(call, "FILTER", !call.filter().equals(Constant.TRUE));
     refuse(call, "WITHIN GROUP", !call.argumentOrder().isEmpty());
-    refuse(
-        call,
-        "ROWS, RANGE or EXCLUDE",
-        !PICKING.contains(name) && !call.frame().equals(WindowFrame.DEFAULT));
+
     return RANKING.contains(name)
         ? ranking(call)
         : SHIFTING.contains(name) ? shifting(call) : picking(call);

@@ -51,7 +51,7 @@ final class Lexer {
   }
 
   boolean isSymbol(char symbol) {
-    return kind == Kind.SYMBOL && text.charAt(start) == symbol;
+    return kind == Kind.SYMBOL && text.charAt(start) == symbol && end == start + 1;
   }
 
   /** Moves to the next token, and returns false at the end. */
@@ -73,6 +73,8 @@ final class Lexer {
       end = close < 0 ? text.length() : close;
     } else {
       kind = Kind.SYMBOL;
+      // As in pgjdbc, ?? is JSON's operator ?, and no parameter.
+      end += first == '?' && at(end) == '?' ? 1 : 0;
     }
     return kind != Kind.END;
   }

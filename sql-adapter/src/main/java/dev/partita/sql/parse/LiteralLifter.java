@@ -135,7 +135,8 @@ final class LiteralLifter {
       case SYMBOL -> {
         char symbol = symbol();
         prefix = symbol == '-' && prefixAt < 0;
-        beforeValue = "(,=<>+-*/%|".indexOf(symbol) >= 0;
+        beforeValue =
+            "(,=<>+-*/%|&^@".indexOf(symbol) >= 0 || (symbol == '?' && !lexer.isSymbol('?'));
       }
       default -> copy();
     }
@@ -174,7 +175,7 @@ final class LiteralLifter {
 
   private char symbol() {
     char symbol = sql.charAt(lexer.start());
-    if (symbol == '?') {
+    if (lexer.isSymbol('?')) {
       arguments.add(null);
     } else if (symbol == '(' || symbol == '[' || symbol == '{') {
       if (symbol != '('

@@ -128,29 +128,20 @@ public final class Parser {
   private static PartitaException unexpected(
       Grammar grammar, ParseException failure, ScriptPosition origin) {
     Token found = failure.currentToken == null ? grammar.token : failure.currentToken.next;
-    Token before = failure.currentToken == null ? found : failure.currentToken;
+
     Set<Integer> kinds = new TreeSet<>();
     if (failure.expectedTokenSequences != null) {
       int longest =
           Stream.of(failure.expectedTokenSequences).mapToInt(each -> each.length).max().orElse(1);
       for (int i = 1; i < longest && found.next != null; i++) {
-        before = found;
+
         found = found.next;
       }
       Stream.of(failure.expectedTokenSequences)
           .filter(each -> each.length == longest)
           .forEach(each -> kinds.add(each[longest - 1]));
     }
-    boolean negativeCount =
-        found.kind == GrammarConstants.MINUS
-            && (before.kind == GrammarConstants.LIMIT || before.kind == GrammarConstants.OFFSET);
-    return syntax(
-        origin,
-        found.beginLine,
-        found.beginColumn,
-        negativeCount
-            ? "LIMIT and OFFSET cannot be negative. For no limit, leave it out."
-            : problem(found, kinds));
+    return syntax(origin, found.beginLine, found.beginColumn, problem(found, kinds));
   }
 
   private static String problem(Token found, Set<Integer> kinds) {

@@ -37,6 +37,29 @@ public final class SqlNodes {
   public static final SqlBinaryOperator BIT_AND = belowSums("&");
   public static final SqlBinaryOperator SHIFT_LEFT = belowSums("<<");
 
+  /** As in PostgreSQL, it binds more tightly than a product, and less tightly than a sign. */
+  public static final SqlBinaryOperator POWER =
+      new SqlBinaryOperator(
+          "^",
+          SqlKind.OTHER,
+          SqlStdOperatorTable.MULTIPLY.getLeftPrec() + 2,
+          true,
+          null,
+          null,
+          null);
+
+  /** Marks the count of a FETCH. {@link #WITH_TIES} goes around it. */
+  public static final SqlOperator PERCENT = postfix("PERCENT");
+
+  /** Marks the count of a FETCH. */
+  public static final SqlOperator WITH_TIES = postfix("WITH TIES");
+
+  /** Marks the query of a CTE. */
+  public static final SqlOperator MATERIALIZED = postfix("MATERIALIZED");
+
+  /** Marks a function in FROM. */
+  public static final SqlOperator WITH_ORDINALITY = postfix("WITH ORDINALITY");
+
   /**
    * Its operand, a value or {@code *}, which does not see the last item of FROM. In the query that
    * finds a write's rows, that item is the table being written.
@@ -54,7 +77,7 @@ public final class SqlNodes {
   }
 
   /** As in PostgreSQL, it binds less tightly than a sum, and more tightly than any test. */
-  private static SqlBinaryOperator belowSums(String name) {
+  public static SqlBinaryOperator belowSums(String name) {
     int precedence = SqlStdOperatorTable.PLUS.getLeftPrec() - 2;
     return new SqlBinaryOperator(name, SqlKind.OTHER, precedence, true, null, null, null);
   }
@@ -104,6 +127,58 @@ public final class SqlNodes {
   public static SqlNode field(SqlNode parent, String name) {
     return call(
         ITEM, parent, SqlLiteral.createCharString(name, "UTF16", parent.getParserPosition()));
+  }
+
+  /** Whether the node is a call of this postfix operator. */
+  public static boolean isMarked(@Nullable SqlNode node, SqlOperator mark) {
+    return node instanceof SqlCall call && call.getOperator().equals(mark);
+  }
+
+  /** The node without this postfix operator, if it has it. */
+  public static SqlNode unmarked(SqlNode node, SqlOperator mark) {
+    return isMarked(node, mark) ? ((SqlCall) node).operand(0) : node;
+  }
+
+  /** The keys of DISTINCT ON, or none. */
+  public static List<SqlNode> distinctOn(SqlSelect select) {
+    SqlNodeList keys = select.getHints();
+    return keys == null ? List.of() : keys;
+  }
+
+  /** Whether the SELECT stands in a statement's text, and was not made here to evaluate values. */
+  public static boolean isWritten(SqlSelect select) {
+    return select.getParserPosition().getLineNum() > 0;
+  }
+
+  /**
+   * {@code parent[1][2]}, where each subscript is a position or the two ends of a slice. As in
+   * PostgreSQL, one slice makes slices of all: {@code a[2][1:3]} is {@code a[1:2][1:3]}.
+   */
+  public static SqlNode subscripted(SqlNode parent, List<List<SqlNode>> subscripts) {
+    if (subscripts.stream().allMatch(each -> each.size() == 1)) {
+      return subscripts.stream()
+          .map(each -> each.get(0))
+          .reduce(parent, (whole, step) -> call(ITEM, whole, step));
+    }
+    List<SqlNode> operands = new ArrayList<>(List.of(parent));
+    for (List<SqlNode> ends : subscripts) {
+      if (ends.size() == 1) {
+        operands.add(SqlLiteral.createExactNumeric("1", SqlParserPos.ZERO));
+      }
+      operands.addAll(ends);
+    }
+    return call("[:]", operands.toArray(SqlNode[]::new));
+  }
+
+  /** H2's {@code FROM VALUES (1, 2)}, whose columns are C1, C2 and so on. */
+  public static SqlNode bareValues(SqlCall values) {
+    List<SqlNode> aliased = new ArrayList<>(List.of(values, name(List.of("VALUES"))));
+    IntStream.rangeClosed(1, values.<SqlCall>operand(0).operandCount())
+        .forEach(i -> aliased.add(name(List.of("C" + i))));
+    return select(
+        List.of(SqlIdentifier.STAR),
+        SqlStdOperatorTable.AS.createCall(values.getParserPosition(), aliased),
+        null);
   }
 
   /** A selected expression under its own text as a label. A name needs none. */

@@ -6,6 +6,7 @@ import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;
 import java.util.BitSet;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** Refuses what the grammar would read as something that its writer did not mean. */
 final class SyntaxTraps {
@@ -13,6 +14,10 @@ final class SyntaxTraps {
       ImmutableSet.of("limit", "offset", "fetch", "for", "on", "returning");
   private static final ImmutableSet<String> AFTER_KEY =
       ImmutableSet.of("", ",", ")", "asc", "desc", "nulls");
+
+  /** What follows the ? in {@code j ? 'a'} or {@code j ?| ARRAY['a']}, and never a parameter. */
+  private static final Pattern AFTER_KEY_TEST =
+      Pattern.compile("(?i)['?]|[|&]\\s*+(?:'\\{|ARRAY\\b)");
 
   private final String sql;
   private final ScriptPosition origin;
@@ -68,6 +73,10 @@ final class SyntaxTraps {
               + " is not a number. Write decimal digits, with a space before any word, or put a name in \"double quotes\".");
     } else if (lexer.kind() == Lexer.Kind.QUOTED_NAME && lexer.image().equals("\"\"")) {
       throw refusal(lexer.start(), "a name cannot be empty. Empty text is written ''.");
+    } else if (previous.equals("?")
+        && AFTER_KEY_TEST.matcher(sql).region(lexer.start(), sql.length()).lookingAt()) {
+      throw ErrorCode.NOT_SUPPORTED.error(
+          "A single ? is a parameter, and is not supported as JSON's operator. Write ??, ??| or ??&, or call jsonb_exists.");
     } else if (previous.equals("within") && lexer.image().equalsIgnoreCase("distinct")) {
       throw ErrorCode.NOT_SUPPORTED.error(
           "WITHIN DISTINCT is not supported. Aggregate over a subquery with SELECT DISTINCT.");

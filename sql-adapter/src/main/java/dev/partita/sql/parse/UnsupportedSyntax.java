@@ -85,8 +85,22 @@ final class UnsupportedSyntax {
           lacking(
               "\\b(FOR (?:UPDATE|SHARE))\\b[^()]{0,200}+\\)",
               "A subquery cannot lock rows. Run it as a statement of its own, earlier in the same transaction."),
-          lacking("\\b(WITH TIES)\\b", "Keep the rows whose RANK() is small enough."),
-          lacking("\\b(PERCENT) ROWS? ONLY\\b", "Keep the rows whose CUME_DIST() is small enough."),
+          lacking(
+              "\\bAS (?:(?:NOT )?MATERIALIZED )?\\( ?(INSERT|UPDATE|DELETE|MERGE|UPSERT) ",
+              "A WITH holds only queries. Run the write with RETURNING as a statement of its own, in the same transaction."),
+          lacking(
+              "\\) ?(SEARCH (?:DEPTH|BREADTH) FIRST)\\b",
+              "Select a depth or an array of the path in the recursive query, and order by that."),
+          lacking(
+              "\\) ?(CYCLE) [\\w, ]{1,200} SET\\b",
+              "Select an array of the path in the recursive query, and go on only WHERE id <> ALL (path)."),
+          lacking(
+              "\\b(I?LIKE (?:ANY|SOME|ALL)) ?\\(",
+              "Join the patterns with OR or AND, or test them in EXISTS (SELECT 1 FROM UNNEST(patterns) p WHERE x LIKE p)."),
+          lacking("(@\\?|@{2})", "Use json_exists or json_value."),
+          lacking(
+              "\\b(ROWS FROM) ?\\(",
+              "Give UNNEST several arrays, or join the functions WITH ORDINALITY."),
           lacking(
               "\\b(GROUPS) (?:BETWEEN )?(?:UNBOUNDED|CURRENT|\\?) (?:PRECEDING|FOLLOWING|ROW)\\b",
               "Use a RANGE frame over the DENSE_RANK() of a subquery."),
@@ -95,7 +109,6 @@ final class UnsupportedSyntax {
               "Leave it out, and order the window so that it counts from the first row."),
           lacking("(\\* (?:EXCEPT|EXCLUDE|REPLACE)) ?\\(", "List the columns."),
           lacking("\\b(WITH ROLLUP)\\b", "Write GROUP BY ROLLUP (...)."),
-          lacking("\\b(DISTINCT ON)\\b", "Keep the rows whose ROW_NUMBER() in their group is 1."),
           lacking("\\bSELECT (TOP) \\(?\\?", "Use LIMIT."),
           lacking("\\bFROM ((?:FINAL|NEW|OLD) TABLE) ?\\(", "Use RETURNING."),
           lacking("\\b(COLLATE)\\b", "Text sorts by its UTF-8 bytes. Compare lower(text) instead."),
@@ -111,9 +124,9 @@ final class UnsupportedSyntax {
           refused(
               IN_TABLE + "\\b(DEFERRABLE|INITIALLY|NOT VALID|NOCHECK)\\b",
               "A CHECK holds for every row at once, and a foreign key must be NOT ENFORCED. Leave it out."),
-          refused(
+          lacking(
               IN_TABLE + "(\\[\\]| ARRAY\\b(?! ?\\[))",
-              "Use JSON for a list, or STRING SET, NUMBER SET or BINARY SET."),
+              "A column cannot be an array. Use JSON for a list, or STRING SET, NUMBER SET or BINARY SET."),
           refused(IN_TABLE + "\\b(ENUM) ?\\(", "Use VARCHAR with CHECK (column IN (...))."),
           refused(IN_TABLE + "\\b(UNSIGNED)\\b", "Use a wider type with CHECK (column >= 0)."),
           refused(

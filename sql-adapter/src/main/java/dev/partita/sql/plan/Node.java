@@ -204,7 +204,7 @@ public sealed interface Node {
   record Order(Node input, List<SortKey> keys, Expr offset, Expr fetch) implements Unary {
     @Override
     public List<Expr> expressions() {
-      return SortKey.values(keys);
+      return ImmutableList.<Expr>builder().addAll(SortKey.values(keys)).add(offset, fetch).build();
     }
   }
 

@@ -87,7 +87,7 @@ public final class Casts {
       case INTERVAL -> plain instanceof Interval ? plain : IntervalText.parse(Texts.of(plain));
       case JSON -> plain instanceof String text ? Json.parse(text) : Documents.toValue(plain);
       case STRING_SET, NUMBER_SET, BINARY_SET -> toSet(plain, type);
-      case ARRAY -> toElements(plain, type);
+      case ARRAY -> toElements(plain, type, zone);
     };
   }
 
@@ -240,19 +240,46 @@ public final class Casts {
         : Temporals.parseTime(Texts.of(value), zone);
   }
 
-  private static List<@Nullable Object> toElements(Object value, SqlType type) {
-    List<@Nullable Object> elements =
-        Documents.elements(value instanceof String text ? Json.parse(text) : value);
-    if (elements == null) {
-      throw badCast(value, type, "Give an array, such as '[1, 2]'.");
+  private static List<@Nullable Object> toElements(Object value, SqlType type, ZoneId zone) {
+    SqlType element = type.dimensions() > 0 ? type.elementType() : SqlType.ANY;
+    boolean typed = !element.equals(SqlType.ANY) && !element.equals(SqlType.NULL);
+    Object array = value;
+    if (value instanceof String text) {
+      array =
+          text.stripLeading().startsWith("{") ? ArrayText.parse(text, !typed) : Json.parse(text);
     }
-    return elements;
+    List<@Nullable Object> elements = Documents.elements(array);
+    if (elements == null) {
+      throw badCast(value, type, "Give an array, such as '{1,2}' or '[1, 2]'.");
+    } else if (!typed) {
+      return elements;
+    }
+    // A JSON string must not be unwrapped, or a cast to JSON would parse it.
+    List<?> given =
+        array instanceof ListValue list
+            ? list.elements()
+            : array instanceof List<?> list ? list : elements;
+    return given.stream().<@Nullable Object>map(each -> toElement(each, element, zone)).toList();
+  }
+
+  private static @Nullable Object toElement(@Nullable Object value, SqlType type, ZoneId zone) {
+    if (value instanceof List<?> && type.kind() != SqlType.Kind.ARRAY) {
+      throw badCast(value, type, "Give the array's type a [] for each dimension, as in INT[][].");
+    }
+    return cast(
+        type.kind() == SqlType.Kind.VARBINARY
+                && value instanceof String text
+                && Bytea.isHexadecimal(text)
+            ? Bytea.parse(text)
+            : value,
+        type,
+        zone);
   }
 
   private static SetValue toSet(Object value, SqlType type) {
     SqlType memberType = requireNonNull(type.memberType());
     List<Scalar> members = new ArrayList<>();
-    for (Object element : toElements(value, type)) {
+    for (Object element : toElements(value, type, ZoneOffset.UTC)) {
       if (element == null
           || element instanceof ListValue
           || element instanceof MapValue

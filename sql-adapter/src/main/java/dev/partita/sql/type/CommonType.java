@@ -31,7 +31,7 @@ public final class CommonType {
       };
     } else if (a.family() == Family.TEXT || b.family() == Family.TEXT) {
       SqlType other = a.family() == Family.TEXT ? b : a;
-      return other.family() == Family.NUMBER ? SqlType.NUMBER : SqlType.of(other.kind());
+      return other.family() == Family.NUMBER ? SqlType.NUMBER : other.widest();
     }
     throw ErrorCode.TYPE_MISMATCH.error(
         a + " and " + b + " have no type in common. CAST one to the other.");

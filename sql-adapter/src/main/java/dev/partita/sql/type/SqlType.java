@@ -184,6 +184,16 @@ public record SqlType(Kind kind, int precision, int scale, @Nullable Contents co
         : contents.types.stream().reduce(NULL, CommonType::unconverted);
   }
 
+  /** The type that text is read as where it meets this one: none of its lengths, and any number. */
+  public SqlType widest() {
+    if (dimensions() > 0) {
+      return arrayOf(List.of(elementType().widest()));
+    }
+    return family() == Family.NUMBER && !isFloating()
+        ? NUMBER
+        : family() == Family.TEXT ? VARCHAR : of(kind);
+  }
+
   /** How many levels of arrays and rows it is known to have. */
   int nesting() {
     return contents == null
