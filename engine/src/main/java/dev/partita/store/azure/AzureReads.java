@@ -34,7 +34,8 @@ import reactor.core.publisher.Flux;
 
 /** Reads one table. */
 record AzureReads(
-    AzureRetrier calls, TableAsyncClient client, TableDef table, WaitPolicy waitPolicy) {
+    AzureRetrier calls, TableAsyncClient client, TableDef table, WaitPolicy waitPolicy)
+    implements Read.Visitor<Page> {
   /** The service has no batch get, so point reads go out side by side. */
   private static final int GETS_AT_ONCE = 8;
 
@@ -62,19 +63,29 @@ record AzureReads(
 
   Page read(Read request) {
     EntityRules.check(request);
-    if (request instanceof Read.Get get) {
-      return gets(List.of(get.key()));
-    } else if (request instanceof Read.BatchGet batch) {
-      return gets(batch.keys());
-    } else if (request instanceof Read.Query query) {
-      Function<Read.Query, Page> ascending =
-          part -> page(ODataFilters.of(table, part), part.range(), part.limit(), part.after());
-      return DescendingQuery.read(
-          table,
-          query,
-          table.isVerbatim() ? new CodePointOrder(table, ascending)::page : ascending);
-    }
-    Read.Scan scan = (Read.Scan) request;
+    return request.accept(this);
+  }
+
+  @Override
+  public Page get(Read.Get get) {
+    return gets(List.of(get.key()));
+  }
+
+  @Override
+  public Page batchGet(Read.BatchGet batch) {
+    return gets(batch.keys());
+  }
+
+  @Override
+  public Page query(Read.Query query) {
+    Function<Read.Query, Page> ascending =
+        part -> page(ODataFilters.of(table, part), part.range(), part.limit(), part.after());
+    return DescendingQuery.read(
+        table, query, table.isVerbatim() ? new CodePointOrder(table, ascending)::page : ascending);
+  }
+
+  @Override
+  public Page scan(Read.Scan scan) {
     return page(ODataFilters.of(table, scan), KeyRange.ALL, scan.limit(), scan.after());
   }
 

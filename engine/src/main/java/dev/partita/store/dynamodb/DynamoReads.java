@@ -45,7 +45,7 @@ import software.amazon.awssdk.services.dynamodb.model.TransactGetItemsRequest;
 import software.amazon.awssdk.services.dynamodb.model.TransactGetItemsResponse;
 
 /** Answers one {@link Read} with one request. */
-final class DynamoReads {
+final class DynamoReads implements Read.Visitor<Page> {
   private static final Page NOTHING = new Page(List.of(), null, List.of(), 0, Capacity.NONE);
 
   private final RetryingClient client;
@@ -79,21 +79,24 @@ final class DynamoReads {
   }
 
   Page page() {
-    if (read instanceof Read.Query query) {
-      return query(query);
-    }
-    if (read instanceof Read.Scan scan) {
-      return scan(scan);
-    }
-    boolean transaction = read.consistency() == Consistency.TRANSACTIONAL;
-    if (read instanceof Read.Get get) {
-      return transaction ? transaction(List.of(get.key())) : get(get.key());
-    }
-    List<Key> keys = ((Read.BatchGet) read).keys();
-    return transaction ? transaction(keys) : batch(keys);
+    return read.accept(this);
   }
 
-  private Page get(Key key) {
+  @Override
+  public Page get(Read.Get get) {
+    return get.consistency() == Consistency.TRANSACTIONAL
+        ? transaction(List.of(get.key()))
+        : getItem(get.key());
+  }
+
+  @Override
+  public Page batchGet(Read.BatchGet batch) {
+    return batch.consistency() == Consistency.TRANSACTIONAL
+        ? transaction(batch.keys())
+        : batch(batch.keys());
+  }
+
+  private Page getItem(Key key) {
     GetItemRequest request =
         GetItemRequest.builder()
             .tableName(tableName)
@@ -162,7 +165,8 @@ final class DynamoReads {
         reply.consumedCapacity().stream());
   }
 
-  private Page query(Read.Query query) {
+  @Override
+  public Page query(Read.Query query) {
     KeySchema key = index == null ? table.key() : index.key();
     KeyRange range = KeyConditions.legal(query.range());
     if (range == null) {
@@ -232,7 +236,8 @@ final class DynamoReads {
     }
   }
 
-  private Page scan(Read.Scan scan) {
+  @Override
+  public Page scan(Read.Scan scan) {
     boolean whole = scan.segment().equals(Read.Segment.WHOLE);
     ScanRequest request =
         ScanRequest.builder()

@@ -21,26 +21,39 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Answers one {@link Read} as Azure would: a page ends by its count, and a unit is a request. */
-record AzureReader(Limits limits, StoredTable table, Contents contents, RequestCharges bill) {
+record AzureReader(Limits limits, StoredTable table, Contents contents, RequestCharges bill)
+    implements Read.Visitor<Page> {
   Page read(Read request) {
     EntityRules.check(request);
     ReadRules.check(limits, table.def(), request);
-    if (request instanceof Read.Get get) {
-      return gets(List.of(get.key()));
-    } else if (request instanceof Read.BatchGet batch) {
-      return gets(batch.keys());
-    } else if (request instanceof Read.Query query) {
-      return DescendingQuery.read(
-          table.def(),
-          query,
-          part ->
-              page(
-                  table.items().partition(part.partition(), part.range()),
-                  part.partition(),
-                  part.limit(),
-                  part.after()));
-    }
-    Read.Scan scan = (Read.Scan) request;
+    return request.accept(this);
+  }
+
+  @Override
+  public Page get(Read.Get get) {
+    return gets(List.of(get.key()));
+  }
+
+  @Override
+  public Page batchGet(Read.BatchGet batch) {
+    return gets(batch.keys());
+  }
+
+  @Override
+  public Page query(Read.Query query) {
+    return DescendingQuery.read(
+        table.def(),
+        query,
+        part ->
+            page(
+                table.items().partition(part.partition(), part.range()),
+                part.partition(),
+                part.limit(),
+                part.after()));
+  }
+
+  @Override
+  public Page scan(Read.Scan scan) {
     return page(table.items().all(), null, scan.limit(), scan.after());
   }
 

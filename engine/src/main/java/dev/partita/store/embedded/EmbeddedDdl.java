@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Carries out a {@link CatalogChange} in one commit, in every region at once. */
-final class EmbeddedDdl {
+final class EmbeddedDdl implements CatalogChange.Visitor {
   private final CommitWriter writing;
   private final Commit<StoredCatalog> commit;
   private int nextSpace;
@@ -37,35 +37,66 @@ final class EmbeddedDdl {
 
   /** Any change but a new index, which takes a {@link IndexBackfill}. */
   Capacity apply(CatalogChange change) {
-    if (change instanceof CatalogChange.CreateTable create) {
-      create(create.table());
-    } else if (change instanceof CatalogChange.DropTable drop) {
-      converged(drop.table());
-      CatalogRecords.saveTable(commit, drop.table(), List.of());
-    } else if (change instanceof CatalogChange.Truncate truncate) {
-      // A new counter, so that the old one goes on if this commit fails.
-      AtomicLong restarted = new AtomicLong();
-      replaceEach(
-          truncate.table(),
-          copy -> emptied(copy, truncate.restartsIdentity() ? restarted : copy.identity()));
-      if (truncate.restartsIdentity()) {
-        CatalogRecords.restartIdentity(commit, truncate.table());
-      }
-    } else if (change instanceof CatalogChange.UpdateTable update) {
-      update(update);
-    } else if (change instanceof CatalogChange.DropIndex drop) {
-      replaceEach(
-          drop.table(),
-          copy -> {
-            StoredTable.Index index = copy.index(drop.index());
-            TableRules.checkDropped(copy.def(), index.def());
-            return copy.replace(index, null);
-          });
-    } else if (change instanceof CatalogChange.SetView view) {
-      CatalogRecords.saveView(commit, view.name(), view.text());
-    }
+    change.accept(this);
     return new Capacity.Builder().add(used).build(used.writeUnits() > 0 ? 1 : 0);
   }
+
+  @Override
+  public void createTable(CatalogChange.CreateTable create) {
+    create(create.table());
+  }
+
+  @Override
+  public void dropTable(CatalogChange.DropTable drop) {
+    converged(drop.table());
+    CatalogRecords.saveTable(commit, drop.table(), List.of());
+  }
+
+  @Override
+  public void truncate(CatalogChange.Truncate truncate) {
+    // A new counter, so that the old one goes on if this commit fails.
+    AtomicLong restarted = new AtomicLong();
+    replaceEach(
+        truncate.table(),
+        copy -> emptied(copy, truncate.restartsIdentity() ? restarted : copy.identity()));
+    if (truncate.restartsIdentity()) {
+      CatalogRecords.restartIdentity(commit, truncate.table());
+    }
+  }
+
+  @Override
+  public void updateTable(CatalogChange.UpdateTable update) {
+    update(update);
+  }
+
+  @Override
+  public void dropIndex(CatalogChange.DropIndex drop) {
+    replaceEach(
+        drop.table(),
+        copy -> {
+          StoredTable.Index index = copy.index(drop.index());
+          TableRules.checkDropped(copy.def(), index.def());
+          return copy.replace(index, null);
+        });
+  }
+
+  @Override
+  public void setView(CatalogChange.SetView view) {
+    CatalogRecords.saveView(commit, view.name(), view.text());
+  }
+
+  @Override
+  public void createIndex(CatalogChange.CreateIndex create) {
+    throw new IllegalArgumentException("An index is added by an IndexBackfill, in many commits.");
+  }
+
+  /** Nothing is left to wait for: an index is in the catalog only once it is full. */
+  @Override
+  public void awaitIndex(CatalogChange.AwaitIndex await) {}
+
+  /** Nothing is left to settle: a table gets its ttl as it is created. */
+  @Override
+  public void settleTtl(CatalogChange.SettleTtl settle) {}
 
   /** Adds an empty index that nobody can see yet, and returns its space in each copy. */
   List<KeySpace> beginIndex(String table, IndexDef index) {

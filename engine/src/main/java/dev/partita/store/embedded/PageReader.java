@@ -28,7 +28,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Answers one {@link Read} from the contents as of one commit. */
-final class PageReader {
+final class PageReader implements Read.Visitor<Page> {
   private final Limits limits;
   private final StoredTable table;
   private final Contents contents;
@@ -41,17 +41,8 @@ final class PageReader {
     this.bill = bill;
   }
 
-  Page read(Read request) {
-    if (request instanceof Read.Get get) {
-      return get(get);
-    }
-    if (request instanceof Read.Query query) {
-      return query(query);
-    }
-    return request instanceof Read.Scan scan ? scan(scan) : batchGet((Read.BatchGet) request);
-  }
-
-  private Page get(Read.Get get) {
+  @Override
+  public Page get(Read.Get get) {
     ItemRules.checkKey(limits, table.def(), get.key());
     byte[] stored = table.items().key(get.key());
     Item item = contents.get(stored);
@@ -66,7 +57,8 @@ final class PageReader {
         Capacity.ofRead(table.name(), null, units, size));
   }
 
-  private Page batchGet(Read.BatchGet batch) {
+  @Override
+  public Page batchGet(Read.BatchGet batch) {
     ReadRules.check(limits, table.def(), batch);
     boolean transaction = batch.consistency() == Consistency.TRANSACTIONAL;
     long maxBytes = limits.get(Limit.BATCH_BYTES);
@@ -104,7 +96,8 @@ final class PageReader {
         items, null, unprocessed, bytes, Capacity.ofRead(table.name(), null, units, bytes));
   }
 
-  private Page query(Read.Query query) {
+  @Override
+  public Page query(Read.Query query) {
     StoredTable.Index index = query.index() == null ? null : table.index(query.index());
     ReadRules.check(limits, table.def(), index == null ? null : index.def(), query);
     KeySpan span = space(index).partition(query.partition(), query.range());
@@ -116,7 +109,8 @@ final class PageReader {
     return page(span, query, index, fetch, query.limit(), query.consistency());
   }
 
-  private Page scan(Read.Scan scan) {
+  @Override
+  public Page scan(Read.Scan scan) {
     StoredTable.Index index = scan.index() == null ? null : table.index(scan.index());
     ReadRules.check(limits, table.def(), index == null ? null : index.def(), scan);
     // A segment is an equal share of the hashes, so it holds whole partition keys.

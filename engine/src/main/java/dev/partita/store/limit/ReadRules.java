@@ -25,15 +25,32 @@ public final class ReadRules {
   public static void check(Limits limits, TableDef table, Read read) {
     String name = read.index();
     IndexDef index = name == null ? null : table.requireIndex(name);
-    if (read instanceof Read.Get get) {
-      ItemRules.checkKey(limits, table, get.key());
-    } else if (read instanceof Read.BatchGet batch) {
-      check(limits, table, batch);
-    } else if (read instanceof Read.Query query) {
-      check(limits, table, index, query);
-    } else {
-      check(limits, table, index, (Read.Scan) read);
-    }
+    read.accept(
+        new Read.Visitor<Void>() {
+          @Override
+          public Void get(Read.Get get) {
+            ItemRules.checkKey(limits, table, get.key());
+            return null;
+          }
+
+          @Override
+          public Void batchGet(Read.BatchGet batch) {
+            check(limits, table, batch);
+            return null;
+          }
+
+          @Override
+          public Void query(Read.Query query) {
+            check(limits, table, index, query);
+            return null;
+          }
+
+          @Override
+          public Void scan(Read.Scan scan) {
+            check(limits, table, index, scan);
+            return null;
+          }
+        });
   }
 
   public static void check(Limits limits, TableDef table, Read.BatchGet batch) {

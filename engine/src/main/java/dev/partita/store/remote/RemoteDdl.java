@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * catalog table, and only then the wait. So a statement that is cancelled while it waits is still
  * recorded.
  */
-final class RemoteDdl {
+final class RemoteDdl implements CatalogChange.Visitor {
   /** The service counts the account's tables and capacity, against quotas that only it knows. */
   private static final Catalog NO_OTHERS = new Catalog(Map.of(), Map.of());
 
@@ -47,6 +47,8 @@ final class RemoteDdl {
   /** Once the service has accepted a change, it is recorded whatever the caller's patience. */
   private final CatalogTable stored;
 
+  private Capacity used = Capacity.NONE;
+
   RemoteDdl(CloudService service, CatalogCache directory, WaitPolicy waitPolicy) {
     this.service = service;
     this.directory = directory;
@@ -55,31 +57,53 @@ final class RemoteDdl {
   }
 
   Capacity apply(CatalogChange change) {
-    if (change instanceof CatalogChange.CreateTable create) {
-      create(create.table());
-    } else if (change instanceof CatalogChange.DropTable drop) {
-      drop(directory.table(drop.table()));
-    } else if (change instanceof CatalogChange.Truncate truncate) {
-      return truncate(directory.table(truncate.table()), truncate.restartsIdentity());
-    } else if (change instanceof CatalogChange.UpdateTable update) {
-      redefine(update.table(), update::applyTo);
-    } else if (change instanceof CatalogChange.CreateIndex create) {
-      return createIndex(directory.table(create.table()).def(waitPolicy), create.index());
-    } else if (change instanceof CatalogChange.DropIndex drop) {
-      redefine(drop.table(), table -> withoutIndex(table, drop.index()));
-    } else if (change instanceof CatalogChange.AwaitIndex await) {
-      service.awaitIndex(await.table(), await.index(), waitPolicy);
-      directory.invalidateDescriptions();
-    } else if (change instanceof CatalogChange.SettleTtl settle) {
-      settleTtl(settle.table());
-    } else if (change instanceof CatalogChange.SetView view) {
-      prepare();
-      stored.set(
-          CatalogTable.Kind.VIEW.key(view.name()),
-          view.text() == null ? null : CatalogEntries.ofView(view.name(), view.text()));
-      directory.changedView(stored, view.name(), view.text());
-    }
-    return Capacity.NONE;
+    change.accept(this);
+    return used;
+  }
+
+  @Override
+  public void createTable(CatalogChange.CreateTable create) {
+    create(create.table());
+  }
+
+  @Override
+  public void dropTable(CatalogChange.DropTable drop) {
+    drop(directory.table(drop.table()));
+  }
+
+  @Override
+  public void truncate(CatalogChange.Truncate truncate) {
+    empty(directory.table(truncate.table()), truncate.restartsIdentity());
+  }
+
+  @Override
+  public void updateTable(CatalogChange.UpdateTable update) {
+    redefine(update.table(), update::applyTo);
+  }
+
+  @Override
+  public void createIndex(CatalogChange.CreateIndex create) {
+    addIndex(directory.table(create.table()).def(waitPolicy), create.index());
+  }
+
+  @Override
+  public void dropIndex(CatalogChange.DropIndex drop) {
+    redefine(drop.table(), table -> withoutIndex(table, drop.index()));
+  }
+
+  @Override
+  public void awaitIndex(CatalogChange.AwaitIndex await) {
+    service.awaitIndex(await.table(), await.index(), waitPolicy);
+    directory.invalidateDescriptions();
+  }
+
+  @Override
+  public void setView(CatalogChange.SetView view) {
+    prepare();
+    stored.set(
+        CatalogTable.Kind.VIEW.key(view.name()),
+        view.text() == null ? null : CatalogEntries.ofView(view.name(), view.text()));
+    directory.changedView(stored, view.name(), view.text());
   }
 
   private void prepare() {
@@ -121,7 +145,9 @@ final class RemoteDdl {
     }
   }
 
-  private void settleTtl(String name) {
+  @Override
+  public void settleTtl(CatalogChange.SettleTtl settle) {
+    String name = settle.table();
     try {
       if (isTtlPending(name)) {
         redefine(name, same -> same);
@@ -158,12 +184,12 @@ final class RemoteDdl {
     return table.withoutIndex(index);
   }
 
-  private Capacity createIndex(TableDef table, IndexDef index) {
+  private void addIndex(TableDef table, IndexDef index) {
     UnaryOperator<TableDef> add =
         def -> def.withIndexes(Stream.concat(def.indexes().stream(), Stream.of(index)).toList());
     TableRules.checkAdded(table, index);
     checkedEntry(add.apply(table));
-    Capacity used = new FullScan(service, table, waitPolicy).checkIndexable(index);
+    used = new FullScan(service, table, waitPolicy).checkIndexable(index);
     redefine(
         table.name(),
         now -> {
@@ -173,7 +199,6 @@ final class RemoteDdl {
           }
           return add.apply(now);
         });
-    return used;
   }
 
   private void redefine(String name, UnaryOperator<TableDef> change) {
@@ -233,15 +258,14 @@ final class RemoteDdl {
   }
 
   /** Deletes item by item. Making the table anew would lose its tags, policies and backups. */
-  private Capacity truncate(CachedTable known, boolean restartsIdentity) {
+  private void empty(CachedTable known, boolean restartsIdentity) {
     TableDef table = known.def(waitPolicy);
-    Capacity used = new FullScan(service, table, waitPolicy).deleteAll();
+    used = new FullScan(service, table, waitPolicy).deleteAll();
     directory.truncated(table.name());
     if (restartsIdentity && known.stamp() != null) {
       known.identities().restart(stored);
       // A new stamp makes other processes give up the identities that they have reserved.
       redefine(table.name(), same -> same);
     }
-    return used;
   }
 }

@@ -23,10 +23,28 @@ public sealed interface Read {
 
   Selection selection();
 
+  <R> R accept(Visitor<R> visitor);
+
+  /** Handles every kind, so that a new one cannot be overlooked. */
+  interface Visitor<R> {
+    R get(Get request);
+
+    R batchGet(BatchGet request);
+
+    R query(Query request);
+
+    R scan(Scan request);
+  }
+
   /** One item. */
   record Get(String table, Key key, Consistency consistency, Selection selection) implements Read {
     public Get(String table, Key key, Consistency consistency) {
       this(table, key, consistency, Selection.ALL);
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.get(this);
     }
   }
 
@@ -35,6 +53,11 @@ public sealed interface Read {
       implements Read {
     public BatchGet(String table, List<Key> keys, Consistency consistency) {
       this(table, keys, consistency, Selection.ALL);
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.batchGet(this);
     }
   }
 
@@ -79,6 +102,11 @@ public sealed interface Read {
           consistency,
           Selection.ALL);
     }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.query(this);
+    }
   }
 
   /** Every item or index entry, in an order that is the store's own and stable. */
@@ -98,6 +126,11 @@ public sealed interface Read {
         @Nullable Item after,
         Consistency consistency) {
       this(table, index, limit, after, consistency, Selection.ALL, Segment.WHOLE);
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.scan(this);
     }
   }
 

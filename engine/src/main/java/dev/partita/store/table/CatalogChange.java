@@ -17,16 +17,56 @@ public sealed interface CatalogChange {
             + " at the same time. See SHOW CREATE TABLE, and run this again if it is still needed.");
   }
 
+  void accept(Visitor visitor);
+
+  /** Handles every kind, so that a new one cannot be overlooked. */
+  interface Visitor {
+    void createTable(CreateTable change);
+
+    void dropTable(DropTable change);
+
+    void truncate(Truncate change);
+
+    void updateTable(UpdateTable change);
+
+    void createIndex(CreateIndex change);
+
+    void awaitIndex(AwaitIndex change);
+
+    void settleTtl(SettleTtl change);
+
+    void dropIndex(DropIndex change);
+
+    void setView(SetView change);
+  }
+
   /** Makes an empty table, with its local and global indexes. */
-  record CreateTable(TableDef table) implements CatalogChange {}
+  record CreateTable(TableDef table) implements CatalogChange {
+
+    @Override
+    public void accept(Visitor visitor) {
+      visitor.createTable(this);
+    }
+  }
 
   /** Removes a table, its items and its indexes. */
-  record DropTable(String table) implements CatalogChange {}
+  record DropTable(String table) implements CatalogChange {
+
+    @Override
+    public void accept(Visitor visitor) {
+      visitor.dropTable(this);
+    }
+  }
 
   /** Empties a table, as dropping and creating it would, but its stream runs on. */
   record Truncate(String table, boolean restartsIdentity) implements CatalogChange {
     public Truncate(String table) {
       this(table, false);
+    }
+
+    @Override
+    public void accept(Visitor visitor) {
+      visitor.truncate(this);
     }
   }
 
@@ -91,22 +131,57 @@ public sealed interface CatalogChange {
               old.cloud())
           .withTypes(Objects.requireNonNullElse(types, old.types()));
     }
+
+    @Override
+    public void accept(Visitor visitor) {
+      visitor.updateTable(this);
+    }
   }
 
   /** Adds a global index. It enters the catalog once it holds every item. */
-  record CreateIndex(String table, IndexDef index) implements CatalogChange {}
+  record CreateIndex(String table, IndexDef index) implements CatalogChange {
+
+    @Override
+    public void accept(Visitor visitor) {
+      visitor.createIndex(this);
+    }
+  }
 
   /** Waits for a global index that is {@link UnreadableIndex.Reason#BUILDING}. */
-  record AwaitIndex(String table, String index) implements CatalogChange {}
+  record AwaitIndex(String table, String index) implements CatalogChange {
+
+    @Override
+    public void accept(Visitor visitor) {
+      visitor.awaitIndex(this);
+    }
+  }
 
   /**
    * Turns on the ttl that a table's creation has left {@linkplain CloudState#ttlPending pending}.
    */
-  record SettleTtl(String table) implements CatalogChange {}
+  record SettleTtl(String table) implements CatalogChange {
+
+    @Override
+    public void accept(Visitor visitor) {
+      visitor.settleTtl(this);
+    }
+  }
 
   /** Removes a global index, readable or not. */
-  record DropIndex(String table, String index) implements CatalogChange {}
+  record DropIndex(String table, String index) implements CatalogChange {
+
+    @Override
+    public void accept(Visitor visitor) {
+      visitor.dropIndex(this);
+    }
+  }
 
   /** Keeps a view's text, or forgets it when that is null. */
-  record SetView(String name, @Nullable String text) implements CatalogChange {}
+  record SetView(String name, @Nullable String text) implements CatalogChange {
+
+    @Override
+    public void accept(Visitor visitor) {
+      visitor.setView(this);
+    }
+  }
 }
