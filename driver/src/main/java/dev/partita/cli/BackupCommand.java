@@ -16,7 +16,6 @@ import picocli.CommandLine.Parameters;
     name = "backup",
     description = "Copy one moment of a database on disk, open or closed, and verify the copy.")
 final class BackupCommand implements Callable<Integer> {
-  private final StandardStreams output;
 
   @Parameters(index = "0", paramLabel = "URL", description = "jdbc:partita:file:DIR")
   String url = "";
@@ -24,14 +23,10 @@ final class BackupCommand implements Callable<Integer> {
   @Parameters(index = "1", paramLabel = "DIR", description = "A new or an empty directory.")
   Path directory = Path.of("");
 
-  BackupCommand(StandardStreams output) {
-    this.output = output;
-  }
-
   @Override
   public Integer call() throws SQLException, IOException {
     String extent = SqlErrors.call(() -> BackupRunner.run(DatabaseUrl.parse(url, null), directory));
-    output.print(
+    StandardStreams.print(
         "Backed up to "
             + StandardStreams.escape(directory.toString())
             + ". Checked "

@@ -17,14 +17,9 @@ import picocli.CommandLine.Parameters;
     name = "check",
     description = "Verify a closed database's checksums, and every index against its table.")
 final class CheckCommand implements Callable<Integer> {
-  private final StandardStreams output;
 
   @Parameters(paramLabel = "URL", description = "jdbc:partita:file:DIR")
   String url = "";
-
-  CheckCommand(StandardStreams output) {
-    this.output = output;
-  }
 
   @Override
   public Integer call() throws SQLException, IOException {
@@ -32,9 +27,10 @@ final class CheckCommand implements Callable<Integer> {
     String extent =
         SqlErrors.call(() -> CheckRunner.run(DatabaseUrl.parse(url, null), faults::add));
     for (String fault : faults) {
-      output.print(StandardStreams.escape(fault));
+      StandardStreams.print(StandardStreams.escape(fault));
     }
-    output.print((faults.isEmpty() ? "No faults" : "Faults") + " found. Checked " + extent + ".");
+    StandardStreams.print(
+        (faults.isEmpty() ? "No faults" : "Faults") + " found. Checked " + extent + ".");
     return faults.isEmpty() ? ExitCode.OK : ExitCode.SOFTWARE;
   }
 }

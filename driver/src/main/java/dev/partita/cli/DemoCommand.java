@@ -21,23 +21,17 @@ import picocli.CommandLine.Parameters;
 final class DemoCommand implements Callable<Integer> {
   private static final Pattern SUGGESTED_INDEX = Pattern.compile("CREATE INDEX [^;]+(?=;)");
 
-  private final StandardStreams output;
-
   @Parameters(
       paramLabel = "URL",
       arity = "0..1",
       description = "Where to keep the shop. The default is in memory.")
   String url = "jdbc:partita:mem:";
 
-  DemoCommand(StandardStreams output) {
-    this.output = output;
-  }
-
   @Override
   public Integer call() throws SQLException, IOException {
     try (JdbcConnection connection = Passwords.connect(url)) {
       DemoShop shop = DemoShop.beside(connection);
-      output.print(
+      StandardStreams.print(
           "Loading a shop: "
               + shop.customers()
               + ", "
@@ -46,7 +40,7 @@ final class DemoCommand implements Callable<Integer> {
               + shop.lines()
               + ".");
       shop.load(connection);
-      tour(new StatementRunner(connection, Format.TABLE, output), shop);
+      tour(new StatementRunner(connection, Format.TABLE), shop);
     }
     return ExitCode.OK;
   }
@@ -57,40 +51,42 @@ final class DemoCommand implements Callable<Integer> {
         "SELECT table_name, item_count, size_bytes FROM sys.tables WHERE table_name IN ('%s', '%s', '%s')"
             .formatted(shop.customers(), shop.orders(), shop.lines()));
 
-    output.print("\n1. The whole primary key finds one item.");
+    StandardStreams.print("\n1. The whole primary key finds one item.");
     show(runner, "SELECT name, city, email FROM " + shop.customers() + " WHERE customer_id = 42");
 
-    output.print("\n2. The partition key finds one customer's orders, in sort key order.");
+    StandardStreams.print("\n2. The partition key finds one customer's orders, in sort key order.");
     show(
         runner,
         "SELECT order_id, status, total, placed FROM "
             + shop.orders()
             + " WHERE customer_id = 42 ORDER BY order_id DESC");
 
-    output.print("\n3. No key says where the disputed orders are, so every order would be read.");
+    StandardStreams.print(
+        "\n3. No key says where the disputed orders are, so every order would be read.");
     String unkeyed =
         "SELECT customer_id, order_id, total, placed FROM "
             + shop.orders()
             + " WHERE status = 'disputed' ORDER BY placed DESC LIMIT 5";
     String refusal = refusal(runner, unkeyed);
     if (refusal == null) {
-      output.print("\nThe URL's properties allowed that scan. Leave them out to see it refused.");
+      StandardStreams.print(
+          "\nThe URL's properties allowed that scan. Leave them out to see it refused.");
       return;
     }
     double wasted = runner.connection().getLastConsumedCapacity().readUnits();
     Matcher index = SUGGESTED_INDEX.matcher(refusal);
     if (!index.find()) {
-      output.print(
+      StandardStreams.print(
           "\nOn this store, with these properties, no index would help. Run the demo without a URL to see the cure.");
       return;
     }
 
-    output.print("\n4. The refusal names the index that would help.");
+    StandardStreams.print("\n4. The refusal names the index that would help.");
     show(runner, index.group());
 
-    output.print("\n5. The same query now reads only what it returns.");
+    StandardStreams.print("\n5. The same query now reads only what it returns.");
     double spent = show(runner, unkeyed).readUnits();
-    output.print(
+    StandardStreams.print(
         "\nThe scan was stopped after "
             + PublicCosts.amount(wasted, "read unit")
             + ". Through the index the answer took "
@@ -108,15 +104,16 @@ final class DemoCommand implements Callable<Integer> {
       if (!ErrorCode.SCAN_REFUSED.sqlState().equals(e.getSQLState())) {
         throw e;
       }
-      output.print("Refused with " + e.getSQLState() + ": " + e.getMessage());
-      output.note("(" + PublicCosts.describe(runner.connection().getLastConsumedCapacity()) + ")");
+      StandardStreams.print("Refused with " + e.getSQLState() + ": " + e.getMessage());
+      StandardStreams.note(
+          "(" + PublicCosts.describe(runner.connection().getLastConsumedCapacity()) + ")");
       return e.getMessage();
     }
   }
 
   private ConsumedCapacity show(StatementRunner runner, String sql)
       throws SQLException, IOException {
-    output.print("> " + sql + ";");
+    StandardStreams.print("> " + sql + ";");
     return runner.run(runner.connection().split(sql).get(0));
   }
 }

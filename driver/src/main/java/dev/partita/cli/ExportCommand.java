@@ -14,7 +14,6 @@ import picocli.CommandLine.Parameters;
 /** {@code partita export}. */
 @CommandLine.Command(name = "export", description = "Write a table to a file, by a scan.")
 final class ExportCommand implements Callable<Integer> {
-  private final StandardStreams output;
 
   @Parameters(index = "0", paramLabel = "URL", description = "jdbc:partita:file:DIR")
   String url = "";
@@ -34,14 +33,10 @@ final class ExportCommand implements Callable<Integer> {
       description = "The default is the one that the file's name gives.")
   ExportOptions.@Nullable Format format;
 
-  ExportCommand(StandardStreams output) {
-    this.output = output;
-  }
-
   @Override
   public Integer call() throws SQLException {
     SqlErrors.run(() -> DatabaseUrl.parse(url, null).checkExists());
-    return new TransferRunner(output, "exported from")
+    return new TransferRunner("exported from")
         .run(
             url,
             (connection, progress) ->

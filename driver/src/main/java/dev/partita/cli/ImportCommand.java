@@ -20,7 +20,6 @@ import picocli.CommandLine.Parameters;
     description =
         "Load CSV, JSON, DynamoDB JSON, Workbench models and table definitions, all or none.")
 final class ImportCommand implements Callable<Integer> {
-  private final StandardStreams output;
 
   @Parameters(index = "0", paramLabel = "URL", description = "jdbc:partita:file:DIR")
   String url = "";
@@ -45,10 +44,6 @@ final class ImportCommand implements Callable<Integer> {
       description = "The key of a table that must be created.")
   String key = "";
 
-  ImportCommand(StandardStreams output) {
-    this.output = output;
-  }
-
   @Override
   public Integer call() throws IOException {
     // Looked for first, so that a mistyped name does not create a database.
@@ -58,7 +53,7 @@ final class ImportCommand implements Callable<Integer> {
       }
     }
     List<String> keyNames = Splitter.on(',').trimResults().omitEmptyStrings().splitToList(key);
-    return new TransferRunner(output, "imported into")
+    return new TransferRunner("imported into")
         .run(
             url,
             (connection, progress) ->

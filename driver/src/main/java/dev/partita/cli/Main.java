@@ -29,29 +29,28 @@ public final class Main {
   }
 
   public static void main(String[] args) {
-    StandardStreams output = StandardStreams.standard();
     CommandLine commandLine =
         new CommandLine(new Main())
-            .addSubcommand(new DemoCommand(output))
-            .addSubcommand(new SqlCommand(output))
-            .addSubcommand(new ImportCommand(output))
-            .addSubcommand(new ExportCommand(output))
-            .addSubcommand(new CheckCommand(output))
-            .addSubcommand(new BackupCommand(output))
+            .addSubcommand(new DemoCommand())
+            .addSubcommand(new SqlCommand())
+            .addSubcommand(new ImportCommand())
+            .addSubcommand(new ExportCommand())
+            .addSubcommand(new CheckCommand())
+            .addSubcommand(new BackupCommand())
             .setExpandAtFiles(false)
             .setCaseInsensitiveEnumValuesAllowed(true)
-            .setOut(new PrintWriter(output.results(), true))
-            .setErr(output.notes())
-            .setParameterExceptionHandler((failure, ignored) -> wrongUsage(failure, output))
-            .setExecutionExceptionHandler((failure, command, parsed) -> failed(failure, output));
+            .setOut(new PrintWriter(StandardStreams.OUT, true))
+            .setErr(StandardStreams.ERR)
+            .setParameterExceptionHandler((failure, ignored) -> wrongUsage(failure))
+            .setExecutionExceptionHandler((failure, command, parsed) -> failed(failure));
 
     System.exit(commandLine.execute(args));
   }
 
-  private static int wrongUsage(ParameterException failure, StandardStreams output) {
-    output.note(problem(failure));
-    UnmatchedArgumentException.printSuggestions(failure, output.notes());
-    failure.getCommandLine().usage(output.notes());
+  private static int wrongUsage(ParameterException failure) {
+    StandardStreams.note(problem(failure));
+    UnmatchedArgumentException.printSuggestions(failure, StandardStreams.ERR);
+    failure.getCommandLine().usage(StandardStreams.ERR);
     return CommandLine.ExitCode.USAGE;
   }
 
@@ -68,11 +67,11 @@ public final class Main {
         .orElse(String.valueOf(failure.getMessage()));
   }
 
-  private static int failed(Exception failure, StandardStreams output) throws Exception {
+  private static int failed(Exception failure) throws Exception {
     if (failure instanceof SQLException refused) {
-      output.error("", refused);
+      StandardStreams.error("", refused);
     } else if (failure instanceof IOException) {
-      output.note("Error: " + failure.getMessage());
+      StandardStreams.note("Error: " + failure.getMessage());
     } else {
       throw failure;
     }

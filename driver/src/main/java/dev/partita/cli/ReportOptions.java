@@ -61,12 +61,12 @@ final class ReportOptions {
         currency);
   }
 
-  void write(JdbcConnection connection, StandardStreams output) throws SQLException, IOException {
+  void write(JdbcConnection connection) throws SQLException, IOException {
     if (connection.isClosed()) {
       throw new IOException(
           "The database was shut down before its report was written. Leave out SHUTDOWN.");
     }
     connection.writePricedReport(file, this::over);
-    output.note("Wrote the report " + file + ".");
+    StandardStreams.note("Wrote the report " + file + ".");
   }
 }

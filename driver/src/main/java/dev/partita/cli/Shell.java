@@ -52,13 +52,13 @@ final class Shell {
               .variable(LineReader.SECONDARY_PROMPT_PATTERN, "     ... ")
               .variable(LineReader.HISTORY_FILE, historyFile())
               .build();
-      runner.output().note(ProductInfo.NAME + " " + ProductInfo.VERSION + ". " + HINTS);
+      StandardStreams.note(ProductInfo.NAME + " " + ProductInfo.VERSION + ". " + HINTS);
       while (!runner.connection().isClosed()) {
         String text = read(reader);
         if (QUIT.matcher(text).matches()) {
           break;
         } else if (HELP.matcher(text).matches()) {
-          runner.output().note(HINTS);
+          StandardStreams.note(HINTS);
         } else {
           runner.runScript(text, null);
         }

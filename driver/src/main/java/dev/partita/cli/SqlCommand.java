@@ -26,8 +26,6 @@ import picocli.CommandLine.Parameters;
 final class SqlCommand implements Callable<Integer> {
   private static final Duration WAIT_ON_EXIT = Duration.ofSeconds(10);
 
-  private final StandardStreams output;
-
   @Parameters(paramLabel = "URL", description = "jdbc:partita:mem:NAME or jdbc:partita:file:DIR")
   String url = "";
 
@@ -52,10 +50,6 @@ final class SqlCommand implements Callable<Integer> {
     @Nullable Path file;
   }
 
-  SqlCommand(StandardStreams output) {
-    this.output = output;
-  }
-
   @Override
   public Integer call() throws SQLException, IOException {
     if (report != null) {
@@ -68,7 +62,7 @@ final class SqlCommand implements Callable<Integer> {
     String script = interactive ? "" : script();
     CountDownLatch ended = new CountDownLatch(1);
     try (JdbcConnection connection = Passwords.connect(url)) {
-      StatementRunner runner = new StatementRunner(connection, format, output);
+      StatementRunner runner = new StatementRunner(connection, format);
       if (interactive) {
         new Shell(runner).run();
       } else {
@@ -77,7 +71,7 @@ final class SqlCommand implements Callable<Integer> {
       boolean succeeded = interactive || runner.runScript(script, name);
       boolean clean = runner.endedCleanly();
       if (report != null) {
-        report.write(connection, output);
+        report.write(connection);
       }
       return clean && succeeded ? ExitCode.OK : ExitCode.SOFTWARE;
     } finally {

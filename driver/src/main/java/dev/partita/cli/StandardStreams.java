@@ -15,40 +15,38 @@ import java.util.HexFormat;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/**
- * Standard output and standard error, in UTF-8 whatever the locale.
- *
- * @param results not {@link System#out}, which hides a full disk or a closed pipe
- */
-record StandardStreams(Writer results, PrintWriter notes) {
+/** Standard output and standard error, in UTF-8 whatever the locale. */
+final class StandardStreams {
+  /** Not {@link System#out}, which hides a full disk or a closed pipe. */
+  static final Writer OUT =
+      new BufferedWriter(new OutputStreamWriter(new FileOutputStream(FileDescriptor.out), UTF_8));
+
+  static final PrintWriter ERR = new PrintWriter(System.err, true, UTF_8);
+
   /** What could move the cursor, restyle the terminal or reorder the line. */
   private static final Pattern CONTROL =
       Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}\\u202a-\\u202e\\u2066-\\u2069]");
 
-  static StandardStreams standard() {
-    return new StandardStreams(
-        new BufferedWriter(new OutputStreamWriter(new FileOutputStream(FileDescriptor.out), UTF_8)),
-        new PrintWriter(System.err, true, UTF_8));
-  }
+  private StandardStreams() {}
 
-  void print(String line) throws IOException {
-    results.append(line).append('\n').flush();
+  static void print(String line) throws IOException {
+    OUT.append(line).append('\n').flush();
   }
 
   /** Messages quote users' values, so they are escaped too. Any of them may be a misplaced URL. */
-  void note(String message) {
+  static void note(String message) {
     message
         .lines()
         .map(StandardStreams::withoutSecrets)
         .map(StandardStreams::escape)
-        .forEach(notes::println);
+        .forEach(ERR::println);
   }
 
   private static String withoutSecrets(String line) {
     return UrlRedaction.removedFrom(line).replaceAll("(?i)(password=).+", "$1...");
   }
 
-  void error(String place, SQLException failure) {
+  static void error(String place, SQLException failure) {
     note(place + "Error " + failure.getSQLState() + ": " + failure.getMessage());
   }
 

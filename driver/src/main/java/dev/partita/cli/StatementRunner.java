@@ -22,22 +22,16 @@ final class StatementRunner {
 
   private final JdbcConnection connection;
   private final Format format;
-  private final StandardStreams output;
   private volatile @Nullable Statement running;
   private volatile boolean cancelled;
 
-  StatementRunner(JdbcConnection connection, Format format, StandardStreams output) {
+  StatementRunner(JdbcConnection connection, Format format) {
     this.connection = connection;
     this.format = format;
-    this.output = output;
   }
 
   JdbcConnection connection() {
     return connection;
-  }
-
-  StandardStreams output() {
-    return output;
   }
 
   /** Stops the running script, from another thread. */
@@ -65,7 +59,7 @@ final class StatementRunner {
       try {
         run(command);
       } catch (SQLException e) {
-        output.error(source == null ? "" : source + ":" + command.line() + ": ", e);
+        StandardStreams.error(source == null ? "" : source + ":" + command.line() + ": ", e);
         return false;
       }
     }
@@ -81,14 +75,14 @@ final class StatementRunner {
       statement.execute(command);
       JdbcResultSet rows = statement.getResultSet();
       long count =
-          rows == null ? statement.getLargeUpdateCount() : format.print(rows, output.results());
+          rows == null ? statement.getLargeUpdateCount() : format.print(rows, StandardStreams.OUT);
       for (SQLWarning warning = statement.getWarnings();
           warning != null;
           warning = warning.getNextWarning()) {
-        output.note("Warning " + warning.getSQLState() + ": " + warning.getMessage());
+        StandardStreams.note("Warning " + warning.getSQLState() + ": " + warning.getMessage());
       }
       ConsumedCapacity cost = statement.getConsumedCapacity();
-      output.note(
+      StandardStreams.note(
           "("
               + PublicCosts.amount(count, "row")
               + (rows == null ? " changed; " : "; ")
@@ -103,7 +97,7 @@ final class StatementRunner {
     if (connection.isClosed() || connection.getAutoCommit()) {
       return true;
     }
-    output.note(
+    StandardStreams.note(
         "Error: a transaction was still open, and has been rolled back. End it with COMMIT.");
     return false;
   }

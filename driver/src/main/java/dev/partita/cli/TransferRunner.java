@@ -20,15 +20,13 @@ final class TransferRunner implements Progress {
     TransferResult run(PartitaConnection connection, Progress progress) throws SQLException;
   }
 
-  private final StandardStreams output;
   private final String verb;
   private final Semaphore ended = new Semaphore(0);
   private final boolean showsBar = isErrorOnTerminal();
   private volatile boolean stopping;
   private int percentShown = -1;
 
-  TransferRunner(StandardStreams output, String verb) {
-    this.output = output;
+  TransferRunner(String verb) {
     this.verb = verb;
   }
 
@@ -60,7 +58,7 @@ final class TransferRunner implements Progress {
       return ExitCode.OK;
     } catch (SQLException e) {
       clearBar();
-      output.error("", e);
+      StandardStreams.error("", e);
       return ExitCode.SOFTWARE;
     } finally {
       ended.release();
@@ -72,9 +70,8 @@ final class TransferRunner implements Progress {
     int percent = (int) (fraction * 100);
     if (showsBar && percent != percentShown) {
       int filled = percent * BAR_WIDTH / 100;
-      output
-          .notes()
-          .printf("\r[%s%s] %3d%%", "#".repeat(filled), " ".repeat(BAR_WIDTH - filled), percent);
+      StandardStreams.ERR.printf(
+          "\r[%s%s] %3d%%", "#".repeat(filled), " ".repeat(BAR_WIDTH - filled), percent);
       percentShown = percent;
     }
     return !stopping;
@@ -82,14 +79,14 @@ final class TransferRunner implements Progress {
 
   private void clearBar() {
     if (percentShown >= 0) {
-      output.notes().printf("\r%s\r", " ".repeat(BAR_WIDTH + "[] 100%".length()));
+      StandardStreams.ERR.printf("\r%s\r", " ".repeat(BAR_WIDTH + "[] 100%".length()));
     }
   }
 
   private void summarize(TransferResult result) {
-    result.warnings().forEach(warning -> output.note("Warning: " + warning));
+    result.warnings().forEach(warning -> StandardStreams.note("Warning: " + warning));
     for (TransferResult.Count count : result.tables()) {
-      output.note(
+      StandardStreams.note(
           "%s %s %s%s."
               .formatted(
                   PublicCosts.amount(count.rows(), "row"),
@@ -97,6 +94,6 @@ final class TransferRunner implements Progress {
                   count.created() ? "new table " : "",
                   count.table()));
     }
-    output.note("(" + PublicCosts.describe(result.cost()) + ")");
+    StandardStreams.note("(" + PublicCosts.describe(result.cost()) + ")");
   }
 }

@@ -17,18 +17,18 @@ final class CostRecorder {
    */
   private final Map<CostMeter, String> running = new WeakHashMap<>();
 
-  private final List<Tab> tabs = new ArrayList<>();
+  private final List<Recording> recordings = new ArrayList<>();
 
   synchronized void add(String sql, CostMeter meter) {
     running.put(meter, sql);
-    tabs.forEach(tab -> tab.entries.add(new Entry(sql, meter, null)));
+    recordings.forEach(recording -> recording.entries.add(new Entry(sql, meter, null)));
   }
 
-  synchronized Tab open() {
-    Tab tab = new Tab();
-    running.forEach((meter, sql) -> tab.entries.add(new Entry(sql, meter, meter.cost())));
-    tabs.add(tab);
-    return tab;
+  synchronized Recording open() {
+    Recording recording = new Recording();
+    running.forEach((meter, sql) -> recording.entries.add(new Entry(sql, meter, meter.cost())));
+    recordings.add(recording);
+    return recording;
   }
 
   /** {@code before} is what the statement had consumed when the block began, if it is older. */
@@ -56,7 +56,7 @@ final class CostRecorder {
   }
 
   /** The statements of one block. */
-  final class Tab implements AutoCloseable {
+  final class Recording implements AutoCloseable {
     private final List<Entry> entries = new ArrayList<>();
 
     List<Bill.Charge> lines() {
@@ -68,7 +68,7 @@ final class CostRecorder {
     @Override
     public void close() {
       synchronized (CostRecorder.this) {
-        tabs.remove(this);
+        recordings.remove(this);
       }
     }
   }

@@ -26,7 +26,7 @@ public final class PartitaDatabase {
 
   private final String bareUrl = "jdbc:partita:mem:junit-" + UUID.randomUUID();
   private final Map<String, String> properties = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-  private final CostRecorder ledger = new CostRecorder();
+  private final CostRecorder recorder = new CostRecorder();
 
   private @Nullable Connection connection;
 
@@ -44,7 +44,7 @@ public final class PartitaDatabase {
   PartitaDatabase(Map<String, String> first) throws SQLException {
     properties.putAll(first);
     try (JdbcConnection opener = JdbcConnection.open(url(), null)) {
-      opener.observeDatabase(ledger::add);
+      opener.observeDatabase(recorder::add);
     }
   }
 
@@ -80,9 +80,9 @@ public final class PartitaDatabase {
 
   /** Runs the block, and returns what all connections to this database consumed meanwhile. */
   public <E extends Exception> Bill measure(Block<E> block) throws E {
-    try (CostRecorder.Tab tab = ledger.open()) {
+    try (CostRecorder.Recording recording = recorder.open()) {
       block.run();
-      return new Bill(tab.lines());
+      return new Bill(recording.lines());
     }
   }
 

@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
 /** A row for each partition and a column for each step of time, shaded on one scale. */
 final class HeatMap {
   private static final int MOST_OWNERS = 12;
-  private static final int MOST_LANES = 32;
+  private static final int MOST_PARTITIONS = 32;
 
   /** Each shade stands for this many times the rate of the one before. */
   private static final int FACTOR = 2;
@@ -27,11 +27,11 @@ final class HeatMap {
   private final int columns;
   private final double peak;
 
-  HeatMap(List<PartitionTimeline> lanes) {
+  HeatMap(List<PartitionTimeline> timelines) {
     Function<List<PartitionTimeline>, Usage> total =
         own -> PartitionTimeline.sum(Lists.transform(own, PartitionTimeline::total));
     this.owners =
-        lanes.stream()
+        timelines.stream()
             .collect(
                 Collectors.groupingBy(
                     PartitionTimeline::owner, LinkedHashMap::new, Collectors.toList()))
@@ -40,11 +40,11 @@ final class HeatMap {
             .filter(own -> !total.apply(own).equals(Usage.NONE))
             .sorted(Comparator.comparing(total, PartitionTimeline.WORST_FIRST))
             .toList();
-    this.columns = lanes.stream().mapToInt(lane -> lane.steps().size()).max().orElse(0);
+    this.columns = timelines.stream().mapToInt(timeline -> timeline.steps().size()).max().orElse(0);
     this.peak =
-        lanes.stream()
+        timelines.stream()
             .flatMapToDouble(
-                lane -> IntStream.range(0, lane.steps().size()).mapToDouble(lane::rate))
+                timeline -> IntStream.range(0, timeline.steps().size()).mapToDouble(timeline::rate))
             .max()
             .orElse(0);
   }
@@ -56,7 +56,7 @@ final class HeatMap {
       return;
     }
     legend(html);
-    owners.stream().limit(MOST_OWNERS).forEach(lanes -> figure(html, lanes));
+    owners.stream().limit(MOST_OWNERS).forEach(timelines -> figure(html, timelines));
     PartitionTimeline any = owners.get(0).get(0);
     html.open("div", "class", "axis").add("span", "opened").add("span", any.time(columns)).close();
     html.note(
@@ -84,46 +84,47 @@ final class HeatMap {
     html.open("span").add("i", "", "class", "x").text("throttled").close().close();
   }
 
-  private void figure(Html html, List<PartitionTimeline> lanes) {
+  private void figure(Html html, List<PartitionTimeline> timelines) {
     Set<PartitionTimeline> shown = Sets.newIdentityHashSet();
-    lanes.stream()
+    timelines.stream()
         .sorted(Comparator.comparing(PartitionTimeline::total, PartitionTimeline.WORST_FIRST))
-        .limit(MOST_LANES)
+        .limit(MOST_PARTITIONS)
         .forEach(shown::add);
-    html.open("figure").open("figcaption").text(lanes.get(0).owner());
-    if (shown.size() < lanes.size()) {
-      html.add("small", "the " + MOST_LANES + " busiest of " + lanes.size() + " partitions");
+    html.open("figure").open("figcaption").text(timelines.get(0).owner());
+    if (shown.size() < timelines.size()) {
+      html.add(
+          "small", "the " + MOST_PARTITIONS + " busiest of " + timelines.size() + " partitions");
     }
     html.close();
-    lanes.stream().filter(shown::contains).forEach(lane -> lane(html, lane));
+    timelines.stream().filter(shown::contains).forEach(timeline -> timeline(html, timeline));
     html.close();
   }
 
-  private void lane(Html html, PartitionTimeline lane) {
-    html.open("div", "class", "lane").add("span", "partition " + lane.partition());
+  private void timeline(Html html, PartitionTimeline timeline) {
+    html.open("div", "class", "lane").add("span", "partition " + timeline.partition());
     html.open(
         "div",
         "role",
         "img",
         "aria-label",
-        describe(lane.total()),
+        describe(timeline.total()),
         "style",
         "grid-template-columns:repeat(" + columns + ",1fr)");
-    for (int at = 0; at < lane.steps().size(); at++) {
-      Usage usage = lane.steps().get(at);
+    for (int at = 0; at < timeline.steps().size(); at++) {
+      Usage usage = timeline.steps().get(at);
       if (!usage.equals(Usage.NONE)) {
         html.add(
             "i",
             "",
             "class",
-            "h" + shade(lane.rate(at)) + (usage.throttled() > 0 ? " x" : ""),
+            "h" + shade(timeline.rate(at)) + (usage.throttled() > 0 ? " x" : ""),
             "style",
             "grid-column:" + (at + 1),
             "title",
-            "From " + lane.time(at) + ": " + describe(usage));
+            "From " + timeline.time(at) + ": " + describe(usage));
       }
     }
-    double units = lane.total().units();
+    double units = timeline.total().units();
     html.close()
         .add("span", ReportNumbers.number(units) + (units == 1 ? " unit" : " units"), "class", "n")
         .close();

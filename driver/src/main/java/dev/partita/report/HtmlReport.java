@@ -26,12 +26,12 @@ public final class HtmlReport {
   private final Html html = new Html();
   private final WorkloadReview review;
   private final Pricing pricing;
-  private final List<PartitionTimeline> lanes;
+  private final List<PartitionTimeline> timelines;
 
   private HtmlReport(WorkloadReview review, UnaryOperator<UnitPrices> prices) {
     this.review = review;
     this.pricing = Pricing.of(review.profiles(), prices);
-    this.lanes =
+    this.timelines =
         review.histories().isEmpty() ? List.of() : PartitionTimeline.all(review.histories());
   }
 
@@ -62,8 +62,8 @@ public final class HtmlReport {
     advice();
     statements.write(html);
     TablesSection.write(html, review.statements().values());
-    if (review.isSimulated() || !lanes.isEmpty()) {
-      new HeatMap(lanes).write(html);
+    if (review.isSimulated() || !timelines.isEmpty()) {
+      new HeatMap(timelines).write(html);
       throttles();
     }
     if (!review.isSimulated()) {
@@ -84,7 +84,8 @@ public final class HtmlReport {
       figure(
           "Throttled",
           ReportNumbers.number(
-              PartitionTimeline.sum(Lists.transform(lanes, PartitionTimeline::total)).throttled()));
+              PartitionTimeline.sum(Lists.transform(timelines, PartitionTimeline::total))
+                  .throttled()));
     }
     figure("Findings", ReportNumbers.number(review.advice().size()));
     html.close();
@@ -115,8 +116,8 @@ public final class HtmlReport {
   private void throttles() {
     html.add("h2", "Throttles");
     List<PartitionTimeline> throttled =
-        lanes.stream()
-            .filter(lane -> lane.total().throttled() > 0)
+        timelines.stream()
+            .filter(timeline -> timeline.total().throttled() > 0)
             .sorted(Comparator.comparing(PartitionTimeline::total, PartitionTimeline.WORST_FIRST))
             .toList();
     if (throttled.isEmpty()) {
@@ -125,18 +126,18 @@ public final class HtmlReport {
       return;
     }
     html.openTable(1, "Table", "Partition", "Times throttled", "From", "Until");
-    for (PartitionTimeline lane : Iterables.limit(throttled, MOST_ROWS)) {
+    for (PartitionTimeline timeline : Iterables.limit(throttled, MOST_ROWS)) {
       IntSummaryStatistics when =
-          IntStream.range(0, lane.steps().size())
-              .filter(at -> lane.steps().get(at).throttled() > 0)
+          IntStream.range(0, timeline.steps().size())
+              .filter(at -> timeline.steps().get(at).throttled() > 0)
               .summaryStatistics();
       html.open("tr")
-          .add("td", lane.owner())
+          .add("td", timeline.owner())
           .numbers(
-              Integer.toString(lane.partition()),
-              ReportNumbers.number(lane.total().throttled()),
-              lane.time(when.getMin()),
-              lane.time(when.getMax() + 1))
+              Integer.toString(timeline.partition()),
+              ReportNumbers.number(timeline.total().throttled()),
+              timeline.time(when.getMin()),
+              timeline.time(when.getMax() + 1))
           .close();
     }
     html.closeTable();

@@ -24,12 +24,12 @@ record PartitionTimeline(
   static List<PartitionTimeline> all(Map<String, UsageHistory> histories) {
     Duration step =
         histories.values().stream().map(UsageHistory::step).max(Duration::compareTo).orElseThrow();
-    List<PartitionTimeline> lanes = new ArrayList<>();
+    List<PartitionTimeline> timelines = new ArrayList<>();
     histories.forEach(
         (table, history) -> {
           int merged = Math.toIntExact(step.dividedBy(history.step()));
           for (UsageHistory.Row row : history.rows()) {
-            lanes.add(
+            timelines.add(
                 new PartitionTimeline(
                     row.index() == null ? table : table + " · index " + row.index(),
                     row.partition(),
@@ -40,7 +40,7 @@ record PartitionTimeline(
                     sum(row.steps())));
           }
         });
-    return lanes;
+    return timelines;
   }
 
   static Usage sum(List<Usage> usages) {

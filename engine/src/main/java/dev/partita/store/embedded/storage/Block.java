@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Some encoded entries: a few KB of a sorted file, or the changes in one record of the log. */
 final class Block {
-  /** Where a shape's number would be, the mark of a deletion. */
+  /** An entry starts with the number of its {@link ItemShape}. This one makes it a tombstone. */
   static final int DELETED = 0;
 
   private final byte[] bytes;

@@ -18,7 +18,7 @@ public final class Commit<S> {
 
   private final Storage<S> storage;
   private final Snapshot<S> base;
-  private final List<SizeDelta> tallies = new ArrayList<>(2);
+  private final List<SizeDelta> sizeDeltas = new ArrayList<>(2);
   private Contents contents;
   private S state;
   private long liveWeight;
@@ -70,7 +70,7 @@ public final class Commit<S> {
     if (old == null && item == null) {
       return;
     }
-    tally(KeySpace.idOf(key)).count(old, item);
+    sizeDelta(KeySpace.idOf(key)).count(old, item);
     put(key, old, item);
     StorageSettings settings = storage.settings;
     if (outgrowsLog()) {
@@ -105,7 +105,7 @@ public final class Commit<S> {
 
   /** The size of a space, with the changes so far. */
   public TableStats.Size size(int space) {
-    return SizeDelta.size(tally(space).addTo(contents.get(SizeDelta.key(space))));
+    return SizeDelta.size(sizeDelta(space).addTo(contents.get(SizeDelta.key(space))));
   }
 
   /** Roughly the heap that the changes take, or that a snapshot from before them keeps. */
@@ -115,7 +115,7 @@ public final class Commit<S> {
 
   /** Removes a whole space, whose id must never be used again. */
   public void drop(int space) {
-    saveTallies();
+    saveSizes();
     Item total = contents.get(SizeDelta.key(space));
     if (total == null) {
       return;
@@ -167,12 +167,12 @@ public final class Commit<S> {
   }
 
   /** The changes so far, for a step to read or build on. */
-  Snapshot<S> soFar() {
-    saveTallies();
+  Snapshot<S> uncommitted() {
+    saveSizes();
     return new Snapshot<>(base.sequence, liveWeight, contents, state);
   }
 
-  /** Takes over the changes of a commit that was built on {@link #soFar}. */
+  /** Takes over the changes of a commit that was built on {@link #uncommitted}. */
   void absorb(Commit<S> step) {
     step.settle(false);
     if (step.holdsRuns) {
@@ -197,7 +197,7 @@ public final class Commit<S> {
   }
 
   private void settle(boolean logIsFull) {
-    saveTallies();
+    saveSizes();
     if (staged || logIsFull || contents.buffer.heapBytes() > storage.settings.bufferBytes()) {
       writeOut();
     }
@@ -222,26 +222,26 @@ public final class Commit<S> {
     }
   }
 
-  private SizeDelta tally(int space) {
-    for (SizeDelta tally : tallies) {
-      if (tally.space == space) {
-        return tally;
+  private SizeDelta sizeDelta(int space) {
+    for (SizeDelta sizeDelta : sizeDeltas) {
+      if (sizeDelta.space == space) {
+        return sizeDelta;
       }
     }
-    SizeDelta tally = new SizeDelta(space);
-    tallies.add(tally);
-    return tally;
+    SizeDelta sizeDelta = new SizeDelta(space);
+    sizeDeltas.add(sizeDelta);
+    return sizeDelta;
   }
 
-  private void saveTallies() {
-    for (SizeDelta tally : tallies) {
-      if (!tally.isZero()) {
-        byte[] key = SizeDelta.key(tally.space);
+  private void saveSizes() {
+    for (SizeDelta sizeDelta : sizeDeltas) {
+      if (!sizeDelta.isZero()) {
+        byte[] key = SizeDelta.key(sizeDelta.space);
         Item total = contents.get(key);
-        put(key, total, tally.addTo(total));
+        put(key, total, sizeDelta.addTo(total));
       }
     }
-    tallies.clear();
+    sizeDeltas.clear();
   }
 
   private void stage() {
@@ -251,8 +251,8 @@ public final class Commit<S> {
 
   private void writeOut() {
     stage();
-    saveTallies();
-    Contents written = new Contents(WriteBuffer.EMPTY, storage.merger().writeOut(contents));
+    saveSizes();
+    Contents written = new Contents(WriteBuffer.EMPTY, storage.compactor().writeOut(contents));
     release();
     contents = written;
     holdsRuns = true;

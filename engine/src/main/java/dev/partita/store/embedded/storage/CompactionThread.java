@@ -7,8 +7,9 @@ import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A thread that exists only while a merge is due. It runs under the writers' lock, which a merge
- * lets go of while it works, and all but {@link #await} is called under that lock.
+ * Merges sorted runs in the background, on a thread that exists only while a merge is due. It runs
+ * under the writers' lock, which a merge lets go of while it works, and all but {@link #await} is
+ * called under that lock.
  */
 final class CompactionThread {
   private final Lock lock;

@@ -26,12 +26,16 @@ final class Compactor {
   }
 
   /** Whether a third of what the runs hold has been replaced, deleted or dropped. */
-  boolean isWasteful(Snapshot<?> snapshot) {
+  boolean needsFullCompaction(Snapshot<?> snapshot) {
     long live = snapshot.liveWeight;
     return snapshot.contents().runs.weight > live + live / 2 + settings.fileBytes() / 16;
   }
 
-  /** The newest runs, up to the last that is no heavier than those before it; or none if few. */
+  /**
+   * Size-tiered compaction: of runs that weigh 1, 1, 2, 3 and 50, newest first, the first four. It
+   * takes them up to the last that is no heavier than the newer ones together, or none if those are
+   * few.
+   */
   static List<SortedRun> dueForMerge(List<SortedRun> runs) {
     int count = 0;
     long newer = 0;

@@ -72,7 +72,10 @@ public final class Contents {
     return new TableStats.Size(items, bytes);
   }
 
-  /** A deletion leaves a mark only where a run may hold the key, so churn leaves nothing behind. */
+  /**
+   * A deletion leaves a tombstone only where a run may hold the key, so churn leaves nothing
+   * behind.
+   */
   Contents with(byte[] key, @Nullable Item item) {
     boolean forget = item == null && !runs.mayHold(key);
     return changedTo(forget ? buffer.remove(KeySpan.only(key)) : buffer.put(key, item));

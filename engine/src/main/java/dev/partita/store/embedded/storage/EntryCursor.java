@@ -18,7 +18,10 @@ public abstract class EntryCursor {
     return item().size();
   }
 
-  /** Whether the entry is the mark of a deletion. Only storage's own cursors stop on those. */
+  /**
+   * Whether the entry is a tombstone, the mark of a deletion. Only storage's own cursors stop on
+   * those.
+   */
   abstract boolean isDeleted();
 
   void copyTo(BlockWriter target) {

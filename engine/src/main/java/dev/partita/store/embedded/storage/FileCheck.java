@@ -38,8 +38,7 @@ public final class FileCheck {
     try {
       Manifest manifest = Manifest.read(disk);
       files += manifest.fileNames().size();
-      FileStore fileStore = new FileStore(disk, manifest.salt(), manifest.nextNumber());
-      try (ManifestFiles stored = new ManifestFiles(disk, manifest, fileStore)) {
+      try (ManifestFiles stored = new ManifestFiles(disk, manifest)) {
         for (SortedFile.Summary file : Iterables.concat(manifest.runs())) {
           test(() -> stored.map(file).verify());
         }

@@ -25,9 +25,7 @@ public final class FileCopy implements AutoCloseable {
 
   private FileCopy(Disk disk) throws IOException {
     manifest = Manifest.read(disk);
-    stored =
-        new ManifestFiles(
-            disk, manifest, new FileStore(disk, manifest.salt(), manifest.nextNumber()));
+    stored = new ManifestFiles(disk, manifest);
     try {
       for (SortedFile.Summary file : Iterables.concat(manifest.runs())) {
         files.add(stored.map(file));

@@ -15,7 +15,7 @@ final class FileStore {
   private final AtomicLong nextNumber;
 
   /**
-   * Makes a shelf.
+   * Makes the store of one database.
    *
    * @param disk null to keep sorted files on the heap
    * @param salt the database's own random number

@@ -6,8 +6,9 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lets the threads that arrive while some work runs share its next run. Each sleeps once, where a
- * lock would keep those already served queueing behind the next run.
+ * Lets many commits share one sync of the log: those that arrive during a sync all wait for the
+ * next. A lock would not do, since threads whose commits are already durable would queue behind a
+ * later sync.
  */
 final class GroupCommit {
   /** Opens when the run that has not yet begun is over. Null while nobody waits for one. */

@@ -21,7 +21,7 @@ final class Journal {
   private final Disk.Lock directoryLock;
 
   /** The commits that pile up during one sync share the next. */
-  private final GroupCommit groups = new GroupCommit();
+  private final GroupCommit groupCommit = new GroupCommit();
 
   /** Held for a sync, so that the log is not replaced or closed beneath it. */
   private final ReentrantLock syncing = new ReentrantLock();
@@ -90,7 +90,7 @@ final class Journal {
     while (durable < sequence) {
       checkHealthy();
       try {
-        groups.share(() -> syncUnlessDurable(sequence));
+        groupCommit.share(() -> syncUnlessDurable(sequence));
       } catch (Throwable e) {
         // The commit is in the log, so its caller must not be told that it simply failed.
         throw fail(e);

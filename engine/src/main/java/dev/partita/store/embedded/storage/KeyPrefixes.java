@@ -3,12 +3,14 @@ package dev.partita.store.embedded.storage;
 import java.util.Arrays;
 
 /**
- * Two numbers for each key of a {@link WriteBuffer}'s node, side by side in one array. They settle
- * most comparisons, which spares a search the cache miss of visiting each key that it passes.
+ * Speeds up the search of a {@link WriteBuffer}'s node, where visiting each key would be a cache
+ * miss. Each key is abbreviated to two numbers, side by side in one array, which settle most
+ * comparisons.
  *
  * <p>The first is the key's {@link KeySpace#head}. The keys of one partition all share that, so the
  * second holds how many bytes the node's keys with this head have in common, and then the next six
- * of this key, with zeros past its end.
+ * of this key, with zeros past its end. Of {@code order-0017} and {@code order-0042}, it would hold
+ * the length up to {@code order-00}, then {@code 17} or {@code 42}.
  */
 final class KeyPrefixes {
   /** How many numbers a key has. */
@@ -20,53 +22,55 @@ final class KeyPrefixes {
   private KeyPrefixes() {}
 
   static long[] of(byte[][] keys) {
-    long[] posts = new long[WIDTH * keys.length];
+    long[] prefixes = new long[WIDTH * keys.length];
     for (int at = 0; at < keys.length; at++) {
-      add(posts, keys, at, at + 1);
+      add(prefixes, keys, at, at + 1);
     }
-    return posts;
+    return prefixes;
   }
 
   /** Fills in the place {@code at}, when the others of the first {@code count} are filled. */
-  static void add(long[] posts, byte[][] keys, int at, int count) {
+  static void add(long[] prefixes, byte[][] keys, int at, int count) {
     byte[] key = keys[at];
     long head = head(key);
     int other = 0;
-    while (other < count && (other == at || posts[WIDTH * other] != head)) {
+    while (other < count && (other == at || prefixes[WIDTH * other] != head)) {
       other++;
     }
     int shared = Math.min(key.length, MOST_SHARED);
     if (other < count) {
-      int before = shared(posts[WIDTH * other + 1]);
+      int before = shared(prefixes[WIDTH * other + 1]);
       int mismatch = Arrays.mismatch(key, keys[other]);
       shared = mismatch < 0 ? before : Math.min(before, mismatch);
       for (; shared < before && other < count; other++) {
-        if (other != at && posts[WIDTH * other] == head) {
-          posts[WIDTH * other + 1] = tail(keys[other], shared);
+        if (other != at && prefixes[WIDTH * other] == head) {
+          prefixes[WIDTH * other + 1] = tail(keys[other], shared);
         }
       }
     }
-    posts[WIDTH * at] = head;
-    posts[WIDTH * at + 1] = tail(key, shared);
+    prefixes[WIDTH * at] = head;
+    prefixes[WIDTH * at + 1] = tail(key, shared);
   }
 
   /**
    * The position of {@code key} among the keys from {@code first} up to {@code end}, or the
    * complement of where it would go.
    */
-  static int search(long[] posts, byte[][] keys, int first, int end, byte[] key) {
+  static int search(long[] prefixes, byte[][] keys, int first, int end, byte[] key) {
     long head = head(key);
     int low =
-        first < end && posts[WIDTH * first] >= head ? first : firstFrom(posts, 0, first, end, head);
-    if (low == end || posts[WIDTH * low] != head) {
+        first < end && prefixes[WIDTH * first] >= head
+            ? first
+            : firstFrom(prefixes, 0, first, end, head);
+    if (low == end || prefixes[WIDTH * low] != head) {
       return ~low;
     }
-    int high = posts[WIDTH * (end - 1)] == head ? end : pastEqual(posts, 0, low, end, head);
+    int high = prefixes[WIDTH * (end - 1)] == head ? end : pastEqual(prefixes, 0, low, end, head);
     // The tails tell its place among these, if it begins as they do. That is tested last.
-    int shared = shared(posts[WIDTH * low + 1]);
+    int shared = shared(prefixes[WIDTH * low + 1]);
     long tail = tail(key, shared);
-    int from = firstFrom(posts, 1, low, high, tail);
-    int to = pastEqual(posts, 1, from, high, tail);
+    int from = firstFrom(prefixes, 1, low, high, tail);
+    int to = pastEqual(prefixes, 1, from, high, tail);
     if (to == from + 1 && Arrays.equals(keys[from], key)) {
       return from;
     }
@@ -80,17 +84,17 @@ final class KeyPrefixes {
    * The first of some keys whose head (0) or tail (1) is at least {@code least}. It counts, since a
    * binary search would wait for each fetch in turn and mispredict every other branch.
    */
-  private static int firstFrom(long[] posts, int which, int from, int to, long least) {
+  private static int firstFrom(long[] prefixes, int which, int from, int to, long least) {
     int first = from;
     for (int at = WIDTH * from + which; at < WIDTH * to; at += WIDTH) {
-      first += (int) ((posts[at] - least) >>> 63);
+      first += (int) ((prefixes[at] - least) >>> 63);
     }
     return first;
   }
 
-  private static int pastEqual(long[] posts, int which, int from, int to, long number) {
+  private static int pastEqual(long[] prefixes, int which, int from, int to, long number) {
     int past = from;
-    while (past < to && posts[WIDTH * past + which] == number) {
+    while (past < to && prefixes[WIDTH * past + which] == number) {
       past++;
     }
     return past;

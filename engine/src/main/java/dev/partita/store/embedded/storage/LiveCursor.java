@@ -3,8 +3,8 @@ package dev.partita.store.embedded.storage;
 import dev.partita.store.item.Item;
 
 /**
- * The live entries of a buffer over runs. Marks of deletion stay until a merge, and a queue would
- * step over all of them for each item that it takes, so long stretches are noted in {@link
+ * The live entries of a buffer over runs. Tombstones stay until a merge, and a queue would step
+ * over all of them for each item that it takes, so long stretches are noted in {@link
  * TombstoneRanges} and jumped from then on.
  */
 final class LiveCursor extends EntryCursor {
@@ -43,25 +43,29 @@ final class LiveCursor extends EntryCursor {
           descending
               ? new KeySpan(more ? KeySpan.next(entries.key()) : span.from, KeySpan.next(first))
               : new KeySpan(first, more ? entries.key() : span.to);
-      contents.runs.gaps.add(passed, contents.sequence);
+      contents.runs.tombstones.add(passed, contents.sequence);
     }
     return more;
   }
 
-  /** Within a gap, goes on from its end, or from the first item that was put there since. */
+  /**
+   * Within a range of tombstones, goes on from its end, or from the first item that was put there
+   * since.
+   */
   private void jump() {
     byte[] here = entries.key();
-    KeySpan gap = contents.runs.gaps.around(here, contents.sequence);
-    if (gap == null) {
+    KeySpan range = contents.runs.tombstones.around(here, contents.sequence);
+    if (range == null) {
       return;
     }
     EntryCursor added =
-        contents.buffer.read(descending ? gap.before(here) : gap.after(here), descending, false);
+        contents.buffer.read(
+            descending ? range.before(here) : range.after(here), descending, false);
     entries =
         open(
             descending
-                ? new KeySpan(span.from, added.next() ? KeySpan.next(added.key()) : gap.from)
-                : new KeySpan(added.next() ? added.key() : gap.to, span.to));
+                ? new KeySpan(span.from, added.next() ? KeySpan.next(added.key()) : range.from)
+                : new KeySpan(added.next() ? added.key() : range.to, span.to));
   }
 
   private EntryCursor open(KeySpan rest) {

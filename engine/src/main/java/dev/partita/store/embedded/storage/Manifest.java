@@ -44,8 +44,8 @@ record Manifest(
     for (List<SortedFile.Summary> run : runs) {
       out.putVar(run.size());
       for (SortedFile.Summary file : run) {
-        out.putVar(file.number).putVar(file.tableBytes).putVar(file.filterWords);
-        out.putVar(file.weight).putBytes(file.first).putBytes(file.last);
+        out.putVar(file.number()).putVar(file.tableBytes()).putVar(file.filterWords());
+        out.putVar(file.weight()).putBytes(file.first()).putBytes(file.last());
       }
     }
     return out.putInt(checksum(out.array(), out.size())).toArray();

@@ -13,21 +13,23 @@ import java.util.function.Consumer;
 /** The files that a manifest names. It only reads them, and holds what it maps until closed. */
 final class ManifestFiles implements AutoCloseable {
   /** The last commit, and the records that follow what the manifest knows to be on disk. */
-  @SuppressWarnings("ArrayRecordComponent") // It is never compared.
   record Replayed(Snapshot<PartitionOrder> snapshot, byte[] tail) {}
 
   private final Disk disk;
   private final Manifest manifest;
-  private final FileStore fileStore;
-  private final Set<String> present;
+  final FileStore fileStore;
+  final Set<String> present;
   private final List<SortedFile> mapped = new ArrayList<>();
   private SortedRuns runs = SortedRuns.NONE;
 
-  ManifestFiles(Disk disk, Manifest manifest, FileStore fileStore) throws IOException {
+  ManifestFiles(Disk disk, Manifest manifest) throws IOException {
     this.disk = disk;
     this.manifest = manifest;
-    this.fileStore = fileStore;
     this.present = Set.copyOf(disk.list());
+    // A crash may have left files that are newer than the manifest.
+    long highest = present.stream().mapToLong(FileNames::number).max().orElse(0);
+    this.fileStore =
+        new FileStore(disk, manifest.salt(), Math.max(manifest.nextNumber(), highest + 1));
   }
 
   /** Applies the log to the runs. Call it once. */

@@ -11,12 +11,12 @@ import org.jspecify.annotations.Nullable;
  */
 final class MapDbLoader {
   /** Several times what the classes keep. */
-  private static final int ROOM_BYTES = 2 * 1024 * 1024;
+  private static final int PROBE_BYTES = 2 * 1024 * 1024;
 
   private static volatile boolean loaded;
 
   @SuppressWarnings("UnusedVariable") // Written so that no compiler can leave the allocation out.
-  private static volatile byte @Nullable [] room;
+  private static volatile byte @Nullable [] heapProbe;
 
   private MapDbLoader() {}
 
@@ -26,8 +26,8 @@ final class MapDbLoader {
       return;
     }
     // Running out of heap here fails one statement and harms nothing.
-    room = new byte[ROOM_BYTES];
-    room = null;
+    heapProbe = new byte[PROBE_BYTES];
+    heapProbe = null;
     try {
       writeOneFileOnTheHeap();
     } catch (LinkageError e) {

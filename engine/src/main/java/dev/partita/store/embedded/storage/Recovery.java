@@ -4,9 +4,7 @@ import com.google.common.collect.Sets;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;
 import java.io.IOException;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
@@ -104,8 +102,7 @@ final class Recovery {
   /** Changes no file. The store's own work, such as expiring items, stays on the heap. */
   private Opened read(Disk.Lock lock) throws IOException {
     Manifest manifest = Manifest.read(disk);
-    FileStore fileStore = new FileStore(disk, manifest.salt(), manifest.nextNumber());
-    try (ManifestFiles stored = new ManifestFiles(disk, manifest, fileStore)) {
+    try (ManifestFiles stored = new ManifestFiles(disk, manifest)) {
       Snapshot<PartitionOrder> snapshot = stored.replay().snapshot();
       snapshot.retain();
       return new Opened(lock, new FileStore(null, 0, 1), null, snapshot);
@@ -114,16 +111,13 @@ final class Recovery {
 
   private Opened recover(Disk.Lock lock) throws IOException {
     Manifest manifest = Manifest.read(disk);
-    Set<String> present = new HashSet<>(disk.list());
-    long highest = present.stream().mapToLong(FileNames::number).max().orElse(0);
-    FileStore fileStore =
-        new FileStore(disk, manifest.salt(), Math.max(manifest.nextNumber(), highest + 1));
-    try (ManifestFiles stored = new ManifestFiles(disk, manifest, fileStore)) {
+    try (ManifestFiles stored = new ManifestFiles(disk, manifest)) {
+      FileStore fileStore = stored.fileStore;
       ManifestFiles.Replayed replayed = stored.replay();
       // The manifest may have been renamed and not synced; until it is, the old one needs its
       // files.
       disk.syncNames();
-      for (String name : Sets.difference(present, manifest.fileNames())) {
+      for (String name : Sets.difference(stored.present, manifest.fileNames())) {
         if (FileNames.number(name) > 0 || name.equals(FileNames.NEW_MANIFEST)) {
           fileStore.discard(name);
         }

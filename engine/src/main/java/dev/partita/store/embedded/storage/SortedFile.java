@@ -14,23 +14,8 @@ import org.mapdb.SortedTableMap;
  */
 final class SortedFile {
   /** What the manifest records of a file. The keys are its first and its last. */
-  static final class Summary {
-    final long number;
-    final int tableBytes;
-    final int filterWords;
-    final long weight;
-    final byte[] first;
-    final byte[] last;
-
-    Summary(long number, int tableBytes, int filterWords, long weight, byte[] first, byte[] last) {
-      this.number = number;
-      this.tableBytes = tableBytes;
-      this.filterWords = filterWords;
-      this.weight = weight;
-      this.first = first;
-      this.last = last;
-    }
-
+  record Summary(
+      long number, int tableBytes, int filterWords, long weight, byte[] first, byte[] last) {
     String name() {
       return FileNames.sorted(number);
     }
@@ -60,7 +45,7 @@ final class SortedFile {
     this.summary = summary;
     this.mapping = mapping;
     this.volume =
-        new CheckedVolume(fileStore, summary.number, mapping.bytes(), summary.coveredBytes());
+        new CheckedVolume(fileStore, summary.number(), mapping.bytes(), summary.coveredBytes());
   }
 
   void retain() {
@@ -96,15 +81,15 @@ final class SortedFile {
 
   boolean mayHold(long hash) {
     long bits = BloomFilter.bitsOf(hash);
-    int word = BloomFilter.wordOf(hash, summary.filterWords);
-    return (volume.getLong(summary.tableBytes + (long) Long.BYTES * word) & bits) == bits;
+    int word = BloomFilter.wordOf(hash, summary.filterWords());
+    return (volume.getLong(summary.tableBytes() + (long) Long.BYTES * word) & bits) == bits;
   }
 
   // MapDB's descending and head views give wrong answers, so only these three lookups are used.
 
   /** The block where {@code key} would be; the first block for a key below them all. */
   Block blockFor(byte[] key) {
-    byte[] inside = Arrays.compareUnsigned(key, summary.first) < 0 ? summary.first : key;
+    byte[] inside = Arrays.compareUnsigned(key, summary.first()) < 0 ? summary.first() : key;
     return requireNonNull(block(table().floorEntry(inside)));
   }
 

@@ -61,12 +61,12 @@ final class SortedFileWriter {
         new SortedFile.Summary(
             fileStore.newNumber(), usedBytes(), words.length, weight, requireNonNull(first), last);
     byte[] file = new byte[summary.fileBytes()];
-    for (int page = 0; page < summary.tableBytes; page += pageBytes) {
-      volume.getData(page, file, page, Math.min(pageBytes, summary.tableBytes - page));
+    for (int page = 0; page < summary.tableBytes(); page += pageBytes) {
+      volume.getData(page, file, page, Math.min(pageBytes, summary.tableBytes() - page));
     }
     volume.close();
-    ByteBuffer.wrap(file).position(summary.tableBytes).asLongBuffer().put(words);
-    CheckedVolume.appendChecksums(fileStore, summary.number, file, summary.coveredBytes());
+    ByteBuffer.wrap(file).position(summary.tableBytes()).asLongBuffer().put(words);
+    CheckedVolume.appendChecksums(fileStore, summary.number(), file, summary.coveredBytes());
     return new SortedFile(fileStore, summary, fileStore.store(summary.name(), file));
   }
 

@@ -18,7 +18,7 @@ final class SortedRun {
 
   SortedRun(List<SortedFile> files) {
     this.files = List.copyOf(files);
-    this.weight = files.stream().mapToLong(file -> file.summary.weight).sum();
+    this.weight = files.stream().mapToLong(file -> file.summary.weight()).sum();
   }
 
   /** What an entry counts for when live data is weighed against stored data. */
@@ -31,7 +31,7 @@ final class SortedRun {
     int at = firstEndingAtOrAfter(key);
     SortedFile file = at < files.size() ? files.get(at) : null;
     return file != null
-            && Arrays.compareUnsigned(file.summary.first, key) <= 0
+            && Arrays.compareUnsigned(file.summary.first(), key) <= 0
             && file.mayHold(hash)
         ? file
         : null;
@@ -41,7 +41,7 @@ final class SortedRun {
   @Nullable EntryCursor read(KeySpan span, boolean descending) {
     int from = firstEndingAtOrAfter(span.from);
     int to = Math.min(files.size(), firstEndingAtOrAfter(span.to) + 1);
-    if (to > from && Arrays.compareUnsigned(files.get(to - 1).summary.first, span.to) >= 0) {
+    if (to > from && Arrays.compareUnsigned(files.get(to - 1).summary.first(), span.to) >= 0) {
       to--;
     }
     if (to <= from
@@ -51,7 +51,8 @@ final class SortedRun {
       return null;
     }
     List<SortedFile> touched = files.subList(from, to);
-    return new Walk((descending ? Lists.reverse(touched) : touched).iterator(), span, descending);
+    return new RunCursor(
+        (descending ? Lists.reverse(touched) : touched).iterator(), span, descending);
   }
 
   private int firstEndingAtOrAfter(byte[] key) {
@@ -59,7 +60,7 @@ final class SortedRun {
     int high = files.size();
     while (low < high) {
       int middle = (low + high) >>> 1;
-      if (Arrays.compareUnsigned(files.get(middle).summary.last, key) < 0) {
+      if (Arrays.compareUnsigned(files.get(middle).summary.last(), key) < 0) {
         low = middle + 1;
       } else {
         high = middle;
@@ -68,7 +69,7 @@ final class SortedRun {
     return low;
   }
 
-  private static final class Walk extends EntryCursor {
+  private static final class RunCursor extends EntryCursor {
     private final Iterator<SortedFile> files;
     private final KeySpan span;
     private final boolean descending;
@@ -81,7 +82,7 @@ final class SortedRun {
     private int at;
     private int left;
 
-    Walk(Iterator<SortedFile> files, KeySpan span, boolean descending) {
+    RunCursor(Iterator<SortedFile> files, KeySpan span, boolean descending) {
       this.files = files;
       this.span = span;
       this.descending = descending;

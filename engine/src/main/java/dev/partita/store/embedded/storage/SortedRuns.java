@@ -12,7 +12,7 @@ final class SortedRuns implements AutoCloseable {
 
   final List<SortedRun> list;
   final long weight;
-  final TombstoneRanges gaps = new TombstoneRanges();
+  final TombstoneRanges tombstones = new TombstoneRanges();
 
   private final AtomicInteger holders = new AtomicInteger(1);
 

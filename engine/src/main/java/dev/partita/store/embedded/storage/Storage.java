@@ -42,8 +42,8 @@ public final class Storage<S> {
   /** Null in memory, and on a disk that is only read. */
   private final @Nullable Journal journal;
 
-  private final Compactor merger;
-  private final CompactionThread merges =
+  private final Compactor compactor;
+  private final CompactionThread compactionThread =
       new CompactionThread(lock, this::isMergeDue, this::mergeOnce);
 
   /** What readers get: it trails {@link #head} while commits wait for a sync. Null once closed. */
@@ -52,13 +52,16 @@ public final class Storage<S> {
   /** The last commit. It holds its runs, which {@link #visible} always shares. */
   private Snapshot<S> head;
 
-  /** The last commit that asked for a sync. Neither it nor a later one is shown before that. */
-  private long owed;
+  /**
+   * The last commit that asked for a sync. Readers see neither it nor a later one until that is
+   * done.
+   */
+  private long syncRequested;
 
-  /** The commit that the writing thread's writes are steps of, and that its reads see. */
-  private @Nullable Commit<S> whole;
+  /** During {@link #inSteps}, the commit that collects this thread's writes. Its reads see them. */
+  private @Nullable Commit<S> enclosing;
 
-  /** Whether a step of {@link #whole} is being made. */
+  /** Whether a step of {@link #enclosing} is being made. */
   private boolean inStep;
 
   private Storage(
@@ -70,7 +73,7 @@ public final class Storage<S> {
     this.directoryLock = directoryLock;
     this.settings = settings;
     this.journal = journal;
-    this.merger = new Compactor(fileStore, settings);
+    this.compactor = new Compactor(fileStore, settings);
     this.head = head;
     this.visible = new AtomicReference<>(head);
   }
@@ -98,15 +101,15 @@ public final class Storage<S> {
   }
 
   public S state() {
-    Commit<S> own = ownWhole();
+    Commit<S> own = ownEnclosing();
     return own == null ? current().state() : own.state();
   }
 
   /** The last commit that readers may see. The caller must close it. */
   public Snapshot<S> snapshot() {
-    Commit<S> own = ownWhole();
+    Commit<S> own = ownEnclosing();
     while (true) {
-      Snapshot<S> snapshot = own == null ? current() : own.soFar();
+      Snapshot<S> snapshot = own == null ? current() : own.uncommitted();
       if (snapshot.retain()) {
         return snapshot;
       }
@@ -122,7 +125,7 @@ public final class Storage<S> {
    * {@code whileWaiting} is run now and then while another commit goes on, and throws to give up.
    */
   public <R> R write(boolean sync, Runnable whileWaiting, Function<Commit<S>, R> work) {
-    Commit<S> own = ownWhole();
+    Commit<S> own = ownEnclosing();
     if (own != null && !inStep) {
       return step(own, work);
     }
@@ -130,15 +133,15 @@ public final class Storage<S> {
     Snapshot<S> reached;
     long durable;
     refuseReentry();
-    while (!lockSoon() && !Uninterruptibles.tryLockUninterruptibly(lock, BETWEEN_CHECKS)) {
+    while (!spinForLock() && !Uninterruptibles.tryLockUninterruptibly(lock, BETWEEN_CHECKS)) {
       whileWaiting.run();
     }
     try {
       result = commit(sync, work);
       reached = head;
-      owed = sync ? head.sequence : owed;
-      durable = owed;
-      merges.startIfDue();
+      syncRequested = sync ? head.sequence : syncRequested;
+      durable = syncRequested;
+      compactionThread.startIfDue();
     } finally {
       lock.unlock();
     }
@@ -147,7 +150,7 @@ public final class Storage<S> {
   }
 
   /** Takes the lock if it is free now, or comes free before sleeping for it would pay. */
-  private boolean lockSoon() {
+  private boolean spinForLock() {
     if (lock.tryLock()) {
       return true;
     }
@@ -166,29 +169,29 @@ public final class Storage<S> {
    * of that commit, which this thread reads at once and the others only with the whole.
    */
   public <R> R inSteps(Commit<S> commit, Supplier<R> work) {
-    Commit<S> outer = whole;
+    Commit<S> outer = enclosing;
     boolean wasInStep = inStep;
-    whole = commit;
+    enclosing = commit;
     inStep = false;
     try {
       return work.get();
     } finally {
-      whole = outer;
+      enclosing = outer;
       inStep = wasInStep;
     }
   }
 
   /** Whether this thread is within {@link #inSteps}. */
   public boolean isInSteps() {
-    return ownWhole() != null;
+    return ownEnclosing() != null;
   }
 
-  private @Nullable Commit<S> ownWhole() {
-    return isWriting() ? whole : null;
+  private @Nullable Commit<S> ownEnclosing() {
+    return isWriting() ? enclosing : null;
   }
 
   private <R> R step(Commit<S> of, Function<Commit<S>, R> work) {
-    Commit<S> step = new Commit<>(this, of.soFar(), of.redo() != null);
+    Commit<S> step = new Commit<>(this, of.uncommitted(), of.redo() != null);
     inStep = true;
     try {
       R result = work.apply(step);
@@ -212,7 +215,7 @@ public final class Storage<S> {
       if (isWritable() && current().sequence == head.sequence) {
         commit(false, work);
         showHead();
-        merges.startIfDue();
+        compactionThread.startIfDue();
       }
     } finally {
       lock.unlock();
@@ -251,16 +254,16 @@ public final class Storage<S> {
       if (visible.getAndSet(null) == null) {
         return;
       }
-      merger.cancel();
+      compactor.cancel();
     } finally {
       lock.unlock();
     }
-    merges.await(ChronoUnit.FOREVER.getDuration());
+    compactionThread.await(ChronoUnit.FOREVER.getDuration());
     releaseAll();
   }
 
   void awaitMerges(Duration atMost) {
-    merges.await(atMost);
+    compactionThread.await(atMost);
   }
 
   private void releaseAll() {
@@ -286,13 +289,13 @@ public final class Storage<S> {
     }
   }
 
-  Compactor merger() {
-    return merger;
+  Compactor compactor() {
+    return compactor;
   }
 
   /** Lets readers see every commit so far. For the thread that is writing. */
   void showHead() {
-    show(head, owed);
+    show(head, syncRequested);
   }
 
   /** Lets readers see {@code snapshot}, once the commits up to {@code durable} are on disk. */
@@ -369,7 +372,7 @@ public final class Storage<S> {
     }
     head = next;
     visible.set(next);
-    merges.runsChanged();
+    compactionThread.runsChanged();
     old.close();
   }
 
@@ -379,12 +382,12 @@ public final class Storage<S> {
     return !runs.isEmpty()
         && !wouldLoadFiles
         && isWritable()
-        && (merger.isWasteful(head) || !Compactor.dueForMerge(runs.list).isEmpty());
+        && (compactor.needsFullCompaction(head) || !Compactor.dueForMerge(runs.list).isEmpty());
   }
 
   /** Holds the lock to choose runs and to publish their merge, but not while it merges them. */
   private void mergeOnce() {
-    boolean everything = merger.isWasteful(head);
+    boolean everything = compactor.needsFullCompaction(head);
     if (everything) {
       // What the buffer replaces or deletes can only be left out once the buffer is a run too.
       commit(false, Commit::flush);
@@ -392,7 +395,7 @@ public final class Storage<S> {
     Contents contents = head.contents();
     List<SortedRun> inputs =
         everything ? contents.runs.list : Compactor.dueForMerge(contents.runs.list);
-    merger.claim(inputs);
+    compactor.claim(inputs);
     contents.runs.retain();
     try (SortedRuns held = contents.runs;
         SortedRuns merged = mergeUnlocked(contents, held.list.subList(0, inputs.size()));
@@ -403,14 +406,14 @@ public final class Storage<S> {
           new Snapshot<>(head.sequence, head.liveWeight, changed, head.state()),
           to -> to.replaceRuns(head.contents().runs, runs));
     } finally {
-      merger.claim(List.of());
+      compactor.claim(List.of());
     }
   }
 
   private SortedRuns mergeUnlocked(Contents contents, List<SortedRun> inputs) {
     lock.unlock();
     try {
-      return merger.merge(contents, WriteBuffer.EMPTY, inputs);
+      return compactor.merge(contents, WriteBuffer.EMPTY, inputs);
     } finally {
       lock.lock();
     }

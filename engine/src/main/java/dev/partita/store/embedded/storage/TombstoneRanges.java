@@ -7,38 +7,40 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Stretches of one {@link SortedRuns} in which a reader found every entry deleted. An entry of a
+ * Lets a reader jump over deleted entries, such as the consumed front of a queue. It holds the key
+ * ranges of one {@link SortedRuns} in which an earlier reader found only tombstones. An entry of a
  * run never comes back to life, as any later write goes to the buffer, so no writer has to keep
  * these in step.
  */
 final class TombstoneRanges {
   /** It holds from the commit {@code sequence} on. */
-  private record Gap(KeySpan span, long sequence) {}
+  private record Range(KeySpan span, long sequence) {}
 
   /** By first key. None overlaps another. */
-  private final NavigableMap<byte[], Gap> gaps = new TreeMap<>(Arrays::compareUnsigned);
+  private final NavigableMap<byte[], Range> ranges = new TreeMap<>(Arrays::compareUnsigned);
 
-  /** The gap that {@code key} is in as of a commit, if one is known. */
+  /** The range that {@code key} is in as of a commit, if one is known. */
   synchronized @Nullable KeySpan around(byte[] key, long sequence) {
-    Gap gap = ifEndsAbove(key, gaps.floorEntry(key));
-    return gap != null && gap.sequence <= sequence ? gap.span : null;
+    Range range = ifEndsAbove(key, ranges.floorEntry(key));
+    return range != null && range.sequence <= sequence ? range.span : null;
   }
 
-  /** Notes a gap, joined with those that it overlaps. */
+  /** Notes a range, joined with those that it overlaps. */
   synchronized void add(KeySpan span, long sequence) {
-    Gap joined = new Gap(span, sequence);
-    for (Gap other = overlapping(span); other != null; other = overlapping(span)) {
-      gaps.remove(other.span.from);
-      joined = new Gap(joined.span.through(other.span), Math.max(joined.sequence, other.sequence));
+    Range joined = new Range(span, sequence);
+    for (Range other = overlapping(span); other != null; other = overlapping(span)) {
+      ranges.remove(other.span.from);
+      joined =
+          new Range(joined.span.through(other.span), Math.max(joined.sequence, other.sequence));
     }
-    gaps.put(joined.span.from, joined);
+    ranges.put(joined.span.from, joined);
   }
 
-  private @Nullable Gap overlapping(KeySpan span) {
-    return ifEndsAbove(span.from, gaps.lowerEntry(span.to));
+  private @Nullable Range overlapping(KeySpan span) {
+    return ifEndsAbove(span.from, ranges.lowerEntry(span.to));
   }
 
-  private static @Nullable Gap ifEndsAbove(byte[] key, Map.@Nullable Entry<byte[], Gap> entry) {
+  private static @Nullable Range ifEndsAbove(byte[] key, Map.@Nullable Entry<byte[], Range> entry) {
     return entry != null && Arrays.compareUnsigned(key, entry.getValue().span.to) < 0
         ? entry.getValue()
         : null;

@@ -23,7 +23,7 @@ final class WriteBuffer {
   private final boolean leaf;
 
   /** The {@link KeyPrefixes} of the keys. */
-  private final long[] posts;
+  private final long[] prefixes;
 
   /** In an inner node, the least key that each child may hold; the first is not used. */
   private final byte[][] keys;
@@ -35,9 +35,9 @@ final class WriteBuffer {
   private @Nullable Boolean hasItems;
 
   private WriteBuffer(
-      boolean leaf, long[] posts, byte[][] keys, @Nullable Object[] slots, long heapBytes) {
+      boolean leaf, long[] prefixes, byte[][] keys, @Nullable Object[] slots, long heapBytes) {
     this.leaf = leaf;
-    this.posts = posts;
+    this.prefixes = prefixes;
     this.keys = keys;
     this.slots = slots;
     this.heapBytes = heapBytes;
@@ -78,7 +78,7 @@ final class WriteBuffer {
   }
 
   EntryCursor read(KeySpan span, boolean descending, boolean showDeleted) {
-    return new Walk(span, descending, showDeleted);
+    return new BufferCursor(span, descending, showDeleted);
   }
 
   private WriteBuffer with(byte[] key, @Nullable Item item) {
@@ -102,7 +102,7 @@ final class WriteBuffer {
     return set(at, left, growth).insert(at + 1, right.keys[0], right, 0);
   }
 
-  /** Its signposts are made anew, since fewer keys may have more in common. */
+  /** Its key prefixes are made anew, since fewer keys may have more in common. */
   private WriteBuffer part(int from, int to) {
     byte[][] kept = Arrays.copyOfRange(keys, from, to);
     return new WriteBuffer(
@@ -128,14 +128,14 @@ final class WriteBuffer {
   private WriteBuffer set(int at, @Nullable Object slot, long growth) {
     @Nullable Object[] changed = slots.clone();
     changed[at] = slot;
-    return new WriteBuffer(leaf, posts, keys, changed, heapBytes + growth);
+    return new WriteBuffer(leaf, prefixes, keys, changed, heapBytes + growth);
   }
 
   private WriteBuffer insert(int at, byte[] key, @Nullable Object slot, long growth) {
     WriteBuffer node = splice(at, at, 1, growth);
     node.keys[at] = key;
     node.slots[at] = slot;
-    KeyPrefixes.add(node.posts, node.keys, at, node.keys.length);
+    KeyPrefixes.add(node.prefixes, node.keys, at, node.keys.length);
     return node;
   }
 
@@ -147,13 +147,13 @@ final class WriteBuffer {
   private WriteBuffer splice(int from, int to, int gap, long growth) {
     int tail = slots.length - to;
     int count = from + gap + tail;
-    long[] newPosts = Arrays.copyOf(posts, WIDTH * count);
+    long[] newPrefixes = Arrays.copyOf(prefixes, WIDTH * count);
     byte[][] newKeys = Arrays.copyOf(keys, count);
     @Nullable Object[] newSlots = Arrays.copyOf(slots, count);
-    System.arraycopy(posts, WIDTH * to, newPosts, WIDTH * (from + gap), WIDTH * tail);
+    System.arraycopy(prefixes, WIDTH * to, newPrefixes, WIDTH * (from + gap), WIDTH * tail);
     System.arraycopy(keys, to, newKeys, from + gap, tail);
     System.arraycopy(slots, to, newSlots, from + gap, tail);
-    return new WriteBuffer(leaf, newPosts, newKeys, newSlots, heapBytes + growth);
+    return new WriteBuffer(leaf, newPrefixes, newKeys, newSlots, heapBytes + growth);
   }
 
   /** Whether there is more beneath this node than marks of deletion. */
@@ -186,7 +186,7 @@ final class WriteBuffer {
 
   /** The position of {@code key}, or the complement of where it would go. */
   private int search(byte[] key) {
-    return KeyPrefixes.search(posts, keys, leaf ? 0 : 1, slots.length, key);
+    return KeyPrefixes.search(prefixes, keys, leaf ? 0 : 1, slots.length, key);
   }
 
   private long heapBytes(int from, int to) {
@@ -236,16 +236,16 @@ final class WriteBuffer {
   }
 
   /** Goes depth first. Only the nodes that the span's ends fall in are searched. */
-  private final class Walk extends EntryCursor {
+  private final class BufferCursor extends EntryCursor {
     private final KeySpan span;
     private final int step;
     private final boolean showDeleted;
     private Level level;
 
     /** Set once a mark has been passed, so that other walks never ask {@link #hasItems}. */
-    private boolean amidMarks;
+    private boolean amidTombstones;
 
-    Walk(KeySpan span, boolean descending, boolean showDeleted) {
+    BufferCursor(KeySpan span, boolean descending, boolean showDeleted) {
       this.span = span;
       this.showDeleted = showDeleted;
       step = descending ? -1 : 1;
@@ -270,13 +270,13 @@ final class WriteBuffer {
         } else if (showDeleted || !isDeleted()) {
           return true;
         } else {
-          amidMarks = true;
+          amidTombstones = true;
         }
       }
     }
 
     private void enter(Level parent, WriteBuffer child) {
-      if (!amidMarks || child.hasItems()) {
+      if (!amidTombstones || child.hasItems()) {
         byte[] from = parent.at == parent.lowEdge ? span.from : null;
         byte[] to = parent.at == parent.highEdge ? span.to : null;
         level = new Level(parent, child, from, to, step);

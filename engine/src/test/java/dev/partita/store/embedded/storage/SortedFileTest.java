@@ -59,7 +59,7 @@ class SortedFileTest {
     }
     SortedFile file = writer.finish(fileStore);
 
-    assertThat(file.summary.tableBytes).isEqualTo(tableBytes);
+    assertThat(file.summary.tableBytes()).isEqualTo(tableBytes);
     assertThat(file.blockFor(keyOf(blocks)).key(0)).isEqualTo(keyOf(blocks - 1));
   }
 
