@@ -3,6 +3,7 @@ package dev.partita.cli;
 import dev.partita.jdbc.ConsumedCapacity;
 import dev.partita.jdbc.internal.JdbcConnection;
 import dev.partita.jdbc.internal.value.PublicCosts;
+import dev.partita.sql.cost.Amounts;
 import dev.partita.store.error.ErrorCode;
 import java.io.IOException;
 import java.sql.SQLException;
@@ -88,9 +89,9 @@ final class DemoCommand implements Callable<Integer> {
     double spent = show(runner, unkeyed).readUnits();
     StandardStreams.print(
         "\nThe scan was stopped after "
-            + PublicCosts.amount(wasted, "read unit")
+            + Amounts.count(wasted, "read unit")
             + ". Through the index the answer took "
-            + PublicCosts.amount(spent, "read unit")
+            + Amounts.count(spent, "read unit")
             + ".");
   }
 

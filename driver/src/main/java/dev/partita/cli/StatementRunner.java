@@ -8,6 +8,7 @@ import dev.partita.jdbc.internal.error.SqlErrors;
 import dev.partita.jdbc.internal.result.JdbcResultSet;
 import dev.partita.jdbc.internal.value.PublicCosts;
 import dev.partita.sql.Command;
+import dev.partita.sql.cost.Amounts;
 import dev.partita.store.error.ErrorCode;
 import java.io.IOException;
 import java.sql.SQLException;
@@ -84,7 +85,7 @@ final class StatementRunner {
       ConsumedCapacity cost = statement.getConsumedCapacity();
       StandardStreams.note(
           "("
-              + PublicCosts.amount(count, "row")
+              + Amounts.count(count, "row")
               + (rows == null ? " changed; " : "; ")
               + PublicCosts.describe(cost)
               + ")");

@@ -4,6 +4,7 @@ import dev.partita.jdbc.PartitaConnection;
 import dev.partita.jdbc.Progress;
 import dev.partita.jdbc.TransferResult;
 import dev.partita.jdbc.internal.value.PublicCosts;
+import dev.partita.sql.cost.Amounts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -89,7 +90,7 @@ final class TransferRunner implements Progress {
       StandardStreams.note(
           "%s %s %s%s."
               .formatted(
-                  PublicCosts.amount(count.rows(), "row"),
+                  Amounts.count(count.rows(), "row"),
                   verb,
                   count.created() ? "new table " : "",
                   count.table()));

@@ -86,7 +86,7 @@ public final class Bill {
           lines.stream().filter(line -> amount.applyAsDouble(line.cost()) > 0).toList();
       throw new AssertionError(
           "Expected at most "
-              + PublicCosts.amount(most, unit)
+              + Amounts.count(most, unit)
               + ", but the block used "
               + Amounts.units(used)
               + ":"
@@ -124,7 +124,7 @@ public final class Bill {
 
   @Override
   public String toString() {
-    return PublicCosts.amount(lines.size(), "statement")
+    return Amounts.count(lines.size(), "statement")
         + list(lines, cost -> cost.readUnits() + cost.writeUnits());
   }
 }

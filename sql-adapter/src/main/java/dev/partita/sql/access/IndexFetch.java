@@ -25,7 +25,7 @@ import java.util.Set;
  */
 public record IndexFetch(
     Operator input, RowDecoder decoder, Expr condition, boolean narrows, boolean repeated)
-    implements Operator {
+    implements Operator.Unary {
   @Override
   public Cursor open(QueryExecution run, long demand) {
     Table table = decoder.table();
@@ -65,11 +65,6 @@ public record IndexFetch(
         + decoder.table().label()
         + "; for what the index does not hold"
         + (condition.equals(Constant.TRUE) ? "" : "; filter: " + condition);
-  }
-
-  @Override
-  public List<Operator> inputs() {
-    return List.of(input);
   }
 
   @Override

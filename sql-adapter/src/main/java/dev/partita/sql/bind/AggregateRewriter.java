@@ -109,7 +109,7 @@ final class AggregateRewriter {
   }
 
   private SqlNode inPlace(SqlCall whole, NameScope scope) {
-    int draws = scalars.draws();
+    int volatileCalls = scalars.volatileCalls();
     Map<SqlKind, SqlNode> clauses = new EnumMap<>(SqlKind.class);
     SqlCall call = whole;
     for (; CLAUSES.contains(call.getKind()); call = call.operand(0)) {
@@ -167,7 +167,7 @@ final class AggregateRewriter {
                 resolve(window, scope, 0),
                 scope,
                 operands);
-    if (scalars.draws() > draws) {
+    if (scalars.volatileCalls() > volatileCalls) {
       int filterAt = arguments.size();
       operands.set(filterAt, scalars.apart(operands.get(filterAt), whole));
     }

@@ -52,7 +52,7 @@ sealed interface OperatorMeaning {
   record Apart(SqlParserPos written) implements OperatorMeaning {}
 
   /** Its operand, a selected item such as {@code random()}, which has one value for a row. */
-  record Drawn(SqlNode item) implements OperatorMeaning {}
+  record VolatileItem(SqlNode item) implements OperatorMeaning {}
 
   /** An aggregate that only carries the grouping sets, each as the positions of its keys. */
   record Groups(List<List<Integer>> sets) implements OperatorMeaning {}

@@ -57,7 +57,7 @@ final class RexTranslator {
   private final Binder binder;
   private final SubqueryBinder subqueries;
   private final IdentityHashMap<Expr, Long> terms = new IdentityHashMap<>();
-  private final Map<OperatorMeaning, ColumnRef> drawn = new HashMap<>();
+  private final Map<OperatorMeaning, ColumnRef> volatileColumns = new HashMap<>();
   private int unstableCalls;
 
   /** The type of x in the nearest {@code x = ANY (...)}, which the text of an array is read as. */
@@ -128,8 +128,8 @@ final class RexTranslator {
       return selected(function.name(), call, columns, beneath);
     } else if (meaning instanceof OperatorMeaning.Windowed window) {
       return window(window, call, columns, beneath);
-    } else if (meaning instanceof OperatorMeaning.Drawn && beneath != null) {
-      return drawn(meaning, call.getOperands().get(0), columns, beneath);
+    } else if (meaning instanceof OperatorMeaning.VolatileItem && beneath != null) {
+      return evaluateOnce(meaning, call.getOperands().get(0), columns, beneath);
     }
     List<Expr> operands = operands(call, columns, beneath);
     if (meaning == null) {
@@ -175,15 +175,16 @@ final class RexTranslator {
   }
 
   /** A column that holds the value, made by the first clause that needs it. */
-  private Expr drawn(OperatorMeaning item, RexNode rex, List<Expr> columns, Beneath beneath) {
-    ColumnRef known = drawn.get(item);
+  private Expr evaluateOnce(
+      OperatorMeaning item, RexNode rex, List<Expr> columns, Beneath beneath) {
+    ColumnRef known = volatileColumns.get(item);
     if (known != null && beneath.node.produces().contains(known.slot())) {
       return known;
     }
     Expr value = translate(rex, columns, beneath);
     ColumnRef column = binder.column(value.toString(), value.type());
     beneath.node = new Node.Project(beneath.node, List.of(new Binding(column, value)));
-    drawn.put(item, column);
+    volatileColumns.put(item, column);
     return column;
   }
 

@@ -55,8 +55,8 @@ final class ScalarRewriter {
   private final RewriteContext all;
   private final OpaqueOperators opaque;
   private final AggregateRewriter aggregates;
-  private final Set<SqlNode> drawnByLabel = Sets.newIdentityHashSet();
-  private int draws;
+  private final Set<SqlNode> volatileByLabel = Sets.newIdentityHashSet();
+  private int volatileCalls;
   private int subqueries;
   private boolean allowsRows;
 
@@ -154,20 +154,23 @@ final class ScalarRewriter {
     return value;
   }
 
-  /** The selected item that a label stands for. One such as {@code random()} is not drawn again. */
+  /**
+   * The selected item that a label stands for. One such as {@code random()} is not evaluated again.
+   */
   private SqlNode selected(SqlNode item, NameScope scope) {
-    int before = draws;
+    int before = volatileCalls;
     SqlNode value = value(item, scope.withLabels(NameScope.Labels.NONE));
-    if (draws > before) {
-      drawnByLabel.add(item);
+    if (volatileCalls > before) {
+      volatileByLabel.add(item);
     }
     return once(value, item);
   }
 
-  /** The value of a selected item, marked to be drawn once if its label has been used. */
+  /** The value of a selected item, marked to be evaluated once if its label has been used. */
   SqlNode once(SqlNode value, SqlNode item) {
-    return drawnByLabel.contains(item)
-        ? opaque.call(new OperatorMeaning.Drawn(item), item.getParserPosition(), List.of(value))
+    return volatileByLabel.contains(item)
+        ? opaque.call(
+            new OperatorMeaning.VolatileItem(item), item.getParserPosition(), List.of(value))
         : value;
   }
 
@@ -367,13 +370,13 @@ final class ScalarRewriter {
   }
 
   private SqlNode named(String name, SqlParserPos position, List<SqlNode> operands) {
-    draws += operands.isEmpty() && !Functions.call(name, List.of()).isStable() ? 1 : 0;
+    volatileCalls += operands.isEmpty() && !Functions.call(name, List.of()).isStable() ? 1 : 0;
     return opaque.call(new OperatorMeaning.Named(name), position, operands);
   }
 
   /** Grows whenever a call such as {@code random()} is rewritten. None of those has arguments. */
-  int draws() {
-    return draws;
+  int volatileCalls() {
+    return volatileCalls;
   }
 
   /** Grows whenever a subquery is rewritten. */

@@ -48,7 +48,7 @@ final class SelectRewriter {
   private final List<Map.Entry<String, SqlNode>> written = new ArrayList<>();
 
   /** The selected items that hold a call such as {@code random()}, as written, by position. */
-  private final Map<Integer, SqlNode> drawn = new TreeMap<>();
+  private final Map<Integer, SqlNode> volatileItems = new TreeMap<>();
 
   /** Likewise those that hold a subquery. Calcite takes no two of these for equal. */
   private final Map<Integer, SqlNode> nesting = new TreeMap<>();
@@ -99,7 +99,7 @@ final class SelectRewriter {
         SqlNodes.distinctOn(select).stream()
             .map(key -> groupKeys.unified(key(key, true, grouped)))
             .toList();
-    drawn.forEach((at, item) -> values.set(at, all.scalars.once(values.get(at), item)));
+    volatileItems.forEach((at, item) -> values.set(at, all.scalars.once(values.get(at), item)));
     values.addAll(distinctOn.stream().map(this::valueOf).toList());
     SqlNodeList groupBy = null;
     if (group != null && sets != null) {
@@ -160,12 +160,13 @@ final class SelectRewriter {
       return;
     }
     SqlNode value = SqlUtil.stripAs(item);
-    int draws = all.scalars.draws();
+    int volatileCalls = all.scalars.volatileCalls();
     int subqueries = all.scalars.subqueries();
     SqlNode rewritten = expanding(value, scope);
-    if (all.scalars.draws() > draws) {
-      rewritten = positionIn(drawn, value) < 0 ? rewritten : all.scalars.apart(rewritten, value);
-      drawn.put(values.size(), value);
+    if (all.scalars.volatileCalls() > volatileCalls) {
+      rewritten =
+          positionIn(volatileItems, value) < 0 ? rewritten : all.scalars.apart(rewritten, value);
+      volatileItems.put(values.size(), value);
     } else if (all.scalars.subqueries() > subqueries) {
       nesting.put(values.size(), value);
     }
@@ -234,7 +235,7 @@ final class SelectRewriter {
   }
 
   /**
-   * An ordinal if the key is one, is a label or repeats a drawn or nesting item, and else its
+   * An ordinal if the key is one, is a label or repeats a volatile or nesting item, and else its
    * value.
    */
   private SqlNode key(SqlNode key, boolean mayBeLabel, NameScope where) {
@@ -253,7 +254,7 @@ final class SelectRewriter {
     int at =
         mayBeLabel && key instanceof SqlIdentifier name && name.isSimple()
             ? labelled(name)
-            : Math.max(positionIn(drawn, key), positionIn(nesting, key));
+            : Math.max(positionIn(volatileItems, key), positionIn(nesting, key));
     return at < 0
         ? expanding(key, where)
         : SqlLiteral.createExactNumeric(String.valueOf(at + 1), position);

@@ -21,4 +21,13 @@ public final class Amounts {
   public static String units(double units) {
     return BigDecimal.valueOf(units).stripTrailingZeros().toPlainString();
   }
+
+  /** Such as "1 row" or "2.5 read units". */
+  public static String count(double count, String thing) {
+    return units(count) + " " + thing + (count == 1 ? "" : "s");
+  }
+
+  public static String count(long count, String thing) {
+    return count((double) count, thing);
+  }
 }

@@ -178,13 +178,11 @@ public final class ScanGuard {
         limits.can(Ability.CAPACITY_UNITS)
             ? Prices.read(size.bytes(), context.consistency(scan.index()))
             : Math.max(1, Math.ceil((double) size.items() / limits.get(Limit.PAGE_ITEMS)));
-    return "%s %s in %d item%s, so a whole scan costs about %s read unit%s."
+    return "%s %s in %s, so a whole scan costs about %s."
         .formatted(
             exact ? "It holds" : "At the service's last count, up to six hours ago, it held",
             Amounts.bytes(size.bytes()),
-            size.items(),
-            size.items() == 1 ? "" : "s",
-            Amounts.units(units),
-            units == 1 ? "" : "s");
+            Amounts.count(size.items(), "item"),
+            Amounts.count(units, "read unit"));
   }
 }

@@ -19,7 +19,7 @@ import java.util.List;
  * FOR UPDATE SKIP LOCKED: passes over the rows that other transactions hold, and locks the rest as
  * they pass. It stands beneath the LIMIT, so that a worker gets the first rows that are free.
  */
-record SkipLocked(Operator input, List<Node.Source> locked) implements Operator {
+record SkipLocked(Operator input, List<Node.Source> locked) implements Operator.Unary {
   /** Puts it into a plan. A sort beneath it must then keep more rows than the LIMIT takes. */
   static Operator beneathLimit(Operator plan, List<Node.Source> locked) {
     if (plan instanceof Projection compute) {
@@ -59,10 +59,5 @@ record SkipLocked(Operator input, List<Node.Source> locked) implements Operator 
   @Override
   public String describe() {
     return "SKIP LOCKED";
-  }
-
-  @Override
-  public List<Operator> inputs() {
-    return List.of(input);
   }
 }

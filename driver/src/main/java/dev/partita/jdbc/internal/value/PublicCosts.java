@@ -42,23 +42,15 @@ public final class PublicCosts {
     if (cost.access() != null) {
       parts
           .add(cost.access() + (cost.indexName() == null ? "" : " " + cost.indexName()))
-          .add(amount(cost.itemsRead(), "item") + " read");
+          .add(Amounts.count(cost.itemsRead(), "item") + " read");
     }
     if (cost.readUnits() > 0) {
-      parts.add(amount(cost.readUnits(), "read unit"));
+      parts.add(Amounts.count(cost.readUnits(), "read unit"));
     }
     if (cost.writeUnits() > 0) {
-      parts.add(amount(cost.writeUnits(), "write unit"));
+      parts.add(Amounts.count(cost.writeUnits(), "write unit"));
     }
-    return parts.add(amount(cost.requests(), "request")).toString();
-  }
-
-  public static String amount(long count, String thing) {
-    return amount((double) count, thing);
-  }
-
-  public static String amount(double count, String thing) {
-    return Amounts.units(count) + " " + thing + (count == 1 ? "" : "s");
+    return parts.add(Amounts.count(cost.requests(), "request")).toString();
   }
 
   /** The warnings after the first {@code skipped}, or null when there are none. */
