@@ -69,14 +69,14 @@ final class DynamoWrites {
     }
     if (request instanceof WriteRequest.Transaction transaction) {
       List<WriteParameters> actions = transaction.writes().stream().map(prepare).toList();
-      return settled(() -> transaction(actions, transaction.token(), waitPolicy));
+      return settled(actions, () -> transaction(actions, transaction.token(), waitPolicy));
     }
     WriteParameters action = prepare.apply(((WriteRequest.Single) request).write());
-    return settled(() -> single(action, waitPolicy));
+    return settled(List.of(action), () -> single(action, waitPolicy));
   }
 
   /** Where the item found took a read of its own, it may since have come to meet the condition. */
-  private static WriteResult settled(Supplier<WriteResult> attempt) {
+  private static WriteResult settled(List<WriteParameters> actions, Supplier<WriteResult> attempt) {
     Capacity lost = Capacity.NONE;
     for (int races = 0; races < MOST_RACES; races++) {
       WriteResult result = attempt.get();
@@ -85,8 +85,8 @@ final class DynamoWrites {
         return new WriteResult.Applied(applied.item(), List.of(), used);
       }
       WriteResult.Rejected rejected = (WriteResult.Rejected) result;
-      if (!rejected.write().condition().holds(rejected.found())) {
-        return new WriteResult.Rejected(rejected.write(), rejected.found(), used);
+      if (!actions.get((int) rejected.position()).write.condition().holds(rejected.found())) {
+        return new WriteResult.Rejected(rejected.position(), rejected.found(), used);
       }
       lost = used;
     }
@@ -109,7 +109,7 @@ final class DynamoWrites {
               List.of(action),
               action.price(item, action.stored(), false)));
     } catch (ConditionalCheckFailedException e) {
-      return rejected(action, e.item(), false, Capacity.NONE, waitPolicy);
+      return rejected(0, action, e.item(), false, Capacity.NONE, waitPolicy);
     }
   }
 
@@ -186,12 +186,14 @@ final class DynamoWrites {
       int first = Iterables.indexOf(e.cancellationReasons(), DynamoErrors::isFalseCondition);
       WriteParameters failed = actions.get(first);
       Capacity others = price(actions.stream().filter(action -> action != failed).toList(), true);
-      return rejected(failed, e.cancellationReasons().get(first).item(), true, others, waitPolicy);
+      return rejected(
+          first, failed, e.cancellationReasons().get(first).item(), true, others, waitPolicy);
     }
   }
 
   /** The service reports no capacity for a false condition, so it is worked out. */
   private WriteResult rejected(
+      int position,
       WriteParameters action,
       Map<String, AttributeValue> returned,
       boolean transactional,
@@ -210,7 +212,7 @@ final class DynamoWrites {
     }
     Capacity writing =
         new Capacity.Builder().add(others).add(action.price(found, null, transactional)).build(1);
-    return new WriteResult.Rejected(action.write, found, reading.plus(writing));
+    return new WriteResult.Rejected(position, found, reading.plus(writing));
   }
 
   /** Whether a false condition that came with no item must have met none. */

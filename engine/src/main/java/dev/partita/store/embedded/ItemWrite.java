@@ -36,8 +36,8 @@ final class ItemWrite {
     return write.condition().holds(before);
   }
 
-  WriteResult.Rejected rejected(Capacity used) {
-    return new WriteResult.Rejected(write, before, used);
+  WriteResult.Rejected rejected(long position, Capacity used) {
+    return new WriteResult.Rejected(position, before, used);
   }
 
   /** Bills this write as not made. No index is touched, so none is billed. */

@@ -60,7 +60,7 @@ final class RequestWriter {
     ItemWrite write = checked(request.write());
     if (!write.conditionHolds()) {
       write.billNotMade(false, used);
-      return write.rejected(used.build(1));
+      return write.rejected(0, used.build(1));
     }
     write.apply(false, used);
     saveIdentity(request.write().table());
@@ -85,7 +85,7 @@ final class RequestWriter {
     for (ItemWrite write : writes) {
       if (!write.conditionHolds()) {
         writes.forEach(each -> each.billNotMade(true, used));
-        return write.rejected(used.build(1));
+        return write.rejected(writes.indexOf(write), used.build(1));
       }
     }
     double repeatUnits = 0;
@@ -110,7 +110,7 @@ final class RequestWriter {
     Set<String> tables = new HashSet<>();
     long grouped = 0;
     long requests = 0;
-    while (request.writes().hasNext()) {
+    for (long position = 0; request.writes().hasNext(); position++) {
       Write next = request.writes().next();
       boolean travelsAlone = !transactional && !WriteRules.fitsBatch(next);
       if (travelsAlone || grouped++ % groupSize == 0) {
@@ -120,7 +120,7 @@ final class RequestWriter {
       if (!write.conditionHolds()) {
 
         write.billNotMade(transactional, used);
-        return write.rejected(used.build(requests));
+        return write.rejected(position, used.build(requests));
       }
       write.apply(transactional, used);
       tables.add(next.table());

@@ -17,6 +17,10 @@ public enum Ability {
   UNREPORTED_FILTERS,
   /** It gains from scanning a table in segments, side by side. */
   SEGMENTS,
+  /** A transaction that is sent again with its token is made only once. */
+  IDEMPOTENCY_TOKENS,
+  /** A transaction is billed as one write, so it is the cheapest way to send several. */
+  FREE_GROUPING,
   /** One transaction may write to several tables and partition keys. */
   CROSS_PARTITION,
   /** Its tables may have secondary indexes. */

@@ -19,6 +19,7 @@ public record Limits(Profile profile, Map<Limit, Long> values, Set<Ability> abil
               Ability.SIZES,
               Ability.SELECTIONS,
               Ability.SEGMENTS,
+              Ability.IDEMPOTENCY_TOKENS,
               Ability.CROSS_PARTITION,
               Ability.INDEXES,
               Ability.CAPACITY_UNITS));
@@ -40,14 +41,23 @@ public record Limits(Profile profile, Map<Limit, Long> values, Set<Ability> abil
       new Limits(
           Profile.AZURE,
           Maps.toMap(EnumSet.allOf(Limit.class), Limit::azure),
-          Set.of(Ability.UNREPORTED_FILTERS, Ability.ETAGS, Ability.ENCODED_KEYS));
+          Set.of(
+              Ability.UNREPORTED_FILTERS,
+              Ability.ETAGS,
+              Ability.ENCODED_KEYS,
+              Ability.FREE_GROUPING));
 
   /** Azure's limits, as the embedded store keeps them. */
   public static final Limits EMBEDDED_AZURE =
       new Limits(
           Profile.AZURE,
           AZURE.values,
-          Set.of(Ability.SIZES, Ability.EXACT_SIZES, Ability.ETAGS, Ability.ENCODED_KEYS));
+          Set.of(
+              Ability.SIZES,
+              Ability.EXACT_SIZES,
+              Ability.ETAGS,
+              Ability.ENCODED_KEYS,
+              Ability.FREE_GROUPING));
 
   public Limits {
     values = Maps.immutableEnumMap(values);

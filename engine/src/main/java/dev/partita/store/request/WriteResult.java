@@ -21,8 +21,9 @@ public sealed interface WriteResult {
   /**
    * Nothing was written.
    *
-   * @param write the first write whose condition was false
+   * @param position that of the first write whose condition was false, counted from 0 in its
+   *     request. A bulk request is drawn no further.
    * @param found the item that it met
    */
-  record Rejected(Write write, @Nullable Item found, Capacity used) implements WriteResult {}
+  record Rejected(long position, @Nullable Item found, Capacity used) implements WriteResult {}
 }

@@ -100,7 +100,7 @@ class RequestsTest extends MockTest {
                 .formatted(found.get("v"))));
     assertThat(write(new WriteRequest.Transaction(List.of(put(sized(2500, "pk", "b")), DELETE_IF))))
         .usingRecursiveComparison(BY_TOTALS)
-        .isEqualTo(new WriteResult.Rejected(DELETE_IF, found, totals(0, 2 * (3 + 2), 1)));
+        .isEqualTo(new WriteResult.Rejected(1, found, totals(0, 2 * (3 + 2), 1)));
   }
 
   @Test
@@ -110,15 +110,15 @@ class RequestsTest extends MockTest {
     answer(FALSE, ok("{" + two + "}"));
     assertThat(write(DELETE_IF))
         .usingRecursiveComparison(BY_TOTALS)
-        .isEqualTo(new WriteResult.Rejected(DELETE_IF, found, totals(1, 1, 2)));
+        .isEqualTo(new WriteResult.Rejected(0, found, totals(1, 1, 2)));
     assertThat(sent(1).get("ConsistentRead").asBoolean()).isTrue();
     answer(error(400, "ConditionalCheckFailedException", two), FALSE);
     assertThat(write(DELETE_IF))
         .usingRecursiveComparison(BY_TOTALS)
-        .isEqualTo(new WriteResult.Rejected(DELETE_IF, found, totals(0, 1, 1)));
+        .isEqualTo(new WriteResult.Rejected(0, found, totals(0, 1, 1)));
     assertThat(write(DELETE_IF))
         .usingRecursiveComparison(BY_TOTALS)
-        .isEqualTo(new WriteResult.Rejected(DELETE_IF, null, totals(0, 1, 1)));
+        .isEqualTo(new WriteResult.Rejected(0, null, totals(0, 1, 1)));
   }
 
   @Test

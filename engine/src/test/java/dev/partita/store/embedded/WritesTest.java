@@ -78,7 +78,7 @@ class WritesTest {
         store.write(new WriteRequest.Transaction(List.of(put(item("pk", "b")), clash, later)));
     assertThat(result)
         .usingRecursiveComparison(BY_TOTALS)
-        .isEqualTo(new WriteResult.Rejected(clash, A, totals(0, 6, 1)));
+        .isEqualTo(new WriteResult.Rejected(1, A, totals(0, 6, 1)));
     assertThat(scan(store, null)).containsExactly(A);
   }
 

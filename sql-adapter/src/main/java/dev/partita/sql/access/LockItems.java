@@ -9,6 +9,7 @@ import dev.partita.sql.catalog.DeclarationFormat;
 import dev.partita.sql.catalog.Ownership;
 import dev.partita.sql.catalog.Table;
 import dev.partita.sql.exec.QueryExecution;
+import dev.partita.sql.txn.Purpose;
 import dev.partita.sql.txn.RowChange;
 import dev.partita.sql.txn.WriteSet;
 import dev.partita.sql.type.SqlType;
@@ -75,10 +76,11 @@ public final class LockItems {
           Item first =
               table.storedKey().toItem(key).with(LockVersion.ATTRIBUTE, LockVersion.next(null));
           // The commit raises the version of an item that is locked, as of any other.
-          writes.add(
+          RowChange lock =
               old == null
                   ? RowChange.add(table, RowChange.Mode.CREATE, first)
-                  : RowChange.edit(table, old, old, Set.of()));
+                  : RowChange.edit(table, old, old, Set.of());
+          writes.add(lock.serving(Purpose.ROW_LOCK));
         });
   }
 

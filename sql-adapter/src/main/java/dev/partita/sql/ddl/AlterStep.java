@@ -15,7 +15,7 @@ import dev.partita.sql.expr.Placeholder;
 import dev.partita.sql.parse.Alteration;
 import dev.partita.sql.parse.TableElement;
 import dev.partita.sql.type.SqlType;
-import dev.partita.sql.write.RowConstraints;
+import dev.partita.sql.write.planning.RowConstraints;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.item.Item;
 import dev.partita.store.table.IndexDef;

@@ -15,7 +15,7 @@ import dev.partita.sql.expr.Expr;
 import dev.partita.sql.parse.Hint;
 import dev.partita.sql.parse.ScriptPosition;
 import dev.partita.sql.plan.Planner;
-import dev.partita.sql.write.RowConstraints;
+import dev.partita.sql.write.planning.RowConstraints;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;
 import dev.partita.store.table.TableDef;

@@ -11,7 +11,6 @@ import dev.partita.sql.bounds.HeapSize;
 import dev.partita.sql.bounds.Reservation;
 import dev.partita.sql.catalog.Column;
 import dev.partita.sql.catalog.DeclarationFormat;
-import dev.partita.sql.catalog.Schema;
 import dev.partita.sql.catalog.Table;
 import dev.partita.sql.catalog.UnfinishedAlter;
 import dev.partita.sql.cost.Access;
@@ -22,20 +21,17 @@ import dev.partita.sql.exec.ScanGuard;
 import dev.partita.sql.exec.StatementContext;
 import dev.partita.sql.parse.Alteration;
 import dev.partita.sql.txn.RowChange;
-import dev.partita.sql.txn.WriteLimitCheck;
-import dev.partita.sql.txn.WriteRequests;
-import dev.partita.sql.write.RedoableChange;
-import dev.partita.sql.write.RowConstraints;
-import dev.partita.sql.write.RowSender;
+import dev.partita.sql.write.mutation.RowExpander;
+import dev.partita.sql.write.planning.RedoableChange;
+import dev.partita.sql.write.planning.RowConstraints;
+import dev.partita.sql.write.sink.AtomicSink;
+import dev.partita.sql.write.sink.RowByRowSink;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;
 import dev.partita.store.item.Item;
 import dev.partita.store.item.Value;
 import dev.partita.store.limit.Ability;
-import dev.partita.store.limit.ItemRules;
 import dev.partita.store.request.Selection;
-import dev.partita.store.request.Write;
-import dev.partita.store.request.WriteRequest;
 import dev.partita.store.table.AttributeType;
 import dev.partita.store.table.CatalogChange;
 import dev.partita.store.table.TableDef;
@@ -62,9 +58,13 @@ final class TableAlterer {
 
   /** A new definition, and what it makes of each item. With no rewrites, none need be read. */
   private record Plan(
-      TableDef changed, List<UnaryOperator<Item>> rewrites, Map<String, String> oldNames) {
+      Table altered, List<UnaryOperator<Item>> rewrites, Map<String, String> oldNames) {
+    TableDef changed() {
+      return altered.def();
+    }
+
     List<Column> columns() {
-      return Table.of(Schema.NAME, changed).declaration().columns();
+      return altered.declaration().columns();
     }
   }
 
@@ -82,7 +82,7 @@ final class TableAlterer {
     if (unfinished != null && !unfinished.goal().equals(plan.columns())) {
       throw unfinished.refusal(table, "The table cannot be altered otherwise");
     } else if (plan.rewrites.isEmpty()) {
-      context.alter(update(plan.changed));
+      context.alter(update(plan.changed()));
     } else if (context.store().limits().can(Ability.BULK_WRITES)) {
       rewriteAtOnce(plan);
     } else {
@@ -114,7 +114,7 @@ final class TableAlterer {
     if (!rewrites.isEmpty()) {
       rewrites.add(bind((rules, binder) -> rules::checked, trial, changed));
     }
-    return new Plan(changed, rewrites, oldNames);
+    return new Plan(Table.of(table.schema(), changed), rewrites, oldNames);
   }
 
   private static UnaryOperator<Item> bind(
@@ -134,23 +134,22 @@ final class TableAlterer {
   private void rewriteAtOnce(Plan plan) {
     // Nothing is read before the store has let the request in: until then it may itself expire
     // items, or take them from other regions.
-    Iterator<Write> later =
-        Iterators.transform(WriteRequests.later(() -> changes(plan)), WriteRequests::of);
-    context.write(new WriteRequest.Bulk(later, false, update(plan.changed)));
+    new AtomicSink(context)
+        .load(
+            () -> Iterators.transform(changes(plan), change -> RowExpander.expand(context, change)),
+            update(plan.changed()));
   }
 
   /** Checks every item before it writes any. It scans again if the changes do not fit in memory. */
   private void rewriteOneByOne(Plan plan) {
     Plan resumed = plan(true);
-    WriteLimitCheck excess =
-        new WriteLimitCheck(context.settings(), context.store().limits(), context.meter());
+    RowByRowSink sink = new RowByRowSink(context);
     List<RowChange> held = new ArrayList<>();
     Reservation memory = context.reserve();
     boolean fits = true;
     for (Iterator<RowChange> each = changes(plan); each.hasNext(); ) {
       RowChange change = each.next();
-      ItemRules.check(context.store().limits(), plan.changed, change.result());
-      excess.checkWidth(guarded(change));
+      sink.checked(RowExpander.expand(context, guarded(change)));
       checkRepeatable(resumed, change);
       fits = fits && memory.tryAdd(HeapSize.ofChange(change.result()));
       if (fits) {
@@ -158,17 +157,16 @@ final class TableAlterer {
       }
     }
     if (fits && held.isEmpty()) {
-      context.alter(update(plan.changed));
+      context.alter(update(plan.changed()));
       return;
     }
     // Meanwhile the items hold the attributes of both definitions.
-    Map<String, AttributeType> types = new HashMap<>(plan.changed.types());
+    Map<String, AttributeType> types = new HashMap<>(plan.changed().types());
     types.putAll(table.def().types());
     String marked =
         DeclarationFormat.write(table.declaration(), new UnfinishedAlter(plan.columns()));
     TableDef meanwhile = table.def().withDeclaration(marked).withTypes(types);
     context.alter(update(meanwhile));
-    RowSender sender = new RowSender(context);
     RedoableChange.Redo redo =
         found ->
             Optional.ofNullable(found)
@@ -178,11 +176,11 @@ final class TableAlterer {
     try {
       (fits ? held.iterator() : changes(plan))
           .forEachRemaining(
-              change -> sender.send(new RedoableChange(guarded(change), redo), made -> {}));
-      sender.flush();
-      context.alter(CatalogChange.UpdateTable.between(meanwhile, plan.changed));
+              change -> sink.send(RowExpander.expand(context, guarded(change)), redo, made -> {}));
+      sink.flush();
+      context.alter(CatalogChange.UpdateTable.between(meanwhile, plan.changed()));
     } catch (RuntimeException e) {
-      throw Failures.of(e).and(sender.progress() + " Run this ALTER TABLE again to finish it.");
+      throw Failures.of(e).and(sink.progress() + " Run this ALTER TABLE again to finish it.");
     }
   }
 
@@ -231,7 +229,8 @@ final class TableAlterer {
   }
 
   private RowChange change(Plan plan, Item stored) {
-    return RowChange.edit(table, stored, rewritten(plan, stored), Set.of()).renaming(plan.oldNames);
+    return RowChange.edit(plan.altered, stored, rewritten(plan, stored), Set.of())
+        .renaming(plan.oldNames);
   }
 
   private Item rewritten(Plan plan, Item stored) {

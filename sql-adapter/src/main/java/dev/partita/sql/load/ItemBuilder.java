@@ -23,7 +23,7 @@ import dev.partita.sql.type.Numbers;
 import dev.partita.sql.type.SqlType;
 import dev.partita.sql.type.Temporals;
 import dev.partita.sql.type.Texts;
-import dev.partita.sql.write.RowConstraints;
+import dev.partita.sql.write.planning.RowConstraints;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;
 import dev.partita.store.item.Item;

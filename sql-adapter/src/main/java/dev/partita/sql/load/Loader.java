@@ -13,19 +13,17 @@ import dev.partita.sql.exec.Failures;
 import dev.partita.sql.exec.StatementContext;
 import dev.partita.sql.parse.Definition;
 import dev.partita.sql.txn.RowChange;
-import dev.partita.sql.txn.WriteRequests;
-import dev.partita.sql.write.RedoableChange;
-import dev.partita.sql.write.RowSender;
+import dev.partita.sql.write.mutation.RowExpander;
+import dev.partita.sql.write.sink.AtomicSink;
+import dev.partita.sql.write.sink.Rejection;
+import dev.partita.sql.write.sink.RowByRowSink;
 import dev.partita.store.capacity.Consistency;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;
 import dev.partita.store.item.Key;
 import dev.partita.store.limit.Ability;
-import dev.partita.store.limit.ItemRules;
 import dev.partita.store.request.Page;
 import dev.partita.store.request.Read;
-import dev.partita.store.request.WriteRequest;
-import dev.partita.store.request.WriteResult;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.Iterator;
@@ -102,12 +100,12 @@ public final class Loader {
   }
 
   private void writeAtOnce(ImportPuts puts) {
-    WriteResult result =
-        context.write(
-            new WriteRequest.Bulk(Iterators.transform(puts, WriteRequests::of), false, null));
-    if (result instanceof WriteResult.Rejected rejected) {
-      Table table = schema.get().table(List.of(rejected.write().table()));
-      Key key = rejected.write().key(table.storedKey());
+    Rejection rejection =
+        new AtomicSink(context)
+            .load(() -> Iterators.transform(puts, put -> RowExpander.expand(context, put)), null);
+    if (rejection != null) {
+      Table table = rejection.change().table();
+      Key key = rejection.change().key();
       Page stored =
           context
               .store()
@@ -119,26 +117,27 @@ public final class Loader {
 
   /** Puts into the tables that are {@code sure} to lack their keys go in batches. */
   private void writeOneByOne(ImportPuts puts, Set<String> sure) {
-    RowSender sender = new RowSender(context);
+    RowByRowSink sink = new RowByRowSink(context);
     try {
       while (puts.hasNext()) {
         RowChange put = requireNonNull(puts.next());
         Runnable recall = puts.reminder();
-        sender.send(
-            new RedoableChange(
+        sink.send(
+            RowExpander.expand(
+                context,
                 sure.contains(put.table().name())
                     ? RowChange.add(put.table(), RowChange.Mode.BLIND, put.result())
-                    : put,
-                found -> {
-                  recall.run();
-                  throw repeated(put.table(), put.key(), false);
-                }),
+                    : put),
+            found -> {
+              recall.run();
+              throw repeated(put.table(), put.key(), false);
+            },
             made -> {});
       }
-      sender.flush();
+      sink.flush();
     } catch (RuntimeException e) {
       throw Failures.of(e)
-          .and("Rows go to this store in the order of the files. " + sender.progress());
+          .and("Rows go to this store in the order of the files. " + sink.progress());
     }
   }
 
@@ -160,7 +159,7 @@ public final class Loader {
         puts ->
             puts.forEachRemaining(
                 put -> {
-                  ItemRules.check(store.limits(), put.table().def(), put.result());
+                  RowExpander.expand(trial, put);
                   if (puts.generatedKey()) {
                     drawing.add(put.table().name());
                   } else {

@@ -6,7 +6,6 @@ import dev.partita.sql.Outcome;
 import dev.partita.sql.ResultColumn;
 import dev.partita.sql.access.GetPath;
 import dev.partita.sql.access.IndexFetch;
-import dev.partita.sql.access.LockItems;
 import dev.partita.sql.access.QueryPath;
 import dev.partita.sql.access.TableRead;
 import dev.partita.sql.bind.Binder;
@@ -25,10 +24,8 @@ import dev.partita.sql.expr.Constant;
 import dev.partita.sql.parse.Statement;
 import dev.partita.sql.plan.Node;
 import dev.partita.sql.txn.LockManager;
-import dev.partita.sql.txn.RowChange;
 import dev.partita.sql.txn.Transaction;
-import dev.partita.sql.txn.TransactionLimit;
-import dev.partita.sql.txn.WriteSet;
+import dev.partita.sql.write.sink.BufferedSink;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.item.Item;
 import java.util.ArrayList;
@@ -197,23 +194,10 @@ public final class QueryPlan implements Executable {
 
   private void readAndLock(
       QueryExecution run, Transaction transaction, QueryRows rows, long demand) {
-    Table first = locked.get(0).table();
-    TransactionLimit limit = TransactionLimit.of(run.context().settings(), run.limits(first));
-    WriteSet writes = transaction.writes();
-    int mark = writes.mark();
-    Runnable hold =
-        () -> {
-          forEachLocked(run, (table, item) -> writes.add(RowChange.lock(table, item)));
-          Transaction.checkSize(limit, writes.size(), 0);
-        };
-    transaction.startLocking(first, run.context().locks(first));
-    transaction.statement(
-        limit,
-        () -> {
-          rows.start(root.open(run, demand).each(hold), true);
-          transaction.locks().lock(writes.since(mark), onLocked == Statement.OnLocked.FAIL);
-          LockItems.add(run, writes, mark);
-        });
+    BufferedSink sink = new BufferedSink(run, transaction, locked.get(0).table());
+    sink.lock(
+        () -> rows.start(root.open(run, demand).each(() -> forEachLocked(run, sink::hold)), true),
+        onLocked == Statement.OnLocked.FAIL);
   }
 
   /** In autocommit a statement takes no lock, but NOWAIT still tells of one. */

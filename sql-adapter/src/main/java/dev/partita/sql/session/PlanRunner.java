@@ -107,9 +107,10 @@ final class PlanRunner {
     context.execution().setFree(ready.plan().isFree());
     Supplier<QueryExecution> runs = runs(ready, member, context);
     try {
-      return context.transaction() == null || ready.plan().isFree()
-          ? executable.execute(runs)
-          : state.inTransaction(ready.schema(), context.meter(), () -> executable.execute(runs));
+      if (context.transaction() != null && !ready.plan().isFree()) {
+        state.checkTables(ready.schema());
+      }
+      return executable.execute(runs);
     } finally {
       context.scope().closeUnlessHandedOn();
     }

@@ -1,6 +1,5 @@
 package dev.partita.sql.session;
 
-import dev.partita.sql.Outcome;
 import dev.partita.sql.catalog.Schema;
 import dev.partita.sql.catalog.Table;
 import dev.partita.sql.cost.CostMeter;
@@ -10,17 +9,13 @@ import dev.partita.sql.parse.Definition;
 import dev.partita.sql.parse.Statement;
 import dev.partita.sql.setting.Setting;
 import dev.partita.sql.setting.Settings;
-import dev.partita.sql.txn.LockVersions;
-import dev.partita.sql.txn.RowChange;
 import dev.partita.sql.txn.Transaction;
-import dev.partita.sql.txn.WriteLimitCheck;
-import dev.partita.sql.txn.WriteSet;
+import dev.partita.sql.write.sink.BufferedSink;
 import dev.partita.store.RemoteCatalog;
 import dev.partita.store.RequestOptions;
 import dev.partita.store.Staleness;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;
-import dev.partita.store.limit.Limits;
 import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -93,28 +88,8 @@ final class SessionState {
     }
   }
 
-  /** Runs one planned statement of the open transaction. */
-  Outcome inTransaction(Schema schema, CostMeter meter, Supplier<Outcome> statement) {
-    checkTables(schema);
-    WriteSet writes = transaction.writes();
-    int mark = writes.mark();
-    Outcome outcome = statement.get();
-    try {
-      Limits limits = written().store.limits();
-      WriteLimitCheck excess = new WriteLimitCheck(settings, limits, meter);
-      for (RowChange change : writes.since(mark)) {
-        RowChange fenced = LockVersions.fenced(change, limits);
-        excess.checkWidth(fenced);
-        LockVersions.checkRoom(fenced, limits);
-      }
-    } catch (PartitaException refused) {
-      writes.undoTo(mark);
-      throw refused;
-    }
-    return outcome;
-  }
-
-  private void checkTables(Schema schema) {
+  /** Called before each statement of the open transaction, which fails if its tables are gone. */
+  void checkTables(Schema schema) {
     for (SessionDatabase member : members.all()) {
       member.checkTables(transaction, member.in(schema));
     }
@@ -143,7 +118,7 @@ final class SessionState {
         member.database.lock().startWriting(deadline);
         try {
           member.checkTables(transaction, member.namespace());
-          transaction.apply(member.store, options(true, deadline), meter);
+          BufferedSink.commit(transaction.writes(), member.store, options(true, deadline), meter);
         } finally {
           member.database.lock().stopWriting();
         }

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What happens to one item.
  *
+ * @param purpose why it has its condition
  * @param before the item as it was read, if it was
  * @param after the item to store, or null to delete it
  * @param basis the attributes of {@code before} that must not have changed when this is committed
@@ -31,6 +32,7 @@ import org.jspecify.annotations.Nullable;
 public record RowChange(
     Table table,
     Mode mode,
+    Purpose purpose,
     Key key,
     @Nullable Item before,
     @Nullable Item after,
@@ -44,16 +46,25 @@ public record RowChange(
       @Nullable Item before,
       @Nullable Item after,
       Set<String> basis) {
-    this(table, mode, key, before, after, basis, Map.of(), Map.of());
+    this(
+        table,
+        mode,
+        mode == Mode.INSERT ? Purpose.PRIMARY_KEY : Purpose.UNCHANGED,
+        key,
+        before,
+        after,
+        basis,
+        Map.of(),
+        Map.of());
   }
 
   /** What a change assumes about the item that is there. */
   public enum Mode {
     /** Nothing: it overwrites. */
     BLIND,
-    /** That there is none, which nobody has checked. Finding one is a duplicate key. */
+    /** That there is none, which nobody has checked. */
     INSERT,
-    /** That there is still none. Finding one is a conflict. */
+    /** That there is still none, as was read. */
     CREATE,
     /** That its basis holds. Attributes that it does not change keep what others wrote. */
     EDIT,
@@ -98,6 +109,11 @@ public record RowChange(
     return after != null ? after : requireNonNull(before);
   }
 
+  /** Whether it is for the same item as {@code other}. */
+  public boolean isFor(RowChange other) {
+    return key.equals(other.key) && table.name().equals(other.table.name());
+  }
+
   /** Whether it gives the item another key, which takes a delete and a put. */
   public boolean moves() {
     return mode == Mode.EDIT && after != null && !table.key().of(after).equals(key);
@@ -108,6 +124,7 @@ public record RowChange(
     return new RowChange(
         table,
         mode,
+        purpose,
         key,
         before,
         after,
@@ -117,16 +134,27 @@ public record RowChange(
   }
 
   RowChange becoming(Mode other, @Nullable Item result) {
-    return new RowChange(table, other, key, before, result, basis, renamed, parts);
+    return new RowChange(table, other, purpose, key, before, result, basis, renamed, parts);
+  }
+
+  public RowChange serving(Purpose other) {
+    return other == purpose
+        ? this
+        : new RowChange(table, mode, other, key, before, after, basis, renamed, parts);
+  }
+
+  /** Called when its condition is false. Throws if that breaks a constraint, and is no conflict. */
+  public void failIfConstraint() {
+    purpose.failIfConstraint(this);
   }
 
   public RowChange renaming(Map<String, String> oldNames) {
-    return new RowChange(table, mode, key, before, after, basis, oldNames, parts);
+    return new RowChange(table, mode, purpose, key, before, after, basis, oldNames, parts);
   }
 
   /** This change, depending on and editing only these parts of some attributes of its basis. */
   public RowChange narrowedTo(Map<String, PartialChange> only) {
-    return new RowChange(table, mode, key, before, after, basis, renamed, only);
+    return new RowChange(table, mode, purpose, key, before, after, basis, renamed, only);
   }
 
   /** Whether it edits a stored item in place, and so keeps what others write to the rest of it. */
@@ -141,7 +169,7 @@ public record RowChange(
 
   /** What an edit makes of the item as it is stored now, which others may have changed. */
   public Item appliedTo(Item stored) {
-    return stored.equals(before) ? result() : WriteRequests.apply(this, stored);
+    return stored.equals(before) ? result() : ConditionalWrites.apply(this, stored);
   }
 
   /** This change and then {@code next}, as one. */
@@ -153,6 +181,7 @@ public record RowChange(
     bothParts.putAll(Maps.filterKeys(next.parts, name -> !basis.contains(name)));
     RowChange both =
         new RowChange(table, first.modeWith(next), key, first.before, next.after, basis)
+            .serving(purpose)
             .basedOn(next.basis)
             .narrowedTo(bothParts);
     return both.mode == Mode.REPLACE
@@ -181,7 +210,7 @@ public record RowChange(
         base = base.with(name, seen.get(name));
       }
     }
-    return new RowChange(table, caughtUp, key, base, seen, basis, renamed, parts);
+    return new RowChange(table, caughtUp, purpose, key, base, seen, basis, renamed, parts);
   }
 
   private Mode modeWith(RowChange next) {
@@ -195,6 +224,6 @@ public record RowChange(
 
   /** What it counts for in the size of a transaction. */
   public long bytes(Limits limits) {
-    return TransactionSize.of(limits, table.storedKey(), WriteRequests.of(this));
+    return TransactionSize.of(limits, table.storedKey(), ConditionalWrites.of(this));
   }
 }

@@ -3,14 +3,8 @@ package dev.partita.sql.txn;
 import com.google.common.collect.Lists;
 import dev.partita.sql.catalog.Namespace;
 import dev.partita.sql.catalog.Table;
-import dev.partita.sql.cost.CostMeter;
-import dev.partita.store.RequestOptions;
-import dev.partita.store.Store;
 import dev.partita.store.error.ErrorCode;
-import dev.partita.store.error.PartitaException;
-import dev.partita.store.item.Key;
 import dev.partita.store.limit.TableRules;
-import dev.partita.store.request.WriteResult;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -57,51 +51,13 @@ public final class Transaction {
     locks.endStatement(writes);
   }
 
-  /**
-   * Runs one statement's writes, and undoes them all if it fails or takes the transaction past its
-   * limit.
-   */
-  public void statement(TransactionLimit limit, Runnable body) {
-    int mark = writes.mark();
-    boolean done = false;
-    try {
-      body.run();
-      checkSize(limit, writes.size(), limit.bytesOf(writes));
-      if (limit.onePartition()) {
-        for (RowChange change : writes.since(mark)) {
-          limit.checkTogether(
-              writes.since(0).get(0),
-              change,
-              "It was undone, and the transaction is still open. Commit between partitions, or give rows that change together one partition key.");
-        }
-      }
-      done = true;
-    } finally {
-      if (!done) {
-        writes.undoTo(mark);
-      }
-    }
-  }
-
-  public static void checkSize(TransactionLimit limit, long items, long bytes) {
-    if (!limit.holds(items, bytes)) {
-      throw ErrorCode.LIMIT.error(
-          "This statement would pass "
-              + limit.passedBy(items)
-              + ". It was undone, and the transaction is still open. Commit more often"
-              + (limit.onePartition()
-                  ? "."
-                  : ", or to load an embedded database SET maxTransactionItems = 0."));
-    }
-  }
-
   /** Fails if a table that it has written was altered, emptied or dropped since {@code earlier}. */
   public void checkTables(Namespace earlier, Namespace schema) {
     if (!schema.name().equals(writes.schema())) {
       return;
     }
     for (Table table : writes.tables()) {
-      if (isLockTable(table)) {
+      if (table.name().equals(TableRules.CATALOG_TABLE)) {
         continue;
       }
       if (schema.wasEmptiedSince(earlier, table.name())
@@ -114,46 +70,6 @@ public final class Transaction {
                 + " was altered, truncated or dropped during this transaction, so none of it can be written. Roll back, and run it again.");
       }
     }
-  }
-
-  /** Applies all the writes or none. */
-  public void apply(Store store, RequestOptions options, CostMeter meter) {
-    List<RowChange> changes = writes.changes();
-    for (RowChange change : changes) {
-      if (change.mode() == RowChange.Mode.STALE) {
-        throw conflict(change.table(), change.key());
-      }
-    }
-    WriteResult result =
-        store.write(
-            WriteRequests.atomic(
-                changes.stream()
-                    .map(change -> LockVersions.fenced(change, store.limits()))
-                    .toList(),
-                store.limits()),
-            options);
-    meter.used(result.used());
-    if (result instanceof WriteResult.Rejected rejected) {
-      Table table =
-          writes.tables().stream()
-              .filter(each -> each.name().equals(rejected.write().table()))
-              .findFirst()
-              .orElseThrow();
-      throw isLockTable(table)
-          ? ErrorCode.CONFLICT.error(
-              "Another transaction has committed a row that this one had locked, so none of it was written. Run it again.")
-          : conflict(table, rejected.write().key(table.storedKey()));
-    }
-  }
-
-  private static boolean isLockTable(Table table) {
-    return table.name().equals(TableRules.CATALOG_TABLE);
-  }
-
-  private static PartitaException conflict(Table table, Key key) {
-    return ErrorCode.CONFLICT.error(
-        "Item %s of table %s was changed or locked by another connection during this transaction, so none of it was written. Run it again."
-            .formatted(key, table.name()));
   }
 
   /** Forgets its writes and its savepoints, and frees its locks. */

@@ -2,7 +2,6 @@ package dev.partita.sql.txn;
 
 import dev.partita.sql.cost.Amounts;
 import dev.partita.sql.setting.Settings;
-import dev.partita.store.error.ErrorCode;
 import dev.partita.store.limit.Ability;
 import dev.partita.store.limit.Limit;
 import dev.partita.store.limit.Limits;
@@ -33,7 +32,7 @@ public record TransactionLimit(long items, long bytes, Limits limits) {
   }
 
   /** What the changes count for against this limit: nothing, where it has been lifted. */
-  long bytesOf(WriteSet writes) {
+  public long bytesOf(WriteSet writes) {
     return bytes == Long.MAX_VALUE ? 0 : writes.bytes(limits);
   }
 
@@ -52,20 +51,6 @@ public record TransactionLimit(long items, long bytes, Limits limits) {
     return !onePartition()
         || (first.table().equals(other.table())
             && first.key().partition().equals(other.key().partition()));
-  }
-
-  /** Fails, naming the {@code remedy}, unless one transaction may hold both changes. */
-  public void checkTogether(RowChange first, RowChange other, String remedy) {
-    if (!mayJoin(first, other)) {
-      throw ErrorCode.LIMIT.error(
-          "On Azure a transaction stays within one partition of one table, and this statement would join partition %s of table %s to partition %s of table %s. %s"
-              .formatted(
-                  other.key().partition(),
-                  other.table(),
-                  first.key().partition(),
-                  first.table(),
-                  remedy));
-    }
   }
 
   /** The limit that so many items pass, as part of a sentence. */

@@ -44,18 +44,14 @@ public final class TransactionLocks {
     of.startReading(owner);
   }
 
-  /** Locks the rows that the changes leave and take, or throws {@link LockConflict}. */
+  /** Locks the items that the changes are for, or throws {@link LockConflict}. */
   public void lock(List<RowChange> changes, boolean noWait) {
     if (!locking) {
       return;
     }
     NavigableSet<RowId> rows = new TreeSet<>();
     for (RowChange change : changes) {
-      Table table = change.table();
-      rows.add(new RowId(table, change.key()));
-      if (change.moves()) {
-        rows.add(new RowId(table, table.key().of(change.result())));
-      }
+      rows.add(new RowId(change.table(), change.key()));
     }
     for (RowId row : rows) {
       if (!tryLock(row)) {

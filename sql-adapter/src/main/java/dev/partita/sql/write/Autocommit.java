@@ -5,13 +5,16 @@ import static java.util.Objects.requireNonNull;
 import dev.partita.sql.access.KeyReads;
 import dev.partita.sql.catalog.Table;
 import dev.partita.sql.exec.QueryExecution;
+import dev.partita.sql.txn.Purpose;
+import dev.partita.sql.txn.RowChange;
+import dev.partita.sql.write.planning.RowChanges;
+import dev.partita.sql.write.sink.AtomicSink;
+import dev.partita.sql.write.sink.ConflictRetries;
+import dev.partita.sql.write.sink.Rejection;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;
-import dev.partita.store.item.Key;
 import dev.partita.store.limit.Ability;
-import dev.partita.store.request.Condition;
 import dev.partita.store.request.Write;
-import dev.partita.store.request.WriteRequest;
 import dev.partita.store.request.WriteResult;
 import java.time.DateTimeException;
 import java.util.function.Function;
@@ -27,7 +30,10 @@ final class Autocommit {
   private final RowChanges changes;
   private final Function<QueryExecution, WriteResults> newResults;
   private final boolean rereads;
-  private @Nullable Key collided;
+
+  /** The change that was last rejected as a new key, if the statement may match such a row. */
+  private @Nullable RowChange collided;
+
   private boolean several;
 
   /** {@code rereads} says whether the statement's queries could meet its own writes. */
@@ -49,7 +55,7 @@ final class Autocommit {
       return results;
     }
     ConflictRetries retries = new ConflictRetries(run.context());
-    RetainedChanges found = new RetainedChanges(changes);
+    RetainedChanges found = changes.isWorthKeeping() ? new RetainedChanges(changes) : null;
     while (!attempt(run, results, found, retries.rejections())) {
       if (!retries.again()) {
         throw ErrorCode.CONFLICT.error(
@@ -65,22 +71,27 @@ final class Autocommit {
 
   /** False when it met a conflict, and wrote nothing. */
   private boolean attempt(
-      QueryExecution run, WriteResults results, RetainedChanges found, int rejections) {
+      QueryExecution run, WriteResults results, @Nullable RetainedChanges found, int rejections) {
     boolean bulk = run.limits().can(Ability.BULK_WRITES);
     if (!bulk && !run.context().isAtomic()) {
       return new NonAtomicWriter(run, table, changes, results).run(rereads);
     }
-    AtomicAttempt attempt = new AtomicAttempt(run, table, changes, results);
-    WriteRequest request =
+    AtomicSink sink = new AtomicSink(run.context());
+    Rejection rejection =
         bulk && rejections >= OPTIMISTIC_ATTEMPTS
-            ? attempt.exclusive(several)
-            : attempt.optimistic(found);
-    if (request == null || !(send(run, request) instanceof WriteResult.Rejected rejected)) {
+            ? sink.writeExclusively(
+                () -> results.mutations(run, changes.changes(run)), changes.movesKeys(), several)
+            : sink.write(
+                results.mutations(run, found == null ? changes.changes(run) : found.changes(run)),
+                changes.movesKeys());
+    if (rejection == null) {
       return true;
     }
-    failIfDuplicate(rejected.write());
-    found.rework(run, table, rejected);
-    several |= !(request instanceof WriteRequest.Single);
+    failIfConstraint(rejection.change());
+    if (found != null) {
+      found.rework(run, table, rejection);
+    }
+    several |= !rejection.alone();
     return false;
   }
 
@@ -99,9 +110,8 @@ final class Autocommit {
     WriteResult result;
     try {
       result =
-          send(
-              run,
-              new WriteRequest.Single(write, write instanceof Write.Put || results.showsItems()));
+          new AtomicSink(run.context())
+              .writeDirect(write, write instanceof Write.Put || results.showsItems());
     } catch (PartitaException e) {
       if (e.code() == ErrorCode.BAD_VALUE || e.code() == ErrorCode.OUT_OF_RANGE) {
         return false;
@@ -120,19 +130,14 @@ final class Autocommit {
     return true;
   }
 
-  private static WriteResult send(QueryExecution run, WriteRequest request) {
-    run.context().deadline().check();
-    return run.context().write(request);
-  }
-
-  private void failIfDuplicate(Write rejected) {
-    if (rejected instanceof Write.Put put && put.condition() instanceof Condition.Not) {
-      Key key = table.key().of(put.item());
-      if (changes.collision() == RowChanges.Collision.DUPLICATE
-          || (changes.collision() == RowChanges.Collision.EITHER && key.equals(collided))) {
-        throw WriteSetBuilder.duplicate(table, key);
-      }
-      collided = key;
+  /** A MERGE may have lost a race to insert, so it fails only if it finds the key taken again. */
+  private void failIfConstraint(RowChange rejected) {
+    if (rejected.purpose() == Purpose.PRIMARY_KEY
+        && changes.mayMatchDuplicate()
+        && (collided == null || !rejected.isFor(collided))) {
+      collided = rejected;
+    } else {
+      rejected.failIfConstraint();
     }
   }
 }

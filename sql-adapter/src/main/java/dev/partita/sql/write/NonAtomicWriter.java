@@ -7,11 +7,14 @@ import dev.partita.sql.catalog.Table;
 import dev.partita.sql.exec.Failures;
 import dev.partita.sql.exec.QueryExecution;
 import dev.partita.sql.txn.RowChange;
-import dev.partita.sql.txn.WriteLimitCheck;
+import dev.partita.sql.write.mutation.Mutation;
+import dev.partita.sql.write.mutation.RowExpander;
+import dev.partita.sql.write.planning.RedoableChange;
+import dev.partita.sql.write.planning.RowChanges;
+import dev.partita.sql.write.sink.RowByRowSink;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;
 import dev.partita.store.item.Item;
-import dev.partita.store.limit.ItemRules;
 import java.util.ArrayDeque;
 import java.util.Iterator;
 import java.util.Queue;
@@ -30,17 +33,14 @@ final class NonAtomicWriter {
   private final Table table;
   private final RowChanges changes;
   private final WriteResults results;
-  private final RowSender sender;
-  private final WriteLimitCheck excess;
+  private final RowByRowSink sink;
 
   NonAtomicWriter(QueryExecution run, Table table, RowChanges changes, WriteResults results) {
     this.run = run;
     this.table = table;
     this.changes = changes;
     this.results = results;
-    this.sender = new RowSender(run.context());
-    this.excess =
-        new WriteLimitCheck(run.context().settings(), run.limits(), run.context().meter());
+    this.sink = new RowByRowSink(run.context());
   }
 
   /**
@@ -51,16 +51,16 @@ final class NonAtomicWriter {
   boolean run(boolean rereads) {
     try {
       if (changes.movesKeys()) {
-        new KeyMoves(run, table, sender, excess).send(changes, results);
+        sink.sendKeyMoves(results.mutations(run, changes.changes(run)));
       } else {
         write(rereads);
       }
       return true;
     } catch (RuntimeException e) {
       PartitaException failure = Failures.of(e);
-      if (!sender.isClean()) {
-        throw failure.and("The statement is NON_ATOMIC: " + sender.progress() + moved());
-      } else if (failure.code() != ErrorCode.CONFLICT || sender.hasRetried()) {
+      if (!sink.isClean()) {
+        throw failure.and("The statement is NON_ATOMIC: " + sink.progress() + moved());
+      } else if (failure.code() != ErrorCode.CONFLICT || sink.hasRetried()) {
         throw failure;
       }
       return false;
@@ -91,35 +91,26 @@ final class NonAtomicWriter {
       }
     }
     Iterables.consumingIterable(waiting).forEach(Runnable::run);
-    sender.flush();
+    sink.flush();
   }
 
   /** Does now all that can fail without the store, and returns what sends the change. */
   private Runnable prepared(RedoableChange step) {
-    RowChange first = checked(step.change());
+    Mutation first = sink.checked(RowExpander.expand(run.context(), results.basing(step.change())));
     Function<Item, Runnable> adders = results.adders(run);
-    Runnable counted = adders.apply(first.result());
+    Runnable counted = adders.apply(first.row().result());
     RedoableChange.Redo redo = step.redo();
-    RedoableChange based =
-        new RedoableChange(
-            first,
-            redo == null
-                ? null
-                : found -> {
-                  RowChange again = redo.on(found);
-                  return again == null ? null : checked(again);
-                });
+    RedoableChange.Redo based =
+        redo == null
+            ? null
+            : found -> {
+              RowChange again = redo.on(found);
+              return again == null ? null : results.basing(again);
+            };
     return () ->
-        sender.send(
-            based, made -> (made.equals(first) ? counted : adders.apply(made.result())).run());
-  }
-
-  private RowChange checked(RowChange change) {
-    RowChange based = results.basing(change);
-    if (based.after() != null) {
-      ItemRules.check(run.limits(), table.def(), based.result());
-    }
-    excess.checkWidth(based);
-    return based;
+        sink.send(
+            first,
+            based,
+            made -> (made.equals(first.row()) ? counted : adders.apply(made.result())).run());
   }
 }

@@ -7,8 +7,10 @@ import dev.partita.sql.bounds.Reservation;
 import dev.partita.sql.catalog.Table;
 import dev.partita.sql.exec.QueryExecution;
 import dev.partita.sql.txn.RowChange;
+import dev.partita.sql.write.planning.RedoableChange;
+import dev.partita.sql.write.planning.RowChanges;
+import dev.partita.sql.write.sink.Rejection;
 import dev.partita.store.item.Key;
-import dev.partita.store.request.WriteResult;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -34,8 +36,6 @@ final class RetainedChanges {
   Iterator<RowChange> changes(QueryExecution run) {
     if (complete) {
       return Iterators.transform(steps.values().iterator(), RedoableChange::change);
-    } else if (!changes.isWorthKeeping()) {
-      return changes.changes(run);
     }
     steps.clear();
     Iterator<RedoableChange> found = changes.steps(run);
@@ -63,12 +63,13 @@ final class RetainedChanges {
   }
 
   /** Works out the rejected row again. Where that cannot be done, the next draw reads anew. */
-  void rework(QueryExecution run, Table table, WriteResult.Rejected rejected) {
-    Key key = rejected.write().key(table.storedKey());
+  void rework(QueryExecution run, Table table, Rejection rejected) {
+    Key key = rejected.change().key();
     RedoableChange step = complete ? steps.get(key) : null;
     // A row that is gone may be under another key, where a new snapshot would find it.
     if (step == null
         || step.redo() == null
+        || !rejected.change().isFor(step.change())
         || (rejected.found() == null && run.readsOneMoment(table))) {
       complete = false;
       return;

@@ -1,12 +1,11 @@
 package dev.partita.sql.write;
 
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Iterators;
 import dev.partita.sql.Outcome;
 import dev.partita.sql.ResultColumn;
-import dev.partita.sql.access.LockItems;
 import dev.partita.sql.access.TableRead;
 import dev.partita.sql.bind.Binder;
-import dev.partita.sql.bounds.HeapSize;
 import dev.partita.sql.catalog.Table;
 import dev.partita.sql.exec.Executable;
 import dev.partita.sql.exec.Operator;
@@ -17,20 +16,18 @@ import dev.partita.sql.expr.Constant;
 import dev.partita.sql.expr.Expr;
 import dev.partita.sql.expr.PathRef;
 import dev.partita.sql.parse.Statement;
-import dev.partita.sql.txn.RowChange;
 import dev.partita.sql.txn.Transaction;
-import dev.partita.sql.txn.TransactionLimit;
-import dev.partita.sql.txn.WriteSet;
-import dev.partita.store.item.Key;
-import dev.partita.store.limit.ItemRules;
-import java.util.ArrayList;
-import java.util.HashSet;
+import dev.partita.sql.write.mutation.Mutation;
+import dev.partita.sql.write.mutation.RowExpander;
+import dev.partita.sql.write.planning.RowChanges;
+import dev.partita.sql.write.planning.RowExpressions;
+import dev.partita.sql.write.planning.WriteBinder;
+import dev.partita.sql.write.sink.BufferedSink;
+import dev.partita.sql.write.sink.PutBatch;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A planned INSERT, UPSERT, UPDATE, DELETE or MERGE. */
@@ -41,6 +38,7 @@ public final class WritePlan implements Executable {
   private final String verb;
   private final List<Operator> roots;
   private final List<TableRead> scans;
+  private final boolean mayTakeShortcut;
   private final boolean blindPut;
 
   /**
@@ -61,25 +59,12 @@ public final class WritePlan implements Executable {
     if (!(statement instanceof Statement.Delete)) {
       table.checkSettled();
     }
-    RowChanges plain;
-    if (statement instanceof Statement.Insert insert) {
-      this.verb = insert.upsert() ? "UPSERT" : "INSERT";
-      plain = Upserts.bind(insert, new RowConstraints(table, binder), binder);
-    } else if (statement instanceof Statement.Update update) {
-      this.verb = "UPDATE";
-      plain = Updates.bind(update, update.assignments(), table, binder);
-    } else if (statement instanceof Statement.Delete delete) {
-      this.verb = "DELETE";
-      plain = Updates.bind(delete, null, table, binder);
-    } else {
-      this.verb = "MERGE";
-      plain = Merges.bind((Statement.Merge) statement, new RowConstraints(table, binder), binder);
-    }
-    this.changes =
-        readsItself(statement, plain, table) ? new SelfReadingChanges(table, plain) : plain;
+    this.verb = verb(statement);
+    this.changes = WriteBinder.bind(statement, table, binder);
+    this.mayTakeShortcut = RowExpander.addsNothingTo(changes);
     this.returning =
-        statement.returning().isEmpty() || plain.returning() != null
-            ? plain.returning()
+        statement.returning().isEmpty() || changes.returning() != null
+            ? changes.returning()
             : RowExpressions.bind(
                 binder, statement.with(), target, statement.returning(), Map.of());
     List<Expr> returned = returning == null ? List.of() : returning.outputs();
@@ -108,7 +93,7 @@ public final class WritePlan implements Executable {
     this.rereads =
         rereads(
             statement, reads.stream().filter(read -> read.path().table().equals(table)).toList());
-    this.blindPut = changes.isBlindPut() && returning == null;
+    this.blindPut = mayTakeShortcut && changes.isBlindPut() && returning == null;
   }
 
   /** An update may move an entry ahead of the reader of an index, but not an item of a table. */
@@ -118,22 +103,13 @@ public final class WritePlan implements Executable {
         : !own.isEmpty();
   }
 
-  /**
-   * Whether it may overwrite a row that one of its queries reads, besides the read that finds its
-   * rows.
-   */
-  private static boolean readsItself(Statement.Change statement, RowChanges changes, Table table) {
-    if (statement instanceof Statement.Insert insert
-        && !insert.upsert()
-        && insert.onConflict() == null) {
-      return false;
+  private static String verb(Statement.Change statement) {
+    if (statement instanceof Statement.Insert insert) {
+      return insert.upsert() ? "UPSERT" : "INSERT";
+    } else if (statement instanceof Statement.Update) {
+      return "UPDATE";
     }
-    List<Operator> queries =
-        Stream.concat(changes.inputs().stream(), Subplan.in(changes.expressions()).stream())
-            .toList();
-    long reads =
-        TableRead.in(queries).stream().filter(read -> read.path().table().equals(table)).count();
-    return reads > (statement instanceof Statement.Insert ? 0 : 1);
+    return statement instanceof Statement.Delete ? "DELETE" : "MERGE";
   }
 
   @Override
@@ -143,7 +119,7 @@ public final class WritePlan implements Executable {
 
   @Override
   public String heading() {
-    return verb + " " + table.label() + "; " + changes.describe();
+    return verb + " " + table.label() + "; " + changes.describe(mayTakeShortcut);
   }
 
   @Override
@@ -165,7 +141,8 @@ public final class WritePlan implements Executable {
     Transaction transaction = run.context().transaction();
     WriteResults results =
         transaction == null
-            ? new Autocommit(table, changes, this::results, rereads).run(run, runs, returnsPlainly)
+            ? new Autocommit(table, changes, this::results, rereads)
+                .run(run, runs, mayTakeShortcut && returnsPlainly)
             : buffer(run, transaction);
     return results.outcome(run.context().meter());
   }
@@ -176,34 +153,11 @@ public final class WritePlan implements Executable {
 
   private WriteResults buffer(QueryExecution run, Transaction transaction) {
     WriteResults results = results(run);
-    TransactionLimit limit = TransactionLimit.of(run.context().settings(), run.limits());
-    transaction.startLocking(table, run.context().locks(table));
-    List<RowChange> all = new ArrayList<>();
-    Set<Key> keys = new HashSet<>();
-
-    changes
-        .changes(run)
-        .forEachRemaining(
-            change -> {
-              run.tick();
-              // The first is spared the counting, as most statements have no other.
-              if (!all.isEmpty()) {
-                run.once(all, run::reserve).add(HeapSize.ofChange(change.result()));
-              }
-              all.add(change);
-              keys.add(change.key());
-              Transaction.checkSize(limit, keys.size(), 0);
-              results.add(run, change.result());
-            });
-    transaction.locks().lock(all, false);
-    WriteSet writes = transaction.writes();
-    int mark = writes.mark();
-    transaction.statement(
-        limit,
-        () -> {
-          new WriteSetBuilder(run, table, writes).addVerified(all);
-          LockItems.add(run, writes, mark);
-        });
+    BufferedSink sink = new BufferedSink(run, transaction, table);
+    sink.write(
+        Iterators.transform(
+            changes.changes(run),
+            change -> RowExpander.expand(run.context(), results.count(run, change))));
     return results;
   }
 
@@ -215,9 +169,8 @@ public final class WritePlan implements Executable {
   /** Adds this statement's put to a batch, which will give its outcome to {@code done}. */
   public void addTo(PutBatch batch, QueryExecution run, Consumer<Outcome> done) {
     WriteResults results = results(run);
-    RowChange put = changes.changes(run).next();
-    ItemRules.check(run.limits(), table.def(), put.result());
-    results.add(run, put.result());
+    Mutation put =
+        RowExpander.expand(run.context(), results.count(run, changes.changes(run).next()));
     batch.add(put, () -> done.accept(results.outcome(run.context().meter())));
   }
 }

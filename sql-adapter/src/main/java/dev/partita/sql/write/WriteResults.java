@@ -1,5 +1,6 @@
 package dev.partita.sql.write;
 
+import com.google.common.collect.Iterators;
 import dev.partita.sql.BufferedRows;
 import dev.partita.sql.KeyRequest;
 import dev.partita.sql.Outcome;
@@ -15,9 +16,13 @@ import dev.partita.sql.exec.DisplayValues;
 import dev.partita.sql.exec.QueryExecution;
 import dev.partita.sql.expr.Placeholder;
 import dev.partita.sql.txn.RowChange;
+import dev.partita.sql.write.mutation.Mutation;
+import dev.partita.sql.write.mutation.RowExpander;
+import dev.partita.sql.write.planning.RowExpressions;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.item.Item;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -74,6 +79,13 @@ final class WriteResults {
   /** Whether more than the number of items is given back. */
   boolean showsItems() {
     return returning != null || (keyColumns != null && !keyColumns.isEmpty());
+  }
+
+  /** Adds the row of a change that is made with all the others, or not at all. */
+  RowChange count(QueryExecution run, RowChange change) {
+    run.tick();
+    add(run, change.result());
+    return change;
   }
 
   void add(QueryExecution run, Item item) {
@@ -149,6 +161,12 @@ final class WriteResults {
     return returning == null || before == null
         ? change
         : change.basedOn(returning.basis().in(before, change.after()));
+  }
+
+  /** The mutations of a statement in autocommit, whose rows are counted as they are drawn. */
+  Iterator<Mutation> mutations(QueryExecution run, Iterator<RowChange> changes) {
+    return Iterators.transform(
+        changes, change -> RowExpander.expand(run.context(), basing(count(run, change))));
   }
 
   Outcome outcome(CostMeter meter) {

@@ -94,8 +94,7 @@ final class Cloud implements ForwardingStore {
         && result instanceof WriteResult.Rejected rejected
         && rejected.found() != null) {
       KeySchema key = catalog().tables().get(single.write().table()).key();
-      return new WriteResult.Rejected(
-          single.write(), rejected.found().select(key::has), result.used());
+      return new WriteResult.Rejected(0, rejected.found().select(key::has), result.used());
     }
     return result;
   }

@@ -1,8 +1,11 @@
 package dev.partita.tck.structure;
 
+import static com.tngtech.archunit.core.domain.JavaCall.Predicates.target;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.assignableTo;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
+import static com.tngtech.archunit.core.domain.properties.HasOwner.Predicates.With.owner;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -12,6 +15,8 @@ import com.tngtech.archunit.core.domain.JavaAccess;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import dev.partita.store.remote.BatchWrites;
+import dev.partita.store.request.WriteRequest;
 import java.util.Set;
 import org.jspecify.annotations.NullMarked;
 import org.junit.jupiter.api.Test;
@@ -120,6 +125,22 @@ class ArchitectureTest {
     confine(EMBEDDED, EMBEDDED, DATABASE);
     confine(DYNAMODB, DYNAMODB, DATABASE);
     confine(AZURE, AZURE, DATABASE);
+  }
+
+  /** Another route would miss what must be checked or written with each row. */
+  @Test
+  void onlyTheSinksWriteItemsFromSql() {
+    noClasses()
+        .that()
+        .resideInAPackage(SQL)
+        .and()
+        .resideOutsideOfPackage("dev.partita.sql.write.sink")
+        .should()
+        .callConstructorWhere(target(owner(assignableTo(WriteRequest.class))))
+        .orShould()
+        .dependOnClassesThat()
+        .areAssignableTo(BatchWrites.class)
+        .check(CLASSES);
   }
 
   @Test

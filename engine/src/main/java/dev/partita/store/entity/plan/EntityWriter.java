@@ -105,7 +105,7 @@ public final class EntityWriter {
             read(step);
           }
           if (!step.holds()) {
-            return new WriteResult.Rejected(step.write, step.met, used);
+            return new WriteResult.Rejected(steps.indexOf(step), step.met, used);
           }
           action = step.informed();
         }
@@ -135,7 +135,7 @@ public final class EntityWriter {
       } else if (mismatch.found() == EntityOperations.Found.AN_ENTITY
           && !needsItem
           && Objects.equals(step.holdsIfPresent(step.write.condition()), false)) {
-        return new WriteResult.Rejected(step.write, step.keyItem(), used);
+        return new WriteResult.Rejected(steps.indexOf(step), step.keyItem(), used);
       } else {
         read(step);
       }

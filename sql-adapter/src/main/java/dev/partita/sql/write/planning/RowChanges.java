@@ -1,0 +1,61 @@
+package dev.partita.sql.write.planning;
+
+import com.google.common.collect.Iterators;
+import dev.partita.sql.exec.Operator;
+import dev.partita.sql.exec.QueryExecution;
+import dev.partita.sql.expr.Expr;
+import dev.partita.sql.txn.RowChange;
+import dev.partita.store.request.Write;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What one kind of statement does to rows. */
+public interface RowChanges {
+  /** The changes, drawn as they are needed. None of them has been applied meanwhile. */
+  Iterator<RowChange> changes(QueryExecution run);
+
+  /** The same changes, for sending one by one. */
+  default Iterator<RedoableChange> steps(QueryExecution run) {
+    return Iterators.transform(changes(run), change -> new RedoableChange(change, null));
+  }
+
+  /** The whole statement as one conditional write that needs no read, or null. */
+  default @Nullable Write direct(QueryExecution run) {
+    return null;
+  }
+
+  /**
+   * Whether a change may give an item another key, so that none can be sent before all are known.
+   */
+  default boolean movesKeys() {
+    return false;
+  }
+
+  /** Its RETURNING, if that can name more than the table being written. */
+  default @Nullable RowExpressions returning() {
+    return null;
+  }
+
+  /** Whether it searches for its rows, and can work each out again without the others. */
+  default boolean isWorthKeeping() {
+    return false;
+  }
+
+  /** Whether a key that it finds taken may, on a second reading, be a row for it to update. */
+  default boolean mayMatchDuplicate() {
+    return false;
+  }
+
+  /** Whether it is one put of a whole item, whatever is there. */
+  default boolean isBlindPut() {
+    return false;
+  }
+
+  /** What EXPLAIN says of how it writes, after the verb and the table. */
+  String describe(boolean mayGoDirect);
+
+  List<Operator> inputs();
+
+  List<Expr> expressions();
+}

@@ -1,0 +1,196 @@
+package dev.partita.sql.write.sink;
+
+import dev.partita.sql.exec.StatementContext;
+import dev.partita.sql.txn.RowChange;
+import dev.partita.sql.txn.TransactionLimit;
+import dev.partita.sql.write.mutation.Mutation;
+import dev.partita.sql.write.mutation.RowExpander;
+import dev.partita.sql.write.planning.RedoableChange;
+import dev.partita.store.error.ErrorCode;
+import dev.partita.store.error.PartitaException;
+import dev.partita.store.item.Key;
+import dev.partita.store.limit.Ability;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sends mutations as batches and single conditional writes, each final once it is made, and knows
+ * how far it has got.
+ */
+public final class RowByRowSink {
+  private final StatementContext context;
+  private final PutBatch batch;
+  private final TransactionLimit limit;
+  private final WriteLimitCheck limitCheck;
+
+  /** Neighbours that wait to go together, where a transaction is billed as one write. */
+  private final Map<Key, Waiting> group = new LinkedHashMap<>();
+
+  private long groupBytes;
+  private long written;
+  private int inDoubt;
+  private boolean reworking;
+
+  private record Waiting(
+      Mutation mutation, RedoableChange.@Nullable Redo redo, Consumer<RowChange> done) {
+    RowChange first() {
+      return mutation.items().get(0);
+    }
+  }
+
+  public RowByRowSink(StatementContext context) {
+    this.context = context;
+    this.limit = TransactionLimit.of(context.store().limits());
+    this.limitCheck = new WriteLimitCheck(context, limit.limits());
+    this.batch =
+        new PutBatch(context.store(), context.options(), context.meter(), context.deadline());
+  }
+
+  /**
+   * Fails if the store would not take the mutation, so that a caller can know before it sends any.
+   */
+  public Mutation checked(Mutation mutation) {
+    mutation.items().forEach(limitCheck::checkWidth);
+    return mutation;
+  }
+
+  /**
+   * Makes the mutation, now or with its batch.
+   *
+   * @param redo works the row out again after a conflict, or is null to fail then
+   * @param done is told of the row's change that took effect
+   */
+  public void send(
+      Mutation mutation, RedoableChange.@Nullable Redo redo, Consumer<RowChange> done) {
+    Waiting next = new Waiting(mutation, redo, done.andThen(change -> written++));
+    RowChange first = next.first();
+    boolean oneItem = mutation.items().size() == 1;
+    if (!group.isEmpty() && !(oneItem && joinsGroup(first))) {
+      sendGroup();
+    }
+    if (oneItem && first.mode() == RowChange.Mode.BLIND) {
+      context.deadline().check();
+      batch.add(mutation, () -> next.done.accept(mutation.row()));
+      return;
+    } else if (mutation.items().stream().anyMatch(batch::holds)) {
+      batch.flush();
+    }
+    if (oneItem && limit.limits().can(Ability.FREE_GROUPING)) {
+      group.put(first.key(), next);
+      groupBytes += first.bytes(limit.limits());
+    } else {
+      sendAlone(next);
+    }
+  }
+
+  /** Makes all the mutations of a statement that may change keys. */
+  public void sendKeyMoves(Iterator<Mutation> mutations) {
+    new KeyMoves(this, limitCheck).send(WriteSetBuilder.collect(context, mutations));
+  }
+
+  private boolean joinsGroup(RowChange change) {
+    return change.mode() != RowChange.Mode.BLIND
+        && limit.mayJoin(group.values().iterator().next().first(), change)
+        && !group.containsKey(change.key())
+        && limit.holds(group.size() + 1L, 2 * (groupBytes + change.bytes(limit.limits())));
+  }
+
+  /** Where the store will not take them together, each is sent alone. */
+  private void sendGroup() {
+    List<Waiting> all = List.copyOf(group.values());
+    group.clear();
+    groupBytes = 0;
+    if (all.size() > 1 && isTaken(all.stream().map(Waiting::first).toList())) {
+      all.forEach(each -> each.done.accept(each.mutation.row()));
+    } else {
+      all.forEach(this::sendAlone);
+    }
+  }
+
+  private boolean isTaken(List<RowChange> changes) {
+    try {
+      return write(changes, false) == null;
+    } catch (PartitaException e) {
+      if (e.code() != ErrorCode.LIMIT) {
+        throw e;
+      }
+      return false;
+    }
+  }
+
+  private void sendAlone(Waiting waiting) {
+    Mutation mutation = waiting.mutation;
+    RedoableChange.Redo redo = waiting.redo;
+    ConflictRetries retries = new ConflictRetries(context);
+    reworking = redo != null;
+    Rejection rejection;
+    while ((rejection = write(mutation.items(), redo != null)) != null) {
+      // A row can be worked out again only from its own item.
+      if (redo == null || !rejection.change().isFor(mutation.row()) || !retries.again()) {
+        throw failure(rejection.change());
+      }
+      RowChange again = redo.on(rejection.found());
+      if (again == null) {
+        return;
+      }
+      mutation = checked(RowExpander.expand(context, again));
+    }
+    waiting.done.accept(mutation.row());
+  }
+
+  /** Makes all the changes or none, which complete so many {@code rows}. */
+  void sendTogether(List<RowChange> changes, int rows) {
+    Rejection rejection = write(changes, false);
+    if (rejection != null) {
+      throw failure(rejection.change());
+    }
+    written += rows;
+  }
+
+  private @Nullable Rejection write(List<RowChange> changes, boolean needsItem) {
+    try {
+      return ChangeRequest.atomic(changes, limit.limits(), needsItem).send(context);
+    } catch (PartitaException e) {
+      inDoubt = e.code() == ErrorCode.OUTCOME_UNKNOWN ? changes.size() : 0;
+      throw e;
+    }
+  }
+
+  private static PartitaException failure(RowChange rejected) {
+    rejected.failIfConstraint();
+    return ErrorCode.CONFLICT.error(
+        "Row %s of table %s was changed by another connection during this statement."
+            .formatted(rejected.key(), rejected.table().name()));
+  }
+
+  /** Sends what is waiting for its batch. */
+  public void flush() {
+    sendGroup();
+    batch.flush();
+  }
+
+  /** Whether a conflict has had its retries already, on the row alone. */
+  public boolean hasRetried() {
+    return reworking;
+  }
+
+  /** Whether it is certain that nothing has been written. */
+  public boolean isClean() {
+    return written == 0 && inDoubt + batch.inDoubt() == 0;
+  }
+
+  /** A sentence on what has been written, to follow a failure. */
+  public String progress() {
+    int doubtful = inDoubt + batch.inDoubt();
+    return isClean()
+        ? "No row was written."
+        : "%s written and not undone%s."
+            .formatted(
+                written == 1 ? "1 row was" : written + " rows were",
+                doubtful == 0 ? "" : ", and up to " + doubtful + " more may have been");
+  }
+}
