@@ -20,7 +20,13 @@ TypeSpec DeclaredTypeName() :
         LOOKAHEAD(2) ( <LBRACKET> <RBRACKET> | <ARRAY> )
         { type = SqlType.arrayOf(Collections.singletonList(type)); }
     )*
-    { return new TypeSpec(name, type, getPos()); }
+    {
+        // After a document or INT[], a bracket is a subscript.
+        if (getToken(1).kind == LBRACKET && token.kind != RBRACKET && type.family() != SqlType.Family.DOCUMENT) {
+            throw UnsupportedSyntax.sizedArray();
+        }
+        return new TypeSpec(name, type, getPos());
+    }
 }
 
 SqlType DeclaredType() :
@@ -130,6 +136,24 @@ SqlNode SliceEnd() :
 }
 {
     <COLON> [ end = Expression(ExprContext.ACCEPT_SUB_QUERY) ] { return end; }
+}
+
+/** The [1, 2], [3, 4] inside an ARRAY[...]. */
+SqlNodeList InnerArrays() :
+{
+    final SqlNodeList arrays = new SqlNodeList(getPos());
+}
+{
+    AddInnerArray(arrays) ( <COMMA> AddInnerArray(arrays) )* { return arrays; }
+}
+
+void AddInnerArray(SqlNodeList arrays) :
+{
+    SqlNodeList elements = new SqlNodeList(getPos());
+}
+{
+    <LBRACKET> [ elements = InnerArrays() | AddExpressions(elements, ExprContext.ACCEPT_SUB_QUERY) ] <RBRACKET>
+    { arrays.add(SqlStdOperatorTable.ARRAY_VALUE_CONSTRUCTOR.createCall(getPos(), elements.getList())); }
 }
 
 /** UNNEST is a reserved word, so it needs a rule to be called like any other function. */

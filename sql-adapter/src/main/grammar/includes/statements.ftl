@@ -78,6 +78,9 @@ Statement QueryStatement() :
             if (getToken(1).kind != ORDER && !SqlNodes.isLimited(query)) {
                 query = SqlNodes.withOneOrderBy(OrderByLimitOpt(query));
             }
+            if (onLocked == OnLocked.SKIP) {
+                UnsupportedSyntax.checkCanSkipLocked(query);
+            }
         }
     ]
     { return new Query(query, locked, onLocked); }

@@ -93,8 +93,12 @@
 <@patch r"offsetFetch\[0\] = UnsignedNumericLiteralOrParam\(\)(?=\s+\[ <ROW>)">
   offsetFetch[0] = Expression(ExprContext.ACCEPT_SUB_QUERY)
 </@patch>
-<@patch r"offsetFetch\[1\] = UnsignedNumericLiteralOrParam\(\)(?=\s+\|\s+<ALL>)">
+<@patch r"(?s)LOOKAHEAD\(2\)\s+offsetFetch\[0\] = UnsignedNumericLiteralOrParam\(\)\s+<COMMA>.*?OrParam\(\)(?=\s+\|\s+<ALL>\s+\))">
   offsetFetch[1] = Expression(ExprContext.ACCEPT_SUB_QUERY)
+  [
+    <COMMA> { offsetFetch[0] = offsetFetch[1]; offsetFetch[1] = null; }
+    ( offsetFetch[1] = Expression(ExprContext.ACCEPT_SUB_QUERY) | <ALL> )
+  ]
 </@patch>
 
 <#-- The keys of DISTINCT ON take the place of Calcite's hints, which are never parsed. -->
@@ -138,6 +142,11 @@
 
 <#-- CASE x WHEN evaluates x once. -->
 <@patch r"SqlCase.createSwitched">SqlNodes.choice</@patch>
+
+<#-- ARRAY[[1, 2], [3, 4]]. -->
+<@patch r"args = ExpressionCommaList\(s, ExprContext.ACCEPT_SUB_QUERY\)(?=\s+\|\s+\{ args = SqlNodeList.EMPTY; \}\s+\)\s+<RBRACKET>\s+\{\s+return SqlStdOperatorTable.ARRAY_VALUE)">
+  args = InnerArrays() | $0
+</@patch>
 
 <#-- Postfix forms bind tighter than any operator. -->
 <@patch r"e = Expression3\(exprContext\) \{\s+list.add\(e\);">

@@ -18,8 +18,17 @@ SELECT '{1,,2}'::int[];
 -- error: 22018
 SELECT '{{1},{2,3}}'::int[][];
 -- error: 22018
-SELECT '{{1},{2}}'::int[];
+SELECT ('{{1},{2}}'::int[])[2][1], ARRAY[[1, 2], [3, 4]], cardinality(ARRAY[[[1], [2]]]);
+-- rows: 2 | [[1,2],[3,4]] | 2
+SELECT 1 WHERE 2 = ANY ('{{1},{2}}'::int[]);
+-- rows: 1
+SELECT ?::int[];
+-- params: '{{1},{2}}'
 -- error: 22018 INT[][]
+SELECT '[2:3]={1,2}'::int[];
+-- error: HYC00 bounds
+SELECT '{1}'::int[3];
+-- error: HYC00 size INT[]
 
 -- case: text is read as the array that it meets
 CREATE TABLE t (id INT PRIMARY KEY, code VARCHAR, info JSONB);

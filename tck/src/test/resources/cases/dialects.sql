@@ -42,6 +42,10 @@ SELECT * FROM (VALUES (1)) v;
 -- columns: column1
 DELETE FROM dual;
 -- error: 42P01
+UPDATE dual SET a = 1;
+-- error: 42P01
+SELECT 1 FROM dual FOR UPDATE;
+-- error: HYC00 tables
 CREATE TABLE dual (id INT PRIMARY KEY);
 SELECT 1 + 1 FROM dual;
 -- rows:
@@ -84,3 +88,11 @@ SELECT '{}'::jsonb @@ '$.a > 1';
 -- error: HYC00 @@ json_exists
 SELECT jsonb_path_query('{}', '$.a');
 -- error: HYC00 json_query
+SELECT * FROM jsonb_to_recordset('[]') AS x (a INT);
+-- error: HYC00 jsonb_to_recordset jsonb_array_elements
+SELECT jsonb_set_lax('{}', '{a}', NULL);
+-- error: HYC00 jsonb_set_lax coalesce
+CREATE TABLE u (id INT PRIMARY KEY, wait INTERVAL);
+-- error: HYC00 INTERVAL seconds
+ALTER TABLE t ADD COLUMN tags INT[];
+-- error: HYC00 ARRAY JSON

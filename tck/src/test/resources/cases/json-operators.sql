@@ -33,6 +33,9 @@ SELECT id FROM doc WHERE j ??| ARRAY['e', 'z'] ORDER BY id;
 -- rows: 2; 3
 SELECT id FROM doc WHERE j ??& '{a,b}';
 -- rows: 1
+CREATE VIEW tagged AS SELECT id FROM doc WHERE j ?? 'tags';
+SELECT * FROM tagged;
+-- rows: 1
 SELECT id, jsonb_exists(j, 'b'), jsonb_exists_any(j, '{}'), jsonb_exists_all(j, '{}'), j->'tags' ?? 'q' FROM doc ORDER BY id;
 -- rows: 1 | true | false | true | true; 2 | false | false | true | NULL; 3 | false | false | true | NULL; 4 | NULL | NULL | NULL | NULL
 SELECT id FROM doc WHERE j ? ?;

@@ -40,6 +40,8 @@ SELECT id FROM sale ORDER BY id;
 -- use: sales
 SELECT id FROM sale ORDER BY id LIMIT (1);
 -- rows: 1
+SELECT id FROM sale ORDER BY id LIMIT 0 + 1, 1 + 1;
+-- rows: 2; 3
 SELECT id FROM sale ORDER BY id LIMIT 1 + 1 OFFSET 2 * 1;
 -- rows: 3; 4
 SELECT id FROM sale ORDER BY id LIMIT 2 + 1 OFFSET 1 * 1;
@@ -85,6 +87,13 @@ SELECT seq FROM event WHERE device = 1 ORDER BY seq LIMIT ? + 1;
 -- params: 1
 -- rows: 1; 2
 -- cost: access = QUERY, items_read = 2
+-- autocommit: off
+SELECT seq FROM event WHERE device = 1 AND seq = 1 FOR UPDATE;
+-- rows: 1
+-- connection: other
+-- autocommit: off
+SELECT seq FROM event WHERE device = 1 ORDER BY seq LIMIT 1 + 1 FOR UPDATE SKIP LOCKED;
+-- rows: 2; 3
 
 -- case: FETCH WITH TIES and PERCENT
 -- use: sales
@@ -116,3 +125,5 @@ SELECT qty FROM sale ORDER BY qty FETCH FIRST 40 PERCENT ROWS WITH TIES;
 -- rows: 1; 2; 2; 2
 SELECT id FROM sale FETCH FIRST 101 PERCENT ROWS ONLY;
 -- error: 22023
+SELECT id FROM sale ORDER BY qty FETCH FIRST ROW WITH TIES FOR UPDATE SKIP LOCKED;
+-- error: HYC00 'SKIP LOCKED' LIMIT

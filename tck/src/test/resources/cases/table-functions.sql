@@ -37,6 +37,8 @@ SELECT count(*) FROM (SELECT generate_series(1, id) FROM post) s;
 -- rows: 6
 SELECT regexp_matches('a1 b2', '(\w)(\d)', 'g');
 -- rows: ["a","1"]; ["b","2"]
+SELECT (jsonb_each_text(j)).key, (jsonb_each_text(j)).value FROM (SELECT '{"a": 1, "b": "x"}'::jsonb AS j) s ORDER BY 1;
+-- rows: a | 1; b | x
 SELECT (regexp_matches('a1 b2', '\d'))[1];
 -- rows: 1
 SELECT unnest(regexp_matches('a1 b2', '(\w)(\d)', 'g'));
@@ -53,6 +55,8 @@ SELECT id FROM post WHERE id = generate_series(1, 2);
 -- error: HYC00 generate_series FROM
 SELECT sum(generate_series(1, 2));
 -- error: HYC00
+SELECT DISTINCT ON (id) generate_series(1, 2) FROM post;
+-- error: HYC00 'DISTINCT ON' FROM
 SELECT CASE WHEN id > 1 THEN generate_series(1, 2) END FROM post;
 -- error: HYC00
 SELECT coalesce(id, generate_series(1, 2)) FROM post;

@@ -66,7 +66,7 @@ public class JdbcStatement extends JdbcWrapper implements PartitaStatement, Resu
       if (command.parameterCount() > 0) {
         throw SqlErrors.of(
             ErrorCode.BAD_PARAMETER,
-            "The statement has a parameter (?) and no value for it. Write the value in its place, or use a PreparedStatement.");
+            "The statement has a parameter (?) and no value for it. Write the value in its place, or use a PreparedStatement. JSON's operator ? is written ??.");
       }
     }
     return commands;

@@ -226,10 +226,7 @@ final class FromRewriter {
     Relation relation = all.lookups.find(name.names);
     if (relation instanceof View view) {
       return view(view, forWrite);
-    } else if (relation == null
-        && !forWrite
-        && name.isSimple()
-        && name.getSimple().equalsIgnoreCase("dual")) {
+    } else if (relation == null && name.isSimple() && name.getSimple().equalsIgnoreCase("dual")) {
       // H2's table of one row and no column.
       return new RewrittenQuery(
           SqlNodes.select(List.of(all.opaque.constant(null)), null, null), List.of());

@@ -290,7 +290,7 @@ final class RexTranslator {
   }
 
   private static Expr conversion(OperatorMeaning.Conversion conversion, Expr operand) {
-    SqlType type = ArrayFunctions.castTarget(operand.type(), conversion.type());
+    SqlType type = ArrayFunctions.castTarget(operand, conversion.type());
     if (!conversion.orNull()) {
       return operand.type().equals(type) ? operand : new Cast(operand, type);
     }

@@ -18,6 +18,7 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlCharStringLiteral;
 import org.apache.calcite.sql.SqlDataTypeSpec;
 import org.apache.calcite.sql.SqlDynamicParam;
 import org.apache.calcite.sql.SqlIdentifier;
@@ -286,7 +287,7 @@ final class ScalarRewriter {
           ErrorCode.NOT_SUPPORTED,
           nameOf(call) + " gives rows, and is not supported where one value is needed",
           call.getParserPosition(),
-          "Call it in FROM, or in a select list outside CASE, COALESCE, aggregates and window functions.");
+          "Call it in FROM, or in a select list without DISTINCT ON, and outside CASE, COALESCE, aggregates and windows.");
     }
     return opaque.call(
         new OperatorMeaning.SelectedFunction(nameOf(call)),
@@ -327,6 +328,17 @@ final class ScalarRewriter {
       List<SqlNode> arguments = Lists.newArrayList(unit(unit, call.operand(0), scope));
       arguments.addAll(values(operands.subList(1, operands.size()), scope));
       return arguments;
+    } else if (nameOf(call).equals(SqlNodes.ITEM)
+        && operands.size() == 2
+        && operands.get(0) instanceof SqlCall rows
+        && TableFunctions.exists(nameOf(rows))
+        && operands.get(1) instanceof SqlCharStringLiteral field) {
+      // (jsonb_each(j)).key
+      List<String> columns = TableFunctions.columns(nameOf(rows), 1, "");
+      int at = columns.indexOf(NameScope.fold(field.getValueAs(String.class)));
+      if (columns.size() > 1 && at >= 0) {
+        return List.of(value(rows, scope), opaque.constant(at + 1L));
+      }
     }
     return values(operands, scope);
   }

@@ -176,10 +176,14 @@ final class SelectRewriter {
     written.add(Map.entry(label, value));
   }
 
-  /** A value that may call a function that gives rows, unless it is one that a write assigns. */
+  /**
+   * A value that may call a function that gives rows, unless a write assigns it. Under DISTINCT ON,
+   * the rows that PostgreSQL gives for one depend on its plan.
+   */
   private SqlNode expanding(SqlNode value, NameScope where) {
     return all.scalars.allowingRows(
-        SqlNodes.isWritten(select), () -> all.scalars.value(value, where));
+        SqlNodes.isWritten(select) && SqlNodes.distinctOn(select).isEmpty(),
+        () -> all.scalars.value(value, where));
   }
 
   /** The position of the first of the items that is written like this, or -1. */

@@ -243,7 +243,7 @@ final class TableDraft {
 
   static void checkStorable(String columnName, SqlType type) {
     if (type.kind() == SqlType.Kind.INTERVAL) {
-      throw ErrorCode.BAD_DEFINITION.error(
+      throw ErrorCode.NOT_SUPPORTED.error(
           "Column "
               + columnName
               + " cannot be an INTERVAL, which the store lacks. Keep a number of seconds instead.");

@@ -10,8 +10,10 @@ import com.google.common.collect.Lists;
 import dev.partita.sql.expr.ArrayValue;
 import dev.partita.sql.expr.Cast;
 import dev.partita.sql.expr.Compare;
+import dev.partita.sql.expr.Constant;
 import dev.partita.sql.expr.Expr;
 import dev.partita.sql.expr.FunctionCall;
+import dev.partita.sql.type.ArrayText;
 import dev.partita.sql.type.Casts;
 import dev.partita.sql.type.Documents;
 import dev.partita.sql.type.SqlType;
@@ -145,11 +147,17 @@ public final class ArrayFunctions {
         : array;
   }
 
-  /** As in PostgreSQL, a cast to {@code INT[]} keeps the dimensions that an array has. */
-  public static SqlType castTarget(SqlType from, SqlType written) {
-    return written.dimensions() > 0 && written.dimensions() < from.dimensions()
-        ? castTarget(from, SqlType.arrayOf(List.of(written)))
-        : written;
+  /** As in PostgreSQL, a cast to {@code INT[]} keeps the dimensions of an array or a literal. */
+  public static SqlType castTarget(Expr operand, SqlType written) {
+    int dimensions =
+        operand instanceof Constant constant && constant.value() instanceof String text
+            ? ArrayText.dimensions(text)
+            : operand.type().dimensions();
+    SqlType target = written;
+    while (target.dimensions() > 0 && target.dimensions() < dimensions) {
+      target = SqlType.arrayOf(List.of(target));
+    }
+    return target;
   }
 
   private static Expr holding(Expr array, Expr element) {

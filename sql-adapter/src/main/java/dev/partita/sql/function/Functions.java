@@ -5,6 +5,7 @@ import dev.partita.sql.catalog.Names;
 import dev.partita.sql.expr.Expr;
 import dev.partita.store.error.ErrorCode;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -29,6 +30,15 @@ public final class Functions {
       Stream.of(Family.values())
           .<Supplier<FunctionRegistry>>map(family -> Suppliers.memoize(() -> load(family)))
           .toList();
+
+  /** What to write in place of some of PostgreSQL's functions. */
+  private static final Map<String, String> INSTEAD =
+      Map.of(
+          "row_to_json", "Name the columns in json_build_object('a', t.a, ...).",
+          "jsonb_object", "Use jsonb_build_object or jsonb_object_agg.",
+          "jsonb_pretty", "Cast the document to VARCHAR, and indent it in the application.",
+          "jsonb_set_lax", "Write jsonb_set(j, path, coalesce(value, JSON 'null')).",
+          "array_fill", "Write ARRAY(SELECT value FROM generate_series(1, n)).");
 
   private Functions() {}
 
@@ -66,9 +76,9 @@ public final class Functions {
         return family.get();
       }
     }
-    if (name.equals("row_to_json")) {
-      throw ErrorCode.NOT_SUPPORTED.error(
-          "row_to_json is not supported, since a whole row is not a value. Name the columns in json_build_object('a', t.a, ...).");
+    String instead = INSTEAD.get(name);
+    if (instead != null) {
+      throw ErrorCode.NOT_SUPPORTED.error(name + " is not supported. " + instead);
     } else if (name.startsWith("jsonb_path_")) {
       throw ErrorCode.NOT_SUPPORTED.error(
           name + " is not supported. Use json_query, json_value or json_exists.");

@@ -236,6 +236,10 @@ final class LiteralLifter {
   }
 
   private @Nullable Object string() {
+    if (sql.startsWith("'{{", lexer.start())) {
+      // The dimensions of an array are part of its type.
+      return null;
+    }
     char prefix = sql.charAt(lexer.start());
     return prefix == 'X' || prefix == 'x'
         ? Binary.of(HexFormat.of().parseHex(sql, lexer.start() + 2, lexer.end() - 1))

@@ -6,9 +6,11 @@ import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlOrderBy;
 
 /** Tells SQL that other databases take from a slip of the pen, once the grammar has refused it. */
-final class UnsupportedSyntax {
+public final class UnsupportedSyntax {
   private static final int LONGEST_SEARCHED = 100_000;
 
   /** What {@code pattern} finds in a statement, in its first group, and what to do instead. */
@@ -108,6 +110,11 @@ final class UnsupportedSyntax {
               "\\) ?(FROM (?:FIRST|LAST)) (?:\\w+ NULLS )?OVER\\b",
               "Leave it out, and order the window so that it counts from the first row."),
           lacking("(\\* (?:EXCEPT|EXCLUDE|REPLACE)) ?\\(", "List the columns."),
+          lacking(
+              "\\b(JSONB?_(?:TO|POPULATE)_RECORD(?:SET)?|JSON_TABLE) ?\\(",
+              "Select (e->>'a')::int and so on FROM jsonb_array_elements(j) e."),
+          lacking("[(,] ?(VARIADIC) ", "List the arguments."),
+          lacking("\\b(USING [<>])", "Order by ASC or DESC."),
           lacking("\\b(WITH ROLLUP)\\b", "Write GROUP BY ROLLUP (...)."),
           lacking("\\bSELECT (TOP) \\(?\\?", "Use LIMIT."),
           lacking("\\bFROM ((?:FINAL|NEW|OLD) TABLE) ?\\(", "Use RETURNING."),
@@ -152,6 +159,23 @@ final class UnsupportedSyntax {
     return new Feature(Pattern.compile(regex), ErrorCode.BAD_DEFINITION, remedy);
   }
 
+  public static PartitaException sizedArray() {
+    return ErrorCode.NOT_SUPPORTED.error(
+        "An array type with a size, such as INT[3], is not supported. Write INT[].");
+  }
+
+  /**
+   * These forms choose their rows before any is locked, so none could take a skipped one's place.
+   */
+  public static void checkCanSkipLocked(SqlNode query) {
+    if (query instanceof SqlOrderBy order
+        && (SqlNodes.isMarked(order.fetch, SqlNodes.WITH_TIES)
+            || SqlNodes.isMarked(order.fetch, SqlNodes.PERCENT))) {
+      throw ErrorCode.NOT_SUPPORTED.error(
+          "SKIP LOCKED with WITH TIES or PERCENT is not supported. Use LIMIT.");
+    }
+  }
+
   /** The refusal of a feature that the statement uses, or else {@code syntaxError}. */
   static PartitaException explain(String sql, ScriptPosition origin, PartitaException syntaxError) {
     String words =
@@ -160,7 +184,7 @@ final class UnsupportedSyntax {
     for (Feature feature : FEATURES) {
       Matcher found = feature.pattern.matcher(words);
       if (found.find()) {
-        String name = found.group(1).strip().replaceFirst("\\($", "(...)");
+        String name = found.group(1).strip().replace("[]", "ARRAY").replaceFirst("\\($", "(...)");
         return feature.code.error(
             "%s, in the statement at line %d, is not supported. %s"
                 .formatted(

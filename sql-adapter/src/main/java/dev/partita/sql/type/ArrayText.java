@@ -1,13 +1,16 @@
 package dev.partita.sql.type;
 
+import dev.partita.store.error.ErrorCode;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads PostgreSQL's text for an array, such as <code>{1,NULL,"a b"}</code>. */
-final class ArrayText {
+public final class ArrayText {
   private static final int MOST_DIMENSIONS = 6;
+  private static final Pattern BOUNDS = Pattern.compile("\\s*+\\[-?\\d++:");
 
   private final String text;
   private final boolean findsNumbers;
@@ -26,6 +29,27 @@ final class ArrayText {
     List<@Nullable Object> elements = reader.array(1);
     reader.require(reader.at == reader.text.length());
     return elements;
+  }
+
+  /** How many dimensions the text has, if it is an array. */
+  public static int dimensions(String text) {
+    return (int)
+        text.chars()
+            .filter(c -> !Character.isWhitespace(c))
+            .takeWhile(c -> c == '{')
+            .limit(MOST_DIMENSIONS)
+            .count();
+  }
+
+  /** Whether it is in this form, and not in JSON's. */
+  static boolean isMeant(String text) {
+    if (BOUNDS.matcher(text).lookingAt()) {
+      throw ErrorCode.NOT_SUPPORTED.error(
+          "An array with bounds, as in "
+              + Texts.brief(text)
+              + ", is not supported. Arrays count from 1: leave the bounds out.");
+    }
+    return dimensions(text) > 0;
   }
 
   private List<@Nullable Object> array(int depth) {

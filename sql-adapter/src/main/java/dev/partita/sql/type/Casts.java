@@ -245,8 +245,7 @@ public final class Casts {
     boolean typed = !element.equals(SqlType.ANY) && !element.equals(SqlType.NULL);
     Object array = value;
     if (value instanceof String text) {
-      array =
-          text.stripLeading().startsWith("{") ? ArrayText.parse(text, !typed) : Json.parse(text);
+      array = ArrayText.isMeant(text) ? ArrayText.parse(text, !typed) : Json.parse(text);
     }
     List<@Nullable Object> elements = Documents.elements(array);
     if (elements == null) {
