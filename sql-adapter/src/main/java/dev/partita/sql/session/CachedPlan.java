@@ -116,6 +116,13 @@ record CachedPlan(
   }
 
   boolean serves(StatementShape shape, @Nullable Object[] arguments, Schema schema, ReadMode mode) {
+if (!suits(shape, arguments, mode)) { return false; }
+for (int i = 0; i < answers.size(); i++) { if (!answers.get(i).holdsIn(schema)) { return false; } }
+return true;
+}
+
+/** The same, in a schema where it is known to hold. */
+boolean suits(StatementShape shape, @Nullable Object[] arguments, ReadMode mode) {
     for (int position : typed) {
       if (!types.get(position).equals(shape.typeOf(position, arguments[position]))) {
         return false;
@@ -123,11 +130,6 @@ record CachedPlan(
     }
     for (int i = 0; i < likenesses.size(); i++) {
       if (!likenesses.get(i).holdsFor(arguments)) {
-        return false;
-      }
-    }
-    for (int i = 0; i < answers.size(); i++) {
-      if (!answers.get(i).holdsIn(schema)) {
         return false;
       }
     }

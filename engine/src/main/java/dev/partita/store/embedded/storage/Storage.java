@@ -187,7 +187,8 @@ public final class Storage<S> {
   }
 
   private @Nullable Commit<S> ownEnclosing() {
-    return isWriting() ? enclosing : null;
+    // Every read asks, and there is seldom one, so the lock is looked at last.
+    return enclosing != null && isWriting() ? enclosing : null;
   }
 
   private <R> R step(Commit<S> of, Function<Commit<S>, R> work) {
