@@ -1,5 +1,6 @@
 package dev.partita.sql.advice;
 
+import dev.partita.store.limit.Ability;
 import dev.partita.sql.catalog.KeyLayout;
 import dev.partita.sql.cost.Amounts;
 import dev.partita.sql.setting.ReadMode;
@@ -56,7 +57,7 @@ final class HotKeyAdvice {
       TableReadLog log = subject.log();
       if (read != null
           && (key.index() != null
-              || limits.isAzure()
+              || !limits.can(Ability.CAPACITY_UNITS)
               || log.eventualReads.sum() > 2 * log.strongReads.sum())) {
         advice.add(subject.advice(read + " Cache what is read from it.", null));
       } else if (read != null && consistency != ReadMode.EVENTUAL) {
@@ -71,8 +72,8 @@ final class HotKeyAdvice {
   }
 
   private @Nullable String heat(HotKey key, double units, Limit ceiling, String kind) {
-    // On Azure a unit is a request, and so at least one item.
-    double most = (double) limits.get(limits.isAzure() ? Limit.PARTITION_ITEMS_A_SECOND : ceiling);
+    // A unit that is a request is at least one item.
+    double most = (double) limits.get(limits.can(Ability.CAPACITY_UNITS) ? ceiling : Limit.PARTITION_ITEMS_A_SECOND);
     if (units < most) {
       return null;
     }
