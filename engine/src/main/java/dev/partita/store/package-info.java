@@ -1,6 +1,6 @@
 /**
- * The {@link dev.partita.store.Store} interface. Requests are plain data that a remote service can
- * evaluate. Knows nothing of SQL, JDBC or any one store.
+ * The {@link dev.partita.store.Store} interface, and the options that go with each call. Requests
+ * are plain data that a remote service can evaluate. Knows nothing of SQL, JDBC or any one store.
  */
 @NullMarked
 package dev.partita.store;

@@ -1,7 +1,4 @@
-/**
- * What a store that only models the service can show and control: its clock, partitions, throttling
- * and streams.
- */
+/** What a store that only models the service can show: its partitions, traffic and streams. */
 @NullMarked
 package dev.partita.store.simulation;
 

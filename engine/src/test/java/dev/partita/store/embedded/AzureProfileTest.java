@@ -139,12 +139,15 @@ class AzureProfileTest {
   }
 
   @Test
-void aTransactionsTokenIsRefused() {
-WriteRequest request = new WriteRequest.Transaction(List.of(put(item("pk", "a", "sk", 1))), "token");
-assertFails(() -> store(Limits.EMBEDDED_AZURE).write(request), ErrorCode.NOT_SUPPORTED, "token");
-}
+  void aTransactionsTokenIsRefused() {
+    WriteRequest request =
+        new WriteRequest.Transaction(List.of(put(item("pk", "a", "sk", 1))), "token");
+    assertFails(
+        () -> store(Limits.EMBEDDED_AZURE).write(request), ErrorCode.NOT_SUPPORTED, "token");
+  }
 
-@Test void eachPartitionKeyAndTheAccountHaveARate() {
+  @Test
+  void eachPartitionKeyAndTheAccountHaveARate() {
     Store store =
         new StoreWithOptions(
             store(Limits.EMBEDDED_AZURE.with(Limit.ACCOUNT_ITEMS_A_SECOND, 2200)),

@@ -18,6 +18,7 @@ import dev.partita.store.item.Key;
 import dev.partita.store.item.MapValue;
 import dev.partita.store.item.Text;
 import dev.partita.store.json.Json;
+import dev.partita.store.limit.Ability;
 import dev.partita.store.limit.Limits;
 import dev.partita.store.request.Selection;
 import dev.partita.store.table.LockVersion;
@@ -42,7 +43,7 @@ public final class LockItems {
     for (RowChange change : writes.since(mark)) {
       Limits limits = run.limits(change.table());
       if (change.before() != null
-          && !limits.isAzure()
+          && !limits.can(Ability.ETAGS)
           && !Ownership.isOwn(change.table(), limits)) {
         rows.put(keyOf(change), change);
       }

@@ -1,11 +1,11 @@
 package dev.partita.sql.advice;
 
-import dev.partita.store.limit.Ability;
 import dev.partita.sql.catalog.KeyLayout;
 import dev.partita.sql.cost.Amounts;
 import dev.partita.sql.setting.ReadMode;
 import dev.partita.store.item.Key;
 import dev.partita.store.item.Scalar;
+import dev.partita.store.limit.Ability;
 import dev.partita.store.limit.ItemRules;
 import dev.partita.store.limit.Limit;
 import dev.partita.store.limit.Limits;
@@ -73,7 +73,10 @@ final class HotKeyAdvice {
 
   private @Nullable String heat(HotKey key, double units, Limit ceiling, String kind) {
     // A unit that is a request is at least one item.
-    double most = (double) limits.get(limits.can(Ability.CAPACITY_UNITS) ? ceiling : Limit.PARTITION_ITEMS_A_SECOND);
+    double most =
+        (double)
+            limits.get(
+                limits.can(Ability.CAPACITY_UNITS) ? ceiling : Limit.PARTITION_ITEMS_A_SECOND);
     if (units < most) {
       return null;
     }

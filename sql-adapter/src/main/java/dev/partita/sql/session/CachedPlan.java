@@ -116,13 +116,19 @@ record CachedPlan(
   }
 
   boolean serves(StatementShape shape, @Nullable Object[] arguments, Schema schema, ReadMode mode) {
-if (!suits(shape, arguments, mode)) { return false; }
-for (int i = 0; i < answers.size(); i++) { if (!answers.get(i).holdsIn(schema)) { return false; } }
-return true;
-}
+    if (!suits(shape, arguments, mode)) {
+      return false;
+    }
+    for (int i = 0; i < answers.size(); i++) {
+      if (!answers.get(i).holdsIn(schema)) {
+        return false;
+      }
+    }
+    return true;
+  }
 
-/** The same, in a schema where it is known to hold. */
-boolean suits(StatementShape shape, @Nullable Object[] arguments, ReadMode mode) {
+  /** The same, in a schema where it is known to hold. */
+  boolean suits(StatementShape shape, @Nullable Object[] arguments, ReadMode mode) {
     for (int position : typed) {
       if (!types.get(position).equals(shape.typeOf(position, arguments[position]))) {
         return false;

@@ -24,15 +24,15 @@ import org.jspecify.annotations.Nullable;
 final class TextCommand implements Command {
   private final Script.Piece piece;
   private @Nullable Form form;
-private @Nullable LastPlan last;
+  private @Nullable LastPlan last;
 
   /** The statement, with or without its literals, parsed. */
   private record Form(StatementShape shape, ParsedStatement parsed) {}
 
   /** Spares a prepared statement the lookup of its names, until a definition changes. */
-private record LastPlan(Form form, Schema schema, CachedPlan plan) {}
+  private record LastPlan(Form form, Schema schema, CachedPlan plan) {}
 
-/** A plan, all the arguments for it, and the schema in which it holds. */
+  /** A plan, all the arguments for it, and the schema in which it holds. */
   record Ready(CachedPlan plan, StatementShape shape, @Nullable Object[] arguments, Schema schema) {
     /** Of the types that all the arguments meet, those of the caller's. */
     List<SqlType> callersTypes() {
@@ -112,15 +112,23 @@ private record LastPlan(Form form, Schema schema, CachedPlan plan) {}
   }
 
   @SuppressWarnings("ReferenceEquality") // A session replaces its schema whenever it changes.
-private Ready plan(
+  private Ready plan(
       Form from, @Nullable Object[] given, Schema schema, ReadMode consistency, Deadline deadline) {
     @Nullable Object[] arguments = from.shape.merge(given);
-LastPlan known = last;
-if (known == null || known.form != from || known.schema != schema || !known.plan.suits(from.shape, arguments, consistency)) {
-known = new LastPlan(from, schema, from.parsed.plan(from.shape, arguments, schema, consistency, piece.origin(), deadline));
-last = known;
-}
-return new Ready(known.plan, from.shape, arguments, schema);
+    LastPlan known = last;
+    if (known == null
+        || known.form != from
+        || known.schema != schema
+        || !known.plan.suits(from.shape, arguments, consistency)) {
+      known =
+          new LastPlan(
+              from,
+              schema,
+              from.parsed.plan(
+                  from.shape, arguments, schema, consistency, piece.origin(), deadline));
+      last = known;
+    }
+    return new Ready(known.plan, from.shape, arguments, schema);
   }
 
   /** A statement that needs no plan, with its argument in place if it is a SET. */

@@ -70,6 +70,16 @@ class ArchitectureTest {
     forbid(SQL, DATABASE, JDBC, CLI, TCK, EMBEDDED, DYNAMODB, AZURE, "java.sql..", "javax.sql..");
   }
 
+  @Test
+  void sqlAsksForALimitOrAnAbilityAndNotForTheService() {
+    noClasses()
+        .that()
+        .resideInAPackage(SQL)
+        .should()
+        .callMethod("dev.partita.store.limit.Limits", "isAzure")
+        .check(CLASSES);
+  }
+
   /** The overloads without options would pass over a statement's time-out, cancel and throttle. */
   @Test
   void sqlPassesOptionsWithEveryRequest() {
