@@ -14,6 +14,7 @@ import dev.partita.store.item.Item;
 import dev.partita.store.item.Path;
 import dev.partita.store.limit.Limit;
 import dev.partita.store.limit.Limits;
+import dev.partita.store.limit.WriteRules;
 import dev.partita.store.request.Condition;
 import dev.partita.store.request.Page;
 import dev.partita.store.request.Read;
@@ -64,15 +65,31 @@ final class DynamoWrites {
       Function<String, TableDef> tables, WriteRequest request, WaitPolicy waitPolicy) {
     Function<Write, WriteParameters> prepare =
         write -> new WriteParameters(tables.apply(write.table()), write);
-    if (request instanceof WriteRequest.Batch batch) {
-      return batch(batch.writes().stream().map(prepare).toList(), waitPolicy);
-    }
-    if (request instanceof WriteRequest.Transaction transaction) {
-      List<WriteParameters> actions = transaction.writes().stream().map(prepare).toList();
-      return settled(actions, () -> transaction(actions, transaction.token(), waitPolicy));
-    }
-    WriteParameters action = prepare.apply(((WriteRequest.Single) request).write());
-    return settled(List.of(action), () -> single(action, waitPolicy));
+    return request.accept(
+        new WriteRequest.Visitor<>() {
+          @Override
+          public WriteResult single(WriteRequest.Single single) {
+            WriteParameters action = prepare.apply(single.write());
+            return settled(List.of(action), () -> sendAlone(action, waitPolicy));
+          }
+
+          @Override
+          public WriteResult batch(WriteRequest.Batch batch) {
+            return sendBatch(batch.writes().stream().map(prepare).toList(), waitPolicy);
+          }
+
+          @Override
+          public WriteResult transaction(WriteRequest.Transaction transaction) {
+            List<WriteParameters> actions = transaction.writes().stream().map(prepare).toList();
+            return settled(
+                actions, () -> sendTransaction(actions, transaction.token(), waitPolicy));
+          }
+
+          @Override
+          public WriteResult bulk(WriteRequest.Bulk bulk) {
+            throw WriteRules.noBulkWrites();
+          }
+        });
   }
 
   /** Where the item found took a read of its own, it may since have come to meet the condition. */
@@ -95,7 +112,7 @@ final class DynamoWrites {
             + " Run it again, unless the server is a stand-in that cannot compare documents.");
   }
 
-  private WriteResult single(WriteParameters action, WaitPolicy waitPolicy) {
+  private WriteResult sendAlone(WriteParameters action, WaitPolicy waitPolicy) {
     try {
       DynamoOperation call =
           call(action.operation(), List.of(action), DynamoOperation.Effect.WRITE);
@@ -114,7 +131,7 @@ final class DynamoWrites {
   }
 
   /** Those that one request has no room for come back as unprocessed. */
-  private WriteResult batch(List<WriteParameters> all, WaitPolicy waitPolicy) {
+  private WriteResult sendBatch(List<WriteParameters> all, WaitPolicy waitPolicy) {
     List<WriteParameters> actions = all.subList(0, fitting(all));
     var requests =
         actions.stream()
@@ -164,7 +181,7 @@ final class DynamoWrites {
         .anyMatch(key -> action.table.key().of(key).equals(action.key));
   }
 
-  private WriteResult transaction(
+  private WriteResult sendTransaction(
       List<WriteParameters> actions, @Nullable String token, WaitPolicy waitPolicy) {
     TransactWriteItemsRequest request =
         TransactWriteItemsRequest.builder()

@@ -6,6 +6,7 @@ import dev.partita.store.capacity.Capacity;
 import dev.partita.store.capacity.Prices;
 import dev.partita.store.item.Item;
 import dev.partita.store.item.Key;
+import dev.partita.store.limit.WriteRules;
 import dev.partita.store.request.Write;
 import dev.partita.store.table.TableDef;
 import java.util.Map;
@@ -58,53 +59,63 @@ final class WriteParameters {
 
   /** The operation that takes it alone. */
   String operation() {
-    return write instanceof Write.Put ? "PutItem" : edits != null ? "UpdateItem" : "DeleteItem";
+    return switch (write.kind()) {
+      case PUT -> "PutItem";
+      case UPDATE -> "UpdateItem";
+      case DELETE -> "DeleteItem";
+      case CHECK -> throw WriteRules.checkSentAlone();
+    };
   }
 
   Reply sendAlone(DynamoDbClient sdk) {
     ReturnValuesOnConditionCheckFailure onFailure = condition == null ? null : FOUND;
-    if (write instanceof Write.Put) {
-      PutItemResponse reply =
-          sdk.putItem(
-              put ->
-                  put.tableName(tableName)
-                      .item(attributes)
-                      .conditionExpression(condition)
-                      .expressionAttributeNames(expressions.names())
-                      .expressionAttributeValues(expressions.values())
-                      .returnValuesOnConditionCheckFailure(onFailure)
-                      .returnConsumedCapacity(BY_INDEX));
-      return new Reply(Map.of(), reply.consumedCapacity());
-    }
-    if (write instanceof Write.Update) {
-      UpdateItemResponse reply =
-          sdk.updateItem(
-              update ->
-                  update
-                      .tableName(tableName)
-                      .key(attributes)
-                      .updateExpression(edits)
-                      .conditionExpression(condition)
-                      .expressionAttributeNames(expressions.names())
-                      .expressionAttributeValues(expressions.values())
-                      .returnValues(ReturnValue.ALL_NEW)
-                      .returnValuesOnConditionCheckFailure(onFailure)
-                      .returnConsumedCapacity(BY_INDEX));
-      return new Reply(reply.attributes(), reply.consumedCapacity());
-    }
-    DeleteItemResponse reply =
-        sdk.deleteItem(
-            delete ->
-                delete
-                    .tableName(tableName)
-                    .key(attributes)
-                    .conditionExpression(condition)
-                    .expressionAttributeNames(expressions.names())
-                    .expressionAttributeValues(expressions.values())
-                    .returnValues(ReturnValue.ALL_OLD)
-                    .returnValuesOnConditionCheckFailure(onFailure)
-                    .returnConsumedCapacity(BY_INDEX));
-    return new Reply(reply.attributes(), reply.consumedCapacity());
+    return switch (write.kind()) {
+      case PUT -> {
+        PutItemResponse reply =
+            sdk.putItem(
+                put ->
+                    put.tableName(tableName)
+                        .item(attributes)
+                        .conditionExpression(condition)
+                        .expressionAttributeNames(expressions.names())
+                        .expressionAttributeValues(expressions.values())
+                        .returnValuesOnConditionCheckFailure(onFailure)
+                        .returnConsumedCapacity(BY_INDEX));
+        yield new Reply(Map.of(), reply.consumedCapacity());
+      }
+      case UPDATE -> {
+        UpdateItemResponse reply =
+            sdk.updateItem(
+                update ->
+                    update
+                        .tableName(tableName)
+                        .key(attributes)
+                        .updateExpression(edits)
+                        .conditionExpression(condition)
+                        .expressionAttributeNames(expressions.names())
+                        .expressionAttributeValues(expressions.values())
+                        .returnValues(ReturnValue.ALL_NEW)
+                        .returnValuesOnConditionCheckFailure(onFailure)
+                        .returnConsumedCapacity(BY_INDEX));
+        yield new Reply(reply.attributes(), reply.consumedCapacity());
+      }
+      case DELETE -> {
+        DeleteItemResponse reply =
+            sdk.deleteItem(
+                delete ->
+                    delete
+                        .tableName(tableName)
+                        .key(attributes)
+                        .conditionExpression(condition)
+                        .expressionAttributeNames(expressions.names())
+                        .expressionAttributeValues(expressions.values())
+                        .returnValues(ReturnValue.ALL_OLD)
+                        .returnValuesOnConditionCheckFailure(onFailure)
+                        .returnConsumedCapacity(BY_INDEX));
+        yield new Reply(reply.attributes(), reply.consumedCapacity());
+      }
+      case CHECK -> throw WriteRules.checkSentAlone();
+    };
   }
 
   software.amazon.awssdk.services.dynamodb.model.WriteRequest inBatch() {
@@ -116,48 +127,52 @@ final class WriteParameters {
 
   TransactWriteItem inTransaction() {
     TransactWriteItem.Builder item = TransactWriteItem.builder();
-    if (write instanceof Write.Put) {
-      item.put(
-          put ->
-              put.tableName(tableName)
-                  .item(attributes)
-                  .conditionExpression(condition)
-                  .expressionAttributeNames(expressions.names())
-                  .expressionAttributeValues(expressions.values())
-                  .returnValuesOnConditionCheckFailure(FOUND));
-    } else if (write instanceof Write.Update) {
-      item.update(
-          update ->
-              update
-                  .tableName(tableName)
-                  .key(attributes)
-                  .updateExpression(edits)
-                  .conditionExpression(condition)
-                  .expressionAttributeNames(expressions.names())
-                  .expressionAttributeValues(expressions.values())
-                  .returnValuesOnConditionCheckFailure(FOUND));
-    } else if (write instanceof Write.Delete) {
-      item.delete(
-          delete ->
-              delete
-                  .tableName(tableName)
-                  .key(attributes)
-                  .conditionExpression(condition)
-                  .expressionAttributeNames(expressions.names())
-                  .expressionAttributeValues(expressions.values())
-                  .returnValuesOnConditionCheckFailure(FOUND));
-    } else {
-      item.conditionCheck(
-          check ->
-              check
-                  .tableName(tableName)
-                  .key(attributes)
-                  .conditionExpression(condition)
-                  .expressionAttributeNames(expressions.names())
-                  .expressionAttributeValues(expressions.values())
-                  .returnValuesOnConditionCheckFailure(FOUND));
-    }
-    return item.build();
+    return switch (write.kind()) {
+      case PUT ->
+          item.put(
+                  put ->
+                      put.tableName(tableName)
+                          .item(attributes)
+                          .conditionExpression(condition)
+                          .expressionAttributeNames(expressions.names())
+                          .expressionAttributeValues(expressions.values())
+                          .returnValuesOnConditionCheckFailure(FOUND))
+              .build();
+      case UPDATE ->
+          item.update(
+                  update ->
+                      update
+                          .tableName(tableName)
+                          .key(attributes)
+                          .updateExpression(edits)
+                          .conditionExpression(condition)
+                          .expressionAttributeNames(expressions.names())
+                          .expressionAttributeValues(expressions.values())
+                          .returnValuesOnConditionCheckFailure(FOUND))
+              .build();
+      case DELETE ->
+          item.delete(
+                  delete ->
+                      delete
+                          .tableName(tableName)
+                          .key(attributes)
+                          .conditionExpression(condition)
+                          .expressionAttributeNames(expressions.names())
+                          .expressionAttributeValues(expressions.values())
+                          .returnValuesOnConditionCheckFailure(FOUND))
+              .build();
+      case CHECK ->
+          item.conditionCheck(
+                  check ->
+                      check
+                          .tableName(tableName)
+                          .key(attributes)
+                          .conditionExpression(condition)
+                          .expressionAttributeNames(expressions.names())
+                          .expressionAttributeValues(expressions.values())
+                          .returnValuesOnConditionCheckFailure(FOUND))
+              .build();
+    };
   }
 
   /** What it costs on the table itself, worked out from the item before and after. */

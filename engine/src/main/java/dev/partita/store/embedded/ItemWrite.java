@@ -54,12 +54,13 @@ final class ItemWrite {
       billNotMade(transactional, used);
       return;
     }
-    if (write instanceof Write.Update update) {
-      after = Edits.apply(update.edits(), before == null ? table.def().key().toItem(key) : before);
-      ItemRules.check(writing.limits, table.def(), after);
-    } else {
-      after = write instanceof Write.Put put ? put.item() : null;
-    }
+    after =
+        switch (write.kind()) {
+          case PUT -> ((Write.Put) write).item();
+          case UPDATE -> edited((Write.Update) write);
+          case DELETE -> null;
+          case CHECK -> before;
+        };
     double units = Prices.write(before, after, transactional);
     int others = table.def().features().regions().size() - 1;
     Capacity.Builder here = others <= 0 ? used : new Capacity.Builder();
@@ -68,6 +69,13 @@ final class ItemWrite {
       writing.service.replication.send(writing, table, key, after);
       addWithReplicas(here.build(0), others, used);
     }
+  }
+
+  private Item edited(Write.Update update) {
+    Item item =
+        Edits.apply(update.edits(), before == null ? table.def().key().toItem(key) : before);
+    ItemRules.check(writing.limits, table.def(), item);
+    return item;
   }
 
   /** Each other region pays the same again, but never as a transaction. */
@@ -86,7 +94,11 @@ final class ItemWrite {
 
   /** What the answer to a single write carries. */
   @Nullable Item returned() {
-    return write instanceof Write.Update ? after : write instanceof Write.Delete ? before : null;
+    return switch (write.kind()) {
+      case UPDATE -> after;
+      case DELETE -> before;
+      case PUT, CHECK -> null;
+    };
   }
 
   double unitsIfRepeated() {

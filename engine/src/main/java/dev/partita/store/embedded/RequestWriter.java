@@ -21,7 +21,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Turns one {@link WriteRequest} into changes, and adds up their price. */
-final class RequestWriter {
+final class RequestWriter implements WriteRequest.Visitor<WriteResult> {
   private final CommitWriter writing;
   private final @Nullable String region;
   private final Limits limits;
@@ -44,18 +44,11 @@ final class RequestWriter {
               limits, this::definition, new AzureEntities(writing), WaitPolicy.ENDLESS)
           .write(request);
     }
-    if (request instanceof WriteRequest.Single single) {
-      return single(single);
-    }
-    if (request instanceof WriteRequest.Batch batch) {
-      return batch(batch);
-    }
-    return request instanceof WriteRequest.Transaction transaction
-        ? transaction(transaction)
-        : bulk((WriteRequest.Bulk) request);
+    return request.accept(this);
   }
 
-  private WriteResult single(WriteRequest.Single request) {
+  @Override
+  public WriteResult single(WriteRequest.Single request) {
     WriteRules.check(request);
     ItemWrite write = checked(request.write());
     if (!write.conditionHolds()) {
@@ -67,7 +60,8 @@ final class RequestWriter {
     return new WriteResult.Applied(write.returned(), List.of(), used.build(1));
   }
 
-  private WriteResult batch(WriteRequest.Batch request) {
+  @Override
+  public WriteResult batch(WriteRequest.Batch request) {
     List<Key> keys = WriteRules.checkBatch(limits, this::definition, request);
     for (ItemWrite write : meet(request.writes(), keys)) {
       write.apply(false, used);
@@ -75,7 +69,8 @@ final class RequestWriter {
     return applied(tablesOf(request.writes()), 1);
   }
 
-  private WriteResult transaction(WriteRequest.Transaction request) {
+  @Override
+  public WriteResult transaction(WriteRequest.Transaction request) {
     List<Key> keys = WriteRules.checkTransaction(limits, this::definition, request);
     Capacity repeat = tokens.priceOfRepeat(commit, request);
     if (repeat != null) {
@@ -97,7 +92,8 @@ final class RequestWriter {
     return applied(tablesOf(request.writes()), 1);
   }
 
-  private WriteResult bulk(WriteRequest.Bulk request) {
+  @Override
+  public WriteResult bulk(WriteRequest.Bulk request) {
     if (!limits.can(Ability.BULK_WRITES)) {
       throw ErrorCode.LIMIT.error(
           "This store cannot make any number of writes atomically. Send transactions of up to "

@@ -38,24 +38,45 @@ public final class WriteRules {
 
   /** Checks a request to a store that makes no bulk writes. */
   public static void check(Limits limits, Function<String, TableDef> tables, WriteRequest request) {
-    if (request instanceof WriteRequest.Single single) {
-      check(single);
-      check(limits, tables.apply(single.write().table()), single.write());
-    } else if (request instanceof WriteRequest.Batch batch) {
-      checkBatch(limits, tables, batch);
-    } else if (request instanceof WriteRequest.Transaction transaction) {
-      checkTransaction(limits, tables, transaction);
-    } else {
-      throw ErrorCode.LIMIT.error(
-          "A cloud store cannot apply so many writes atomically. Split them.");
-    }
+    request.accept(
+        new WriteRequest.Visitor<List<Key>>() {
+          @Override
+          public List<Key> single(WriteRequest.Single single) {
+            check(single);
+            return List.of(check(limits, tables.apply(single.write().table()), single.write()));
+          }
+
+          @Override
+          public List<Key> batch(WriteRequest.Batch batch) {
+            return checkBatch(limits, tables, batch);
+          }
+
+          @Override
+          public List<Key> transaction(WriteRequest.Transaction transaction) {
+            return checkTransaction(limits, tables, transaction);
+          }
+
+          @Override
+          public List<Key> bulk(WriteRequest.Bulk bulk) {
+            throw noBulkWrites();
+          }
+        });
+  }
+
+  public static PartitaException noBulkWrites() {
+    return ErrorCode.LIMIT.error(
+        "A cloud store cannot apply so many writes atomically. Split them.");
   }
 
   public static void check(WriteRequest.Single single) {
     if (single.write() instanceof Write.Check) {
-      throw ErrorCode.BAD_VALUE.error(
-          "A condition check cannot be sent alone. Send it in a transaction.");
+      throw checkSentAlone();
     }
+  }
+
+  public static PartitaException checkSentAlone() {
+    return ErrorCode.BAD_VALUE.error(
+        "A condition check cannot be sent alone. Send it in a transaction.");
   }
 
   /** Checks a batch and its writes, and returns their keys. */

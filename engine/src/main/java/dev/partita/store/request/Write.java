@@ -8,19 +8,22 @@ import org.jspecify.annotations.Nullable;
 
 /** One action on one item, taken only if its condition holds. */
 public sealed interface Write {
+  /** The kinds, for a switch that must name them all. */
+  enum Kind {
+    PUT,
+    UPDATE,
+    DELETE,
+    CHECK
+  }
+
+  Kind kind();
+
   String table();
 
   Condition condition();
 
   /** The key that it addresses, in a table that has {@code schema}. */
-  default Key key(KeySchema schema) {
-    if (this instanceof Put put) {
-      return schema.of(put.item());
-    } else if (this instanceof Update update) {
-      return update.key();
-    }
-    return this instanceof Delete delete ? delete.key() : ((Check) this).key();
-  }
+  Key key(KeySchema schema);
 
   /**
    * The item that the writer read and built the condition on, if any. A store that has only
@@ -33,6 +36,16 @@ public sealed interface Write {
     public Put(String table, Item item, Condition condition) {
       this(table, item, condition, null);
     }
+
+    @Override
+    public Kind kind() {
+      return Kind.PUT;
+    }
+
+    @Override
+    public Key key(KeySchema schema) {
+      return schema.of(item);
+    }
   }
 
   /** Edits an item, making it from its key if there is none. */
@@ -41,6 +54,16 @@ public sealed interface Write {
     public Update(String table, Key key, List<Edit> edits, Condition condition) {
       this(table, key, edits, condition, null);
     }
+
+    @Override
+    public Kind kind() {
+      return Kind.UPDATE;
+    }
+
+    @Override
+    public Key key(KeySchema schema) {
+      return key;
+    }
   }
 
   /** Removes an item, if there is one. */
@@ -48,12 +71,32 @@ public sealed interface Write {
     public Delete(String table, Key key, Condition condition) {
       this(table, key, condition, null);
     }
+
+    @Override
+    public Kind kind() {
+      return Kind.DELETE;
+    }
+
+    @Override
+    public Key key(KeySchema schema) {
+      return key;
+    }
   }
 
   /** Changes nothing, but fails its transaction unless the condition holds. */
   record Check(String table, Key key, Condition condition, @Nullable Item seen) implements Write {
     public Check(String table, Key key, Condition condition) {
       this(table, key, condition, null);
+    }
+
+    @Override
+    public Kind kind() {
+      return Kind.CHECK;
+    }
+
+    @Override
+    public Key key(KeySchema schema) {
+      return key;
     }
   }
 }

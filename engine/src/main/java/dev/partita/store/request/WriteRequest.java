@@ -7,6 +7,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes sent together. */
 public sealed interface WriteRequest {
+  <R> R accept(Visitor<R> visitor);
+
+  /** Handles every kind, so that a new one cannot be overlooked. */
+  interface Visitor<R> {
+    R single(Single request);
+
+    R batch(Batch request);
+
+    R transaction(Transaction request);
+
+    R bulk(Bulk request);
+  }
+
   /**
    * One put, update or delete.
    *
@@ -17,10 +30,21 @@ public sealed interface WriteRequest {
     public Single(Write write) {
       this(write, true);
     }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.single(this);
+    }
   }
 
   /** Unconditional puts and deletes of distinct keys, each atomic only by itself. */
-  record Batch(List<Write> writes) implements WriteRequest {}
+  record Batch(List<Write> writes) implements WriteRequest {
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.batch(this);
+    }
+  }
 
   /**
    * Writes to distinct keys, all or none.
@@ -30,6 +54,11 @@ public sealed interface WriteRequest {
   record Transaction(List<Write> writes, @Nullable String token) implements WriteRequest {
     public Transaction(List<Write> writes) {
       this(writes, null);
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.transaction(this);
     }
   }
 
@@ -43,5 +72,11 @@ public sealed interface WriteRequest {
    */
   record Bulk(
       Iterator<Write> writes, boolean transactional, CatalogChange.@Nullable UpdateTable alongside)
-      implements WriteRequest {}
+      implements WriteRequest {
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.bulk(this);
+    }
+  }
 }

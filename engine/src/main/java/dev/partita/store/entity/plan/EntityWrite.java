@@ -122,27 +122,30 @@ final class EntityWrite {
    * The action that does the write to {@link #met}; null when there is no item and is to be none.
    */
   @Nullable EntityAction informed() {
-    if (write instanceof Write.Put put) {
-      return new EntityAction(met == null ? Verb.INSERT : Verb.REPLACE, put.item(), met);
-    } else if (write instanceof Write.Update update) {
-      Item result = Edits.apply(update.edits(), met == null ? keyItem() : met);
-      after = result;
-      Item old = met;
-      if (old == null) {
-        return new EntityAction(Verb.INSERT, result, null);
-      }
-      Set<String> named = new HashSet<>(table.key().names());
-      update.edits().forEach(edit -> named.add(edit.path().attribute()));
-      // A merge cannot remove a property.
-      return named.stream().anyMatch(name -> old.get(name) != null && result.get(name) == null)
-          ? new EntityAction(Verb.REPLACE, result, old, copies(update))
-          : new EntityAction(Verb.MERGE, result.select(named::contains), old, copies(update));
+    return switch (write.kind()) {
+      case PUT ->
+          new EntityAction(
+              met == null ? Verb.INSERT : Verb.REPLACE, ((Write.Put) write).item(), met);
+      case UPDATE -> edited((Write.Update) write);
+      case DELETE -> met == null ? null : new EntityAction(Verb.DELETE, keyItem(), met);
+      // A transaction holds no bare checks, but merging nothing tests the version as well.
+      case CHECK -> met == null ? null : new EntityAction(Verb.MERGE, keyItem(), met);
+    };
+  }
+
+  private EntityAction edited(Write.Update update) {
+    Item result = Edits.apply(update.edits(), met == null ? keyItem() : met);
+    after = result;
+    Item old = met;
+    if (old == null) {
+      return new EntityAction(Verb.INSERT, result, null);
     }
-    // A transaction holds no bare checks, but merging nothing tests the version as well.
-    return met == null
-        ? null
-        : new EntityAction(
-            write instanceof Write.Delete ? Verb.DELETE : Verb.MERGE, keyItem(), met);
+    Set<String> named = new HashSet<>(table.key().names());
+    update.edits().forEach(edit -> named.add(edit.path().attribute()));
+    // A merge cannot remove a property.
+    return named.stream().anyMatch(name -> old.get(name) != null && result.get(name) == null)
+        ? new EntityAction(Verb.REPLACE, result, old, copies(update))
+        : new EntityAction(Verb.MERGE, result.select(named::contains), old, copies(update));
   }
 
   private static Map<String, String> copies(Write.Update update) {

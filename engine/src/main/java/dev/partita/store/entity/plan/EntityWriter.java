@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * Carries out one {@link WriteRequest}. Azure has no expressions, so conditions and edits are
  * worked out here on an item that was read, and the result is sent on condition of its version.
  */
-public final class EntityWriter {
+public final class EntityWriter implements WriteRequest.Visitor<WriteResult> {
   private static final int MOST_RACES = 100;
 
   private final Limits limits;
@@ -51,13 +51,23 @@ public final class EntityWriter {
    * needed.
    */
   public WriteResult write(WriteRequest request) {
-    if (request instanceof WriteRequest.Single single) {
-      return atomically(List.of(step(single.write())), single.needsItem());
-    } else if (request instanceof WriteRequest.Transaction transaction) {
-      return atomically(transaction.writes().stream().map(this::step).toList(), false);
-    }
+    return request.accept(this);
+  }
+
+  @Override
+  public WriteResult single(WriteRequest.Single single) {
+    return atomically(List.of(step(single.write())), single.needsItem());
+  }
+
+  @Override
+  public WriteResult transaction(WriteRequest.Transaction transaction) {
+    return atomically(transaction.writes().stream().map(this::step).toList(), false);
+  }
+
+  @Override
+  public WriteResult batch(WriteRequest.Batch batch) {
     Map<List<Object>, List<EntityWrite>> partitions = new LinkedHashMap<>();
-    for (Write write : ((WriteRequest.Batch) request).writes()) {
+    for (Write write : batch.writes()) {
       EntityWrite step = step(write);
       partitions
           .computeIfAbsent(
@@ -66,6 +76,11 @@ public final class EntityWriter {
     }
     partitions.values().forEach(this::inGroups);
     return new WriteResult.Applied(null, List.of(), used);
+  }
+
+  @Override
+  public WriteResult bulk(WriteRequest.Bulk bulk) {
+    throw WriteRules.noBulkWrites();
   }
 
   private EntityWrite step(Write write) {
