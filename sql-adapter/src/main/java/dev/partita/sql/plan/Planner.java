@@ -24,6 +24,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 
 /**
  * Turns a logical tree into operators, from the top down, telling each node what is needed of it.
@@ -127,51 +128,106 @@ public final class Planner {
   }
 
   private PlannedNode planNode(Node node, Requirements need) {
-    if (node instanceof Node.Source source) {
-      return accesses.choose(source, need);
-    } else if (node instanceof Node.Where where) {
+    return node.accept(new ByKind(need));
+  }
+
+  /** Plans one node for what is needed of it. */
+  private final class ByKind implements Node.Visitor<PlannedNode> {
+    private final Requirements need;
+
+    ByKind(Requirements need) {
+      this.need = need;
+    }
+
+    @Override
+    public PlannedNode source(Node.Source node) {
+      return accesses.choose(node, need);
+    }
+
+    @Override
+    public PlannedNode where(Node.Where node) {
       ConditionSplit split =
           ConditionSplit.of(
-              ConditionSplit.concat(where.expressions(), need.filters()), Expr::isStable);
-      return plan(where.input(), split.below(need)).filtered(split.kept());
-    } else if (node instanceof Node.Project extend) {
-      return extend(extend, need);
+              ConditionSplit.concat(node.expressions(), need.filters()), Expr::isStable);
+      return plan(node.input(), split.below(need)).filtered(split.kept());
     }
-    Set<Integer> own = node.produces();
-    ConditionSplit split = ConditionSplit.of(need.filters(), condition -> condition.reads(own));
-    return planGated(node, need.withFilters(split.pushed())).gated(split.kept());
-  }
 
-  /** A node that is asked only for conditions on its own rows. */
-  private PlannedNode planGated(Node node, Requirements need) {
-    if (node instanceof Node.Order order) {
-      return order(order, need);
-    } else if (node instanceof Node.Join pair) {
-      return joins.plan(pair, need);
-    } else if (node instanceof Node.Group group) {
-      return groups.plan(group, need);
-    } else if (node instanceof Node.Over over) {
-      return groups.plan(over, need);
-    } else if (node instanceof Node.SetOperation combine) {
-      return sets.plan(combine, need);
-    } else if (node instanceof Node.Cte common) {
-      return sets.plan(common, need);
-    } else if (node instanceof Node.RecursiveCte repeat) {
-      return sets.plan(repeat, need);
+    @Override
+    public PlannedNode project(Node.Project node) {
+      return extend(node, need);
     }
-    return PlannedNode.of(leaf(node, need), AccessScore.FREE).filtered(need.filters());
-  }
 
-  private static Operator leaf(Node node, Requirements need) {
-    int[] slots = ColumnRef.slotArray(node.columns());
-    if (node instanceof Node.SystemRows system) {
-      return SystemRead.of(system.view(), slots, need.filters());
-    } else if (node instanceof Node.Elements elements) {
-      return new Unnest(elements.collection(), slots);
-    } else if (node instanceof Node.WorkTable previous) {
-      return new RecursiveUnion.LastRound(previous.round().slot(), slots);
+    @Override
+    public PlannedNode order(Node.Order node) {
+      return gated(node, own -> Planner.this.order(node, own));
     }
-    return new Values(((Node.Rows) node).rows());
+
+    @Override
+    public PlannedNode join(Node.Join node) {
+      return gated(node, own -> joins.plan(node, own));
+    }
+
+    @Override
+    public PlannedNode group(Node.Group node) {
+      return gated(node, own -> groups.plan(node, own));
+    }
+
+    @Override
+    public PlannedNode over(Node.Over node) {
+      return gated(node, own -> groups.plan(node, own));
+    }
+
+    @Override
+    public PlannedNode setOperation(Node.SetOperation node) {
+      return gated(node, own -> sets.plan(node, own));
+    }
+
+    @Override
+    public PlannedNode cte(Node.Cte node) {
+      return gated(node, own -> sets.plan(node, own));
+    }
+
+    @Override
+    public PlannedNode recursiveCte(Node.RecursiveCte node) {
+      return gated(node, own -> sets.plan(node, own));
+    }
+
+    @Override
+    public PlannedNode systemRows(Node.SystemRows node) {
+      return leaf(node, own -> SystemRead.of(node.view(), slots(node), own.filters()));
+    }
+
+    @Override
+    public PlannedNode elements(Node.Elements node) {
+      return leaf(node, own -> new Unnest(node.collection(), slots(node)));
+    }
+
+    @Override
+    public PlannedNode workTable(Node.WorkTable node) {
+      return leaf(node, own -> new RecursiveUnion.LastRound(node.round().slot(), slots(node)));
+    }
+
+    @Override
+    public PlannedNode rows(Node.Rows node) {
+      return leaf(node, own -> new Values(node.rows()));
+    }
+
+    /** Asks a node only for the conditions on its own rows. The others decide whether it runs. */
+    private PlannedNode gated(Node node, Function<Requirements, PlannedNode> planner) {
+      Set<Integer> own = node.produces();
+      ConditionSplit split = ConditionSplit.of(need.filters(), condition -> condition.reads(own));
+      return planner.apply(need.withFilters(split.pushed())).gated(split.kept());
+    }
+
+    private PlannedNode leaf(Node node, Function<Requirements, Operator> operator) {
+      return gated(
+          node,
+          own -> PlannedNode.of(operator.apply(own), AccessScore.FREE).filtered(own.filters()));
+    }
+
+    private static int[] slots(Node node) {
+      return ColumnRef.slotArray(node.columns());
+    }
   }
 
   private PlannedNode extend(Node.Project extend, Requirements need) {
