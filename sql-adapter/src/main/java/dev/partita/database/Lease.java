@@ -1,9 +1,9 @@
 package dev.partita.database;
 
+import dev.partita.sql.Deadline;
 import dev.partita.sql.Execution;
-import dev.partita.sql.Session;
-import dev.partita.sql.exec.Deadline;
 import dev.partita.sql.session.Database;
+import dev.partita.sql.session.Session;
 import dev.partita.store.Store;
 import dev.partita.store.error.PartitaException;
 import java.util.List;

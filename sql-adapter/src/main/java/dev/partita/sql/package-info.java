@@ -1,6 +1,6 @@
 /**
- * What the driver calls: sessions, commands and their outcomes. Imports neither JDBC nor any one
- * store.
+ * What a caller gives a session and gets back: commands, their executions and their outcomes. The
+ * packages below import neither JDBC nor any one store.
  */
 @NullMarked
 package dev.partita.sql;

@@ -13,7 +13,7 @@ import dev.partita.sql.Command;
 import dev.partita.sql.Execution;
 import dev.partita.sql.Execution.Expect;
 import dev.partita.sql.KeyRequest;
-import dev.partita.sql.Session;
+import dev.partita.sql.session.Session;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.limit.Limits;
 import java.sql.Connection;

@@ -1,6 +1,6 @@
 /**
- * Connections and statements: a shell over {@link dev.partita.sql.Session} that checks state,
- * converts values and maps failures. Concrete classes are public because tools call them by
+ * Connections and statements: a shell over {@link dev.partita.sql.session.Session} that checks
+ * state, converts values and maps failures. Concrete classes are public because tools call them by
  * reflection.
  */
 @NullMarked

@@ -1,5 +1,6 @@
 package dev.partita.sql.exec;
 
+import dev.partita.sql.Deadline;
 import dev.partita.sql.Execution;
 import dev.partita.sql.advice.Workload;
 import dev.partita.sql.bounds.Reservation;

@@ -2,6 +2,7 @@ package dev.partita.sql.query;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.partita.sql.Deadline;
 import dev.partita.sql.Execution;
 import dev.partita.sql.ResultColumn;
 import dev.partita.sql.Rows;
@@ -11,7 +12,6 @@ import dev.partita.sql.bounds.MemoryContext;
 import dev.partita.sql.bounds.Reservation;
 import dev.partita.sql.bounds.RowBuffer;
 import dev.partita.sql.exec.Cursor;
-import dev.partita.sql.exec.Deadline;
 import dev.partita.sql.exec.Failures;
 import dev.partita.sql.exec.QueryExecution;
 import dev.partita.sql.txn.Transaction;

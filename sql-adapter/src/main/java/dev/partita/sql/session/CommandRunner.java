@@ -1,9 +1,8 @@
 package dev.partita.sql.session;
 
+import dev.partita.sql.Deadline;
 import dev.partita.sql.Execution;
 import dev.partita.sql.Outcome;
-import dev.partita.sql.Session;
-import dev.partita.sql.exec.Deadline;
 import dev.partita.sql.exec.StatementContext;
 import dev.partita.sql.parse.Definition;
 import dev.partita.sql.parse.Hint;

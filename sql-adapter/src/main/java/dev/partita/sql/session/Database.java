@@ -1,11 +1,10 @@
 package dev.partita.sql.session;
 
-import dev.partita.sql.Session;
+import dev.partita.sql.Deadline;
 import dev.partita.sql.advice.Workload;
 import dev.partita.sql.catalog.Schema;
 import dev.partita.sql.cost.CostMeter;
 import dev.partita.sql.ddl.DdlExecutor;
-import dev.partita.sql.exec.Deadline;
 import dev.partita.sql.exec.StatementContext;
 import dev.partita.sql.parse.Definition;
 import dev.partita.sql.setting.Settings;

@@ -1,6 +1,6 @@
 package dev.partita.sql.session;
 
-import dev.partita.sql.exec.Deadline;
+import dev.partita.sql.Deadline;
 import dev.partita.store.WaitPolicy;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;

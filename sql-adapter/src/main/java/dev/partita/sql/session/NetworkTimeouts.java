@@ -1,7 +1,7 @@
 package dev.partita.sql.session;
 
 import com.google.common.base.Stopwatch;
-import dev.partita.sql.exec.Deadline;
+import dev.partita.sql.Deadline;
 import dev.partita.store.NetworkTimeout;
 import dev.partita.store.RequestOptions;
 import dev.partita.store.Staleness;

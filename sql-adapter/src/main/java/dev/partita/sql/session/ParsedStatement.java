@@ -2,9 +2,9 @@ package dev.partita.sql.session;
 
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
+import dev.partita.sql.Deadline;
 import dev.partita.sql.bounds.PlanningLimits;
 import dev.partita.sql.catalog.Schema;
-import dev.partita.sql.exec.Deadline;
 import dev.partita.sql.parse.Parser;
 import dev.partita.sql.parse.Script;
 import dev.partita.sql.parse.ScriptPosition;

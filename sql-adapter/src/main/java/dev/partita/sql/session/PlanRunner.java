@@ -1,9 +1,9 @@
 package dev.partita.sql.session;
 
+import dev.partita.sql.Deadline;
 import dev.partita.sql.Execution;
 import dev.partita.sql.Outcome;
 import dev.partita.sql.catalog.Schema;
-import dev.partita.sql.exec.Deadline;
 import dev.partita.sql.exec.Executable;
 import dev.partita.sql.exec.QueryExecution;
 import dev.partita.sql.exec.StatementContext;

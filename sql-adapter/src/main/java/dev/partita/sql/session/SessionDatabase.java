@@ -2,11 +2,11 @@ package dev.partita.sql.session;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.partita.sql.Deadline;
 import dev.partita.sql.catalog.Declaration;
 import dev.partita.sql.catalog.Names;
 import dev.partita.sql.catalog.Namespace;
 import dev.partita.sql.catalog.Schema;
-import dev.partita.sql.exec.Deadline;
 import dev.partita.sql.txn.Transaction;
 import dev.partita.store.Store;
 import dev.partita.store.table.Catalog;

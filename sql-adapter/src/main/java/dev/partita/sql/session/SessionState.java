@@ -1,9 +1,9 @@
 package dev.partita.sql.session;
 
+import dev.partita.sql.Deadline;
 import dev.partita.sql.catalog.Schema;
 import dev.partita.sql.catalog.Table;
 import dev.partita.sql.cost.CostMeter;
-import dev.partita.sql.exec.Deadline;
 import dev.partita.sql.exec.StatementContext;
 import dev.partita.sql.parse.Definition;
 import dev.partita.sql.parse.Statement;

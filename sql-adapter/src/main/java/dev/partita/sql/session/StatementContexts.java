@@ -1,9 +1,9 @@
 package dev.partita.sql.session;
 
+import dev.partita.sql.Deadline;
 import dev.partita.sql.Execution;
 import dev.partita.sql.catalog.Schema;
 import dev.partita.sql.catalog.SystemView;
-import dev.partita.sql.exec.Deadline;
 import dev.partita.sql.exec.StatementContext;
 import dev.partita.sql.exec.StatementScope;
 import dev.partita.sql.exec.SystemRead;

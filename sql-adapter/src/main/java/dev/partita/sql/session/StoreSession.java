@@ -1,11 +1,11 @@
 package dev.partita.sql.session;
 
 import dev.partita.sql.Command;
+import dev.partita.sql.Deadline;
 import dev.partita.sql.Description;
 import dev.partita.sql.Execution;
 import dev.partita.sql.Outcome;
 import dev.partita.sql.ResultColumn;
-import dev.partita.sql.Session;
 import dev.partita.sql.advice.WorkloadReview;
 import dev.partita.sql.bind.Binder;
 import dev.partita.sql.catalog.Schema;
@@ -13,7 +13,6 @@ import dev.partita.sql.catalog.SystemView;
 import dev.partita.sql.catalog.Table;
 import dev.partita.sql.catalog.View;
 import dev.partita.sql.cost.Cost;
-import dev.partita.sql.exec.Deadline;
 import dev.partita.sql.exec.Failures;
 import dev.partita.sql.exec.StatementContext;
 import dev.partita.sql.parse.Script;

@@ -1,8 +1,8 @@
 package dev.partita.sql.session;
 
 import dev.partita.sql.Command;
+import dev.partita.sql.Deadline;
 import dev.partita.sql.catalog.Schema;
-import dev.partita.sql.exec.Deadline;
 import dev.partita.sql.parse.Hint;
 import dev.partita.sql.parse.Script;
 import dev.partita.sql.parse.Statement;

@@ -2,8 +2,8 @@ package dev.partita.sql.txn;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.partita.sql.Deadline;
 import dev.partita.sql.catalog.Table;
-import dev.partita.sql.exec.Deadline;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.item.Key;
 import java.time.Duration;

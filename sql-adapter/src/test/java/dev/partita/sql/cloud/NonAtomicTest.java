@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.partita.sql.Command;
 import dev.partita.sql.Execution;
-import dev.partita.sql.Session;
+import dev.partita.sql.session.Session;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.limit.Limit;
 import dev.partita.store.limit.Limits;

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.partita.sql.Execution;
 import dev.partita.sql.Rows;
-import dev.partita.sql.Session;
 import dev.partita.sql.session.Database;
+import dev.partita.sql.session.Session;
 import dev.partita.sql.setting.Settings;
 import dev.partita.store.Store;
 import dev.partita.store.embedded.EmbeddedDatabase;

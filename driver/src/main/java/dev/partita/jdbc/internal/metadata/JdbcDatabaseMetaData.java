@@ -4,7 +4,7 @@ import dev.partita.database.DatabaseUrl;
 import dev.partita.database.StoreKind;
 import dev.partita.jdbc.internal.base.ProductInfo;
 import dev.partita.jdbc.internal.error.SqlErrors;
-import dev.partita.sql.Session;
+import dev.partita.sql.session.Session;
 import dev.partita.store.limit.Ability;
 import dev.partita.store.limit.ItemRules;
 import dev.partita.store.limit.Limit;

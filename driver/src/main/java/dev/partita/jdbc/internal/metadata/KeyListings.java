@@ -1,12 +1,12 @@
 package dev.partita.jdbc.internal.metadata;
 
 import dev.partita.jdbc.internal.value.JdbcType;
-import dev.partita.sql.Session;
 import dev.partita.sql.catalog.CatalogBrowsing;
 import dev.partita.sql.catalog.ForeignKey;
 import dev.partita.sql.catalog.KeyLayout;
 import dev.partita.sql.catalog.Schema;
 import dev.partita.sql.catalog.Table;
+import dev.partita.sql.session.Session;
 import dev.partita.store.table.IndexDef;
 import dev.partita.store.table.TableStats;
 import java.sql.DatabaseMetaData;

@@ -1,13 +1,13 @@
 package dev.partita.jdbc.internal.metadata;
 
 import dev.partita.jdbc.internal.value.JdbcType;
-import dev.partita.sql.Session;
 import dev.partita.sql.catalog.Column;
 import dev.partita.sql.catalog.Declaration;
 import dev.partita.sql.catalog.Relation;
 import dev.partita.sql.catalog.SystemView;
 import dev.partita.sql.catalog.Table;
 import dev.partita.sql.catalog.View;
+import dev.partita.sql.session.Session;
 import dev.partita.sql.type.SqlType;
 import dev.partita.store.error.PartitaException;
 import dev.partita.store.limit.ItemRules;

@@ -3,8 +3,8 @@ package dev.partita.sql.write.sink;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Iterables;
+import dev.partita.sql.Deadline;
 import dev.partita.sql.cost.CostMeter;
-import dev.partita.sql.exec.Deadline;
 import dev.partita.sql.txn.ConditionalWrites;
 import dev.partita.sql.txn.RowChange;
 import dev.partita.sql.write.mutation.Mutation;

@@ -1,7 +1,6 @@
-package dev.partita.sql.exec;
+package dev.partita.sql;
 
 import com.google.common.math.LongMath;
-import dev.partita.sql.Execution;
 import dev.partita.store.WaitPolicy;
 import dev.partita.store.error.ErrorCode;
 import java.time.Duration;

@@ -1,5 +1,10 @@
-package dev.partita.sql;
+package dev.partita.sql.session;
 
+import dev.partita.sql.Command;
+import dev.partita.sql.Description;
+import dev.partita.sql.Execution;
+import dev.partita.sql.Outcome;
+import dev.partita.sql.ResultColumn;
 import dev.partita.sql.advice.WorkloadReview;
 import dev.partita.sql.catalog.Schema;
 import dev.partita.sql.catalog.Table;
