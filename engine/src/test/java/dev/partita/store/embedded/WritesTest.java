@@ -108,6 +108,18 @@ class WritesTest {
   }
 
   @Test
+  void aBulkWriteIsDrawnNoFurtherThanTheWriteThatIsRejected() {
+    send(store, put(A));
+    Write last = put(item("pk", "c"));
+    Iterator<Write> writes =
+        List.of(put(item("pk", "b")), new Write.Put("t", item("pk", "a"), ABSENT), last).iterator();
+    WriteResult result = store.write(new WriteRequest.Bulk(writes, false, null));
+    assertThat(((WriteResult.Rejected) result).position()).isEqualTo(1);
+    assertThat(writes.next()).isEqualTo(last);
+    assertThat(scan(store, null)).containsExactly(A);
+  }
+
+  @Test
   void aStagedBulkWriteThatFailsLeavesNoItemAndNoFile() {
     List<String> files = disk.list();
     Stream<Item> items =

@@ -195,7 +195,7 @@ final class TableAlterer {
     if (!same) {
       throw ErrorCode.BAD_DEFINITION.error(
           "This store rewrites items one by one, and after an interruption could not tell whether row %s of table %s had been. Give each action an ALTER TABLE of its own, or add a new column and fill it with UPDATE."
-              .formatted(change.key(), table.name()));
+              .formatted(change.describeKey(), table.name()));
     }
   }
 
@@ -241,7 +241,10 @@ final class TableAlterer {
       }
     } catch (PartitaException e) {
       throw e.at(
-          "Cannot alter table " + table.name() + " because of row " + table.key().of(stored));
+          "Cannot alter table "
+              + table.name()
+              + " because of row "
+              + table.key().describe(table.key().of(stored)));
     }
     return item;
   }

@@ -199,6 +199,7 @@ public final class Loader {
         (inTheFiles
                 ? "An earlier row for table %s also has the key (%s) = %s. Remove one, or choose a key that tells them apart."
                 : "Table %s already has a row with the key (%s) = %s. Remove one, or import into another table.")
-            .formatted(table.name(), String.join(", ", table.key().names()), key));
+            .formatted(
+                table.name(), String.join(", ", table.key().names()), table.key().describe(key)));
   }
 }

@@ -50,7 +50,7 @@ public final class LockVersions {
     } catch (PartitaException full) {
       throw full.at(
           "Row %s has no room for the attribute %s, which a transaction adds to each row that it holds"
-              .formatted(fenced.key(), ATTRIBUTE));
+              .formatted(fenced.describeKey(), ATTRIBUTE));
     }
   }
 

@@ -19,7 +19,7 @@ public enum Purpose {
               .formatted(
                   rejected.table().name(),
                   String.join(", ", rejected.table().key().names()),
-                  Ascii.truncate(rejected.key().toString(), 200, "...")));
+                  Ascii.truncate(rejected.describeKey(), 200, "...")));
     }
   }
 }

@@ -109,6 +109,11 @@ public record RowChange(
     return after != null ? after : requireNonNull(before);
   }
 
+  /** Its key as a message shows it. */
+  public String describeKey() {
+    return table.key().describe(key);
+  }
+
   /** Whether it is for the same item as {@code other}. */
   public boolean isFor(RowChange other) {
     return key.equals(other.key) && table.name().equals(other.table.name());

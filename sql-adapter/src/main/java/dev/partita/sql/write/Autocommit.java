@@ -54,9 +54,12 @@ final class Autocommit {
     if (mayGoDirect && direct(run, results)) {
       return results;
     }
-    ConflictRetries retries = new ConflictRetries(run.context());
     RetainedChanges found = changes.isWorthKeeping() ? new RetainedChanges(changes) : null;
-    while (!attempt(run, results, found, retries.rejections())) {
+    if (attempt(run, results, found, 0)) {
+      return results;
+    }
+    ConflictRetries retries = new ConflictRetries(run.context());
+    do {
       if (!retries.again()) {
         throw ErrorCode.CONFLICT.error(
             "Rows of table %s changed under this statement %d times, so none was written. Run it again."
@@ -65,7 +68,7 @@ final class Autocommit {
       // What was read from a lagging index would be rejected again.
       run = runs.get().caughtUp();
       results = newResults.apply(run);
-    }
+    } while (!attempt(run, results, found, retries.rejections()));
     return results;
   }
 

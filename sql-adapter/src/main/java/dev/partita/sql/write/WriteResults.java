@@ -89,7 +89,11 @@ final class WriteResults {
   }
 
   void add(QueryExecution run, Item item) {
-    adders(run).apply(item).run();
+    if (showsItems()) {
+      adders(run).apply(item).run();
+    } else {
+      count++;
+    }
   }
 
   /**

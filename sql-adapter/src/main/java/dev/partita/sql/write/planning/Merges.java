@@ -158,7 +158,7 @@ record Merges(RowConstraints rules, TargetRows found, List<Clause> clauses) impl
                   if (found.item(run) != null && change != null && !changed.add(change.key())) {
                     throw ErrorCode.TOO_MANY_ROWS.error(
                         "MERGE matched row "
-                            + change.key()
+                            + change.describeKey()
                             + " of table "
                             + rules.table().name()
                             + " more than once. Make the source's rows distinct.");

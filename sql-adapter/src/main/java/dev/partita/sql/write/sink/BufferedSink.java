@@ -114,6 +114,6 @@ public final class BufferedSink {
         change.purpose() == Purpose.ROW_LOCK
             ? "Another transaction has committed a row that this one had locked, so none of it was written. Run it again."
             : "Item %s of table %s was changed or locked by another connection during this transaction, so none of it was written. Run it again."
-                .formatted(change.key(), change.table().name()));
+                .formatted(change.describeKey(), change.table().name()));
   }
 }

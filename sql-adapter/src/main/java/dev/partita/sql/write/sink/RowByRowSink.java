@@ -164,7 +164,7 @@ public final class RowByRowSink {
     rejected.failIfConstraint();
     return ErrorCode.CONFLICT.error(
         "Row %s of table %s was changed by another connection during this statement."
-            .formatted(rejected.key(), rejected.table().name()));
+            .formatted(rejected.describeKey(), rejected.table().name()));
   }
 
   /** Sends what is waiting for its batch. */

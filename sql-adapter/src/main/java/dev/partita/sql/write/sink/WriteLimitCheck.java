@@ -118,7 +118,7 @@ final class WriteLimitCheck {
       warnOrRefuse(
           "The write to row %s of table %s depends on %d attributes, which do not fit in the %s and %d operators of a condition or an update."
               .formatted(
-                  change.key(),
+                  change.describeKey(),
                   change.table().name(),
                   change.basis().size(),
                   limits.describeBytes(Limit.EXPRESSION_BYTES),
