@@ -101,6 +101,9 @@
   ]
 </@patch>
 
+<#-- As in PostgreSQL, OFFSET may follow FETCH. -->
+<@patch r"FetchClause\(offsetFetch\)(?=\s+\]\s+\{\s+if \(orderBy)">$0 [ OffsetClause(s, offsetFetch) ]</@patch>
+
 <#-- The keys of DISTINCT ON take the place of Calcite's hints, which are never parsed. -->
 <@patch r"keyword = AllOrDistinct\(\) \{ keywords.add\(keyword\); \}(?=\s+\)\?\s+\{\s+keywordList)">
   LOOKAHEAD(2) <DISTINCT> <ON> <LPAREN> AddExpressions(hints, ExprContext.ACCEPT_SUB_QUERY) <RPAREN> | $0
