@@ -7,6 +7,8 @@ import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyP
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
 import static com.tngtech.archunit.core.domain.properties.HasOwner.Predicates.With.owner;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.base.DescribedPredicate;
@@ -17,6 +19,8 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.partita.store.remote.BatchWrites;
 import dev.partita.store.request.WriteRequest;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.NullMarked;
 import org.junit.jupiter.api.Test;
@@ -42,6 +46,10 @@ class ArchitectureTest {
           .withImportOption(
               place -> !place.contains("/test-classes/") || place.contains("/dev/partita/tck/"))
           .importPackages("dev.partita");
+
+  /** Without the parser that JavaCC writes, which is the other half of {@code sql.parse}. */
+  private static final JavaClasses MAIN_SOURCES =
+      CLASSES.that(resideOutsideOfPackages(TCK, "dev.partita.sql.parse.grammar"));
 
   private static void forbid(String user, String... used) {
     noClasses()
@@ -165,6 +173,20 @@ class ArchitectureTest {
             resideInAPackage("dev.partita..")
                 .and(resideOutsideOfPackages(TCK, "dev.partita.jdbc", JUNIT)))
         .check(CLASSES);
+  }
+
+  @Test
+  void noPackagesFormACycle() {
+    slices().matching("dev.partita.(**)").should().beFreeOfCycles().check(MAIN_SOURCES);
+  }
+
+  @Test
+  void noTwoTopLevelClassesShareAName() {
+    Map<String, List<JavaClass>> byName =
+        MAIN_SOURCES.stream()
+            .filter(each -> each.isTopLevelClass() && !each.getSimpleName().equals("package-info"))
+            .collect(groupingBy(JavaClass::getSimpleName));
+    assertThat(byName.values()).isNotEmpty().filteredOn(classes -> classes.size() > 1).isEmpty();
   }
 
   @Test
