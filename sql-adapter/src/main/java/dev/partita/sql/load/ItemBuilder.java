@@ -84,7 +84,7 @@ final class ItemBuilder {
     this.run = new QueryExecution(context, binder.slotCount(), new Object[0]);
     columns.forEach(column -> positions.put(column.name(), positions.size()));
     keys.addAll(table.key().names());
-    table.def().indexes().forEach(index -> keys.addAll(index.key().names()));
+    table.def().indexes().forEach(index -> keys.addAll(table.key(index).names()));
   }
 
   RowChange put(ImportRow row) {
