@@ -40,9 +40,10 @@ UPDATE t SET status = 'paid' WHERE id = 1;
 DELETE FROM t WHERE id = 2;
 SELECT id FROM t WHERE status = 'open';
 -- unordered: 1; 2; 3
+-- Row 1 is worked out again alone. Row 2 is gone, perhaps to another key, so the index is read again.
 UPDATE /*+ ALLOW_STALE */ t SET n = n + 1 WHERE status = 'open';
 -- count: 1
--- cost: access = INDEX QUERY, requests = 4
+-- cost: access = INDEX QUERY, requests = 5
 -- autocommit: off
 DELETE /*+ ALLOW_STALE */ FROM t WHERE status = 'open';
 -- commit
