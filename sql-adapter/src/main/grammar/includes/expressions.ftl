@@ -23,7 +23,7 @@ TypeSpec DeclaredTypeName() :
     {
         // After a document or INT[], a bracket is a subscript.
         if (getToken(1).kind == LBRACKET && token.kind != RBRACKET && type.family() != SqlType.Family.DOCUMENT) {
-            throw UnsupportedSyntax.sizedArray();
+            throw RefusedForms.sizedArray();
         }
         return new TypeSpec(name, type, getPos());
     }

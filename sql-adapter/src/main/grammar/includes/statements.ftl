@@ -79,7 +79,7 @@ Statement QueryStatement() :
                 query = SqlNodes.withOneOrderBy(OrderByLimitOpt(query));
             }
             if (onLocked == OnLocked.SKIP) {
-                UnsupportedSyntax.checkCanSkipLocked(query);
+                RefusedForms.checkCanSkipLocked(query);
             }
         }
     ]

@@ -2,7 +2,7 @@ package dev.partita.transfer.definition;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.ImmutableList;
-import dev.partita.sql.parse.TableElement;
+import dev.partita.sql.ast.TableElement;
 import dev.partita.sql.type.SqlType;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.item.Scalar;

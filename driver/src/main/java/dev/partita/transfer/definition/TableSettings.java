@@ -2,7 +2,7 @@ package dev.partita.transfer.definition;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.ImmutableSet;
-import dev.partita.sql.parse.Definition;
+import dev.partita.sql.ast.Definition;
 import dev.partita.sql.type.Numbers;
 import dev.partita.transfer.source.InputFile;
 import java.math.BigDecimal;

@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Ascii;
 import com.google.common.collect.Lists;
+import dev.partita.sql.ast.Definition;
+import dev.partita.sql.ast.TableElement;
 import dev.partita.sql.catalog.Column;
 import dev.partita.sql.catalog.Names;
 import dev.partita.sql.catalog.Table;
-import dev.partita.sql.parse.Definition;
-import dev.partita.sql.parse.TableElement;
 import dev.partita.sql.type.Attributes;
 import dev.partita.sql.type.SqlType;
 import dev.partita.store.error.ErrorCode;

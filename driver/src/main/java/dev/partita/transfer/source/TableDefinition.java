@@ -1,7 +1,7 @@
 package dev.partita.transfer.source;
 
-import dev.partita.sql.parse.Definition;
-import dev.partita.sql.parse.TableElement;
+import dev.partita.sql.ast.Definition;
+import dev.partita.sql.ast.TableElement;
 import dev.partita.sql.type.SqlType;
 import java.util.List;
 import java.util.Map;

@@ -2,6 +2,8 @@ package dev.partita.sql.bind;
 
 import com.google.common.collect.Lists;
 import dev.partita.sql.ResultColumn;
+import dev.partita.sql.ast.Literals;
+import dev.partita.sql.ast.SqlNodes;
 import dev.partita.sql.bounds.PlanningLimits;
 import dev.partita.sql.catalog.Column;
 import dev.partita.sql.catalog.Schema;
@@ -10,9 +12,7 @@ import dev.partita.sql.catalog.View;
 import dev.partita.sql.expr.ColumnRef;
 import dev.partita.sql.expr.Constant;
 import dev.partita.sql.expr.Expr;
-import dev.partita.sql.parse.Literals;
 import dev.partita.sql.parse.ScriptPosition;
-import dev.partita.sql.parse.SqlNodes;
 import dev.partita.sql.plan.Node;
 import dev.partita.sql.plan.Planner;
 import dev.partita.sql.type.SqlType;

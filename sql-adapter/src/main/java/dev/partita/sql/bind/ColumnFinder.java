@@ -3,12 +3,12 @@ package dev.partita.sql.bind;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
+import dev.partita.sql.ast.SqlNodes;
 import dev.partita.sql.catalog.Column;
 import dev.partita.sql.catalog.Names;
 import dev.partita.sql.catalog.Table;
 import dev.partita.sql.expr.ColumnRef;
 import dev.partita.sql.expr.Expr;
-import dev.partita.sql.parse.SqlNodes;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;
 import java.util.List;

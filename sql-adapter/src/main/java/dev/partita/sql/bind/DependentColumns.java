@@ -1,7 +1,7 @@
 package dev.partita.sql.bind;
 
+import dev.partita.sql.ast.SqlNodes;
 import dev.partita.sql.catalog.Table;
-import dev.partita.sql.parse.SqlNodes;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
+import dev.partita.sql.ast.SqlNodes;
 import dev.partita.sql.catalog.Column;
 import dev.partita.sql.catalog.Relation;
 import dev.partita.sql.catalog.SystemView;
@@ -11,7 +12,6 @@ import dev.partita.sql.catalog.Table;
 import dev.partita.sql.catalog.View;
 import dev.partita.sql.function.TableFunctions;
 import dev.partita.sql.parse.Parser;
-import dev.partita.sql.parse.SqlNodes;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.table.IndexDef;
 import java.util.ArrayList;

@@ -3,7 +3,7 @@ package dev.partita.sql.bind;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
-import dev.partita.sql.parse.SqlNodes;
+import dev.partita.sql.ast.SqlNodes;
 import dev.partita.store.error.ErrorCode;
 import java.util.ArrayList;
 import java.util.Collections;

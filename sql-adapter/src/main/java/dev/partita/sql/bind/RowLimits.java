@@ -1,6 +1,7 @@
 package dev.partita.sql.bind;
 
 import com.google.common.math.LongMath;
+import dev.partita.sql.ast.SqlNodes;
 import dev.partita.sql.exec.OffsetLimit;
 import dev.partita.sql.exec.Operator;
 import dev.partita.sql.expr.Cast;
@@ -14,7 +15,6 @@ import dev.partita.sql.function.WindowCall;
 import dev.partita.sql.function.WindowFrame;
 import dev.partita.sql.function.WindowFunction;
 import dev.partita.sql.function.Windows;
-import dev.partita.sql.parse.SqlNodes;
 import dev.partita.sql.plan.Node;
 import dev.partita.sql.type.SqlType;
 import dev.partita.sql.type.Texts;

@@ -2,12 +2,12 @@ package dev.partita.sql.bind;
 
 import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
+import dev.partita.sql.ast.Literals;
+import dev.partita.sql.ast.SqlNodes;
+import dev.partita.sql.ast.TypeSpec;
 import dev.partita.sql.bounds.PlanningLimits;
 import dev.partita.sql.function.Functions;
 import dev.partita.sql.function.TableFunctions;
-import dev.partita.sql.parse.Literals;
-import dev.partita.sql.parse.SqlNodes;
-import dev.partita.sql.parse.TypeSpec;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.request.Comparison;
 import java.util.ArrayList;

@@ -3,7 +3,7 @@ package dev.partita.sql.bind;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
-import dev.partita.sql.parse.SqlNodes;
+import dev.partita.sql.ast.SqlNodes;
 import dev.partita.store.error.ErrorCode;
 import java.math.BigDecimal;
 import java.util.ArrayList;

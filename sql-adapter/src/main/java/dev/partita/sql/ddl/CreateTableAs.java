@@ -1,12 +1,12 @@
 package dev.partita.sql.ddl;
 
 import dev.partita.sql.ResultColumn;
+import dev.partita.sql.ast.Definition;
+import dev.partita.sql.ast.Statement;
+import dev.partita.sql.ast.TableElement;
 import dev.partita.sql.bind.Binder;
 import dev.partita.sql.catalog.Column;
 import dev.partita.sql.catalog.Table;
-import dev.partita.sql.parse.Definition;
-import dev.partita.sql.parse.Statement;
-import dev.partita.sql.parse.TableElement;
 import dev.partita.sql.type.SqlType;
 import dev.partita.sql.write.WritePlan;
 import dev.partita.store.item.Num;

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.partita.sql.advice.IndexSql;
 import dev.partita.sql.advice.LookupTableAdvice;
+import dev.partita.sql.ast.Definition;
+import dev.partita.sql.ast.TableElement;
 import dev.partita.sql.bind.Binder;
 import dev.partita.sql.catalog.CatalogBrowsing;
 import dev.partita.sql.catalog.DeclarationFormat;
@@ -16,9 +18,7 @@ import dev.partita.sql.catalog.View;
 import dev.partita.sql.cost.Warning;
 import dev.partita.sql.exec.StatementContext;
 import dev.partita.sql.expr.Expr;
-import dev.partita.sql.parse.Definition;
 import dev.partita.sql.parse.Parser;
-import dev.partita.sql.parse.TableElement;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.limit.Ability;
 import dev.partita.store.table.CatalogChange;

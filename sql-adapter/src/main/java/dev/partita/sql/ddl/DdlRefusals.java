@@ -1,8 +1,8 @@
 package dev.partita.sql.ddl;
 
+import dev.partita.sql.ast.TableElement;
 import dev.partita.sql.expr.Expr;
 import dev.partita.sql.parse.Parser;
-import dev.partita.sql.parse.TableElement;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;
 import java.util.List;

@@ -1,10 +1,10 @@
 package dev.partita.sql.ddl;
 
+import dev.partita.sql.ast.TableElement;
 import dev.partita.sql.catalog.Column;
 import dev.partita.sql.catalog.KeyLayout;
 import dev.partita.sql.catalog.Names;
 import dev.partita.sql.catalog.Table;
-import dev.partita.sql.parse.TableElement;
 import dev.partita.sql.type.Attributes;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.table.IndexDef;

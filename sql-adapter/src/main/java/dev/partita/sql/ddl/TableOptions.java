@@ -2,7 +2,7 @@ package dev.partita.sql.ddl;
 
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableList;
-import dev.partita.sql.parse.Definition;
+import dev.partita.sql.ast.Definition;
 import dev.partita.sql.type.Casts;
 import dev.partita.sql.type.SqlType;
 import dev.partita.store.error.ErrorCode;

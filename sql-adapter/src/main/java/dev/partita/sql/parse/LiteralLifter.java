@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
+import dev.partita.sql.ast.Literals;
 import dev.partita.sql.bounds.PlanningLimits;
 import dev.partita.sql.type.Numbers;
 import dev.partita.store.error.ErrorCode;

@@ -3,6 +3,7 @@ package dev.partita.sql.parse;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Ascii;
+import dev.partita.sql.ast.Statement;
 import dev.partita.sql.bounds.PlanningLimits;
 import dev.partita.sql.parse.grammar.Grammar;
 import dev.partita.sql.parse.grammar.GrammarConstants;

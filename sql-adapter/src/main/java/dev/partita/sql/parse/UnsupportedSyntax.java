@@ -6,11 +6,9 @@ import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.apache.calcite.sql.SqlNode;
-import org.apache.calcite.sql.SqlOrderBy;
 
 /** Tells SQL that other databases take from a slip of the pen, once the grammar has refused it. */
-public final class UnsupportedSyntax {
+final class UnsupportedSyntax {
   private static final int LONGEST_SEARCHED = 100_000;
 
   /** What {@code pattern} finds in a statement, in its first group, and what to do instead. */
@@ -157,23 +155,6 @@ public final class UnsupportedSyntax {
 
   private static Feature refused(String regex, String remedy) {
     return new Feature(Pattern.compile(regex), ErrorCode.BAD_DEFINITION, remedy);
-  }
-
-  public static PartitaException sizedArray() {
-    return ErrorCode.NOT_SUPPORTED.error(
-        "An array type with a size, such as INT[3], is not supported. Write INT[].");
-  }
-
-  /**
-   * These forms choose their rows before any is locked, so none could take a skipped one's place.
-   */
-  public static void checkCanSkipLocked(SqlNode query) {
-    if (query instanceof SqlOrderBy order
-        && (SqlNodes.isMarked(order.fetch, SqlNodes.WITH_TIES)
-            || SqlNodes.isMarked(order.fetch, SqlNodes.PERCENT))) {
-      throw ErrorCode.NOT_SUPPORTED.error(
-          "SKIP LOCKED with WITH TIES or PERCENT is not supported. Use LIMIT.");
-    }
   }
 
   /** The refusal of a feature that the statement uses, or else {@code syntaxError}. */

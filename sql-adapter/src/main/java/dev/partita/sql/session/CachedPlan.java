@@ -2,6 +2,7 @@ package dev.partita.sql.session;
 
 import dev.partita.sql.access.GetPath;
 import dev.partita.sql.access.TableRead;
+import dev.partita.sql.ast.Statement;
 import dev.partita.sql.bind.Binder;
 import dev.partita.sql.bind.CatalogLookups;
 import dev.partita.sql.bind.Parameters;
@@ -12,7 +13,6 @@ import dev.partita.sql.catalog.View;
 import dev.partita.sql.exec.Executable;
 import dev.partita.sql.parse.Hint;
 import dev.partita.sql.parse.ScriptPosition;
-import dev.partita.sql.parse.Statement;
 import dev.partita.sql.parse.StatementShape;
 import dev.partita.sql.plan.Planner;
 import dev.partita.sql.query.Explain;

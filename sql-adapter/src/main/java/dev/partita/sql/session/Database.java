@@ -2,11 +2,11 @@ package dev.partita.sql.session;
 
 import dev.partita.sql.Deadline;
 import dev.partita.sql.advice.Workload;
+import dev.partita.sql.ast.Definition;
 import dev.partita.sql.catalog.Schema;
 import dev.partita.sql.cost.CostMeter;
 import dev.partita.sql.ddl.DdlExecutor;
 import dev.partita.sql.exec.StatementContext;
-import dev.partita.sql.parse.Definition;
 import dev.partita.sql.setting.Settings;
 import dev.partita.sql.sys.StatementLog;
 import dev.partita.sql.txn.LockManager;

@@ -1,12 +1,12 @@
 package dev.partita.sql.session;
 
 import dev.partita.sql.Deadline;
+import dev.partita.sql.ast.Definition;
+import dev.partita.sql.ast.Statement;
 import dev.partita.sql.catalog.Schema;
 import dev.partita.sql.catalog.Table;
 import dev.partita.sql.cost.CostMeter;
 import dev.partita.sql.exec.StatementContext;
-import dev.partita.sql.parse.Definition;
-import dev.partita.sql.parse.Statement;
 import dev.partita.sql.setting.Setting;
 import dev.partita.sql.setting.Settings;
 import dev.partita.sql.txn.Transaction;

@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.partita.sql.ResultColumn;
 import dev.partita.sql.Rows;
+import dev.partita.sql.ast.Statement;
 import dev.partita.sql.catalog.Schema;
 import dev.partita.sql.catalog.View;
 import dev.partita.sql.ddl.DdlPrinter;
-import dev.partita.sql.parse.Statement;
 import dev.partita.sql.setting.Setting;
 import dev.partita.sql.setting.Settings;
 import dev.partita.sql.type.SqlType;

@@ -2,10 +2,10 @@ package dev.partita.sql.session;
 
 import dev.partita.sql.Command;
 import dev.partita.sql.Deadline;
+import dev.partita.sql.ast.Statement;
 import dev.partita.sql.catalog.Schema;
 import dev.partita.sql.parse.Hint;
 import dev.partita.sql.parse.Script;
-import dev.partita.sql.parse.Statement;
 import dev.partita.sql.parse.StatementShape;
 import dev.partita.sql.setting.ReadMode;
 import dev.partita.sql.type.Casts;

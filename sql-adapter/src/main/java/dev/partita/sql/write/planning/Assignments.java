@@ -2,6 +2,8 @@ package dev.partita.sql.write.planning;
 
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Lists;
+import dev.partita.sql.ast.SqlNodes;
+import dev.partita.sql.ast.Statement;
 import dev.partita.sql.catalog.Column;
 import dev.partita.sql.catalog.Table;
 import dev.partita.sql.exec.QueryExecution;
@@ -11,8 +13,6 @@ import dev.partita.sql.expr.Expr;
 import dev.partita.sql.expr.ExtraAttributes;
 import dev.partita.sql.expr.Frame;
 import dev.partita.sql.expr.PathRef;
-import dev.partita.sql.parse.SqlNodes;
-import dev.partita.sql.parse.Statement;
 import dev.partita.sql.plan.Node;
 import dev.partita.sql.type.Attributes;
 import dev.partita.sql.type.SqlType;

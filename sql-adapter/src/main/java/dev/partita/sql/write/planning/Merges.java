@@ -4,13 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Iterators;
 import com.google.common.collect.Lists;
+import dev.partita.sql.ast.SqlNodes;
+import dev.partita.sql.ast.Statement;
 import dev.partita.sql.bind.Binder;
 import dev.partita.sql.bounds.KeySet;
 import dev.partita.sql.exec.Operator;
 import dev.partita.sql.exec.QueryExecution;
 import dev.partita.sql.expr.Expr;
-import dev.partita.sql.parse.SqlNodes;
-import dev.partita.sql.parse.Statement;
 import dev.partita.sql.txn.RowChange;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.item.Item;

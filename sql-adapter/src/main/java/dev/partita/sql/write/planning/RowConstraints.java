@@ -3,6 +3,8 @@ package dev.partita.sql.write.planning;
 import static java.util.Objects.requireNonNull;
 
 import dev.partita.sql.access.RowDecoder;
+import dev.partita.sql.ast.Literals;
+import dev.partita.sql.ast.Statement;
 import dev.partita.sql.bind.Binder;
 import dev.partita.sql.catalog.CheckConstraint;
 import dev.partita.sql.catalog.Column;
@@ -20,9 +22,7 @@ import dev.partita.sql.expr.Logic;
 import dev.partita.sql.expr.Misfit;
 import dev.partita.sql.expr.Placeholder;
 import dev.partita.sql.expr.StoredNull;
-import dev.partita.sql.parse.Literals;
 import dev.partita.sql.parse.Parser;
-import dev.partita.sql.parse.Statement;
 import dev.partita.sql.type.Attributes;
 import dev.partita.sql.type.Casts;
 import dev.partita.sql.type.Documents;

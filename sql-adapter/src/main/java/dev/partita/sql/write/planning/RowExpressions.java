@@ -2,12 +2,12 @@ package dev.partita.sql.write.planning;
 
 import dev.partita.sql.ResultColumn;
 import dev.partita.sql.access.RowDecoder;
+import dev.partita.sql.ast.SqlNodes;
+import dev.partita.sql.ast.Statement;
 import dev.partita.sql.bind.Binder;
 import dev.partita.sql.bind.BoundQuery;
 import dev.partita.sql.expr.ColumnRef;
 import dev.partita.sql.expr.Expr;
-import dev.partita.sql.parse.SqlNodes;
-import dev.partita.sql.parse.Statement;
 import dev.partita.sql.plan.Node;
 import java.util.List;
 import java.util.Map;

@@ -1,13 +1,13 @@
 package dev.partita.sql.write.planning;
 
 import com.google.common.collect.ImmutableList;
+import dev.partita.sql.ast.SqlNodes;
 import dev.partita.sql.bind.Binder;
 import dev.partita.sql.bind.BoundQuery;
 import dev.partita.sql.exec.Operator;
 import dev.partita.sql.exec.ScanGuard;
 import dev.partita.sql.expr.Expr;
 import dev.partita.sql.expr.Frame;
-import dev.partita.sql.parse.SqlNodes;
 import dev.partita.sql.plan.Node;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.item.Item;

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.partita.sql.access.GetPath;
 import dev.partita.sql.access.TableRead;
+import dev.partita.sql.ast.SqlNodes;
+import dev.partita.sql.ast.Statement;
 import dev.partita.sql.bind.Binder;
 import dev.partita.sql.bounds.KeySet;
 import dev.partita.sql.catalog.Table;
@@ -11,8 +13,6 @@ import dev.partita.sql.exec.Cursor;
 import dev.partita.sql.exec.Operator;
 import dev.partita.sql.exec.QueryExecution;
 import dev.partita.sql.expr.Expr;
-import dev.partita.sql.parse.SqlNodes;
-import dev.partita.sql.parse.Statement;
 import dev.partita.sql.txn.RowChange;
 import dev.partita.store.item.Item;
 import dev.partita.store.request.Write;

@@ -1,11 +1,11 @@
 package dev.partita.sql.write.planning;
 
 import dev.partita.sql.access.TableRead;
+import dev.partita.sql.ast.Statement;
 import dev.partita.sql.bind.Binder;
 import dev.partita.sql.catalog.Table;
 import dev.partita.sql.exec.Operator;
 import dev.partita.sql.exec.Subplan;
-import dev.partita.sql.parse.Statement;
 import java.util.List;
 import java.util.stream.Stream;
 

@@ -1,4 +1,4 @@
-package dev.partita.sql.parse;
+package dev.partita.sql.ast;
 
 import static java.util.Objects.requireNonNull;
 
@@ -33,7 +33,7 @@ public final class Literals {
   /**
    * A whole number is a Long if it fits; with an exponent it is a Double; otherwise it is exact.
    */
-  static Object number(String text) {
+  public static Object number(String text) {
     boolean whole = true;
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);
@@ -68,7 +68,7 @@ public final class Literals {
   }
 
   /** The value of {@code TYPE 'text'}, with every digit of its seconds. */
-  static Object typed(String typeName, String text) {
+  public static Object typed(String typeName, String text) {
     return Casts.convert(text, type(typeName));
   }
 
@@ -77,7 +77,7 @@ public final class Literals {
   }
 
   /** Whether {@code TYPE 'text'} has no value until a session gives it a zone. */
-  static boolean dependsOnZone(String typeName, String text) {
+  public static boolean dependsOnZone(String typeName, String text) {
     return Temporals.dependsOnZone(text, type(typeName));
   }
 

@@ -1,4 +1,4 @@
-package dev.partita.sql.parse;
+package dev.partita.sql.ast;
 
 import dev.partita.store.error.ErrorCode;
 import java.util.List;

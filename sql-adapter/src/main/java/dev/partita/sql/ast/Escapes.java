@@ -1,4 +1,4 @@
-package dev.partita.sql.parse;
+package dev.partita.sql.ast;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.Splitter;

@@ -1,4 +1,4 @@
-package dev.partita.sql.parse;
+package dev.partita.sql.ast;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;

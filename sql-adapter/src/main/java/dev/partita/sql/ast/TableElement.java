@@ -1,4 +1,4 @@
-package dev.partita.sql.parse;
+package dev.partita.sql.ast;
 
 import dev.partita.sql.type.SqlType;
 import java.util.List;
