@@ -47,9 +47,7 @@ class ArchitectureTest {
               place -> !place.contains("/test-classes/") || place.contains("/dev/partita/tck/"))
           .importPackages("dev.partita");
 
-  /** Without the parser that JavaCC writes, which is the other half of {@code sql.parse}. */
-  private static final JavaClasses MAIN_SOURCES =
-      CLASSES.that(resideOutsideOfPackages(TCK, "dev.partita.sql.parse.grammar"));
+  private static final JavaClasses MAIN_SOURCES = CLASSES.that(resideOutsideOfPackages(TCK));
 
   private static void forbid(String user, String... used) {
     noClasses()
