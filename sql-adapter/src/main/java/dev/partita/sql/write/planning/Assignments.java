@@ -28,7 +28,6 @@ import dev.partita.store.table.LockVersion;
 import java.time.OffsetDateTime;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
@@ -167,7 +166,12 @@ record Assignments(RowConstraints rules, List<Entry> entries, List<RowConstraint
   }
 
   boolean setsKey() {
-    return !Collections.disjoint(columns(), rules.table().key().names());
+    for (Entry entry : entries) {
+      if (rules.table().key().has(entry.column.name())) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /**
