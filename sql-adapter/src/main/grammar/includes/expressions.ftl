@@ -44,12 +44,23 @@ SqlType TypeAfter(String name) :
 }
 {
     [
+        LOOKAHEAD({ atSecondWordOfType() })
+        ( <CHARACTER> | <CHAR> | <IDENTIFIER> ) { name += " " + token.image; }
+    ]
+    [
         ( <PRECISION> | <VARYING> | <SET> ) { name += " " + token.image; }
     |   <LARGE> <OBJECT> { name += " LARGE OBJECT"; }
     ]
     [
         <LPAREN> size = UnsignedIntLiteral() { sizes.add(size); }
-        [ <COMMA> size = UnsignedIntLiteral() { sizes.add(size); } ]
+        [
+            <COMMA> size = UnsignedIntLiteral() { sizes.add(size); }
+        |   ( <CHAR> | <CHARACTERS> ) {
+                if (TypeNames.resolve(name, sizes).family() != SqlType.Family.TEXT) {
+                    throw new ParseException();
+                }
+            }
+        ]
         <RPAREN>
     ]
     [

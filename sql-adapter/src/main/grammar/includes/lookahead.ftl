@@ -19,6 +19,11 @@ private boolean atBareInterval() {
         && !getToken(3).image.matches("(?i)(year|quarter|month|week|day|hour|minute|second)s?");
 }
 
+/** Whether the word ahead completes NATIONAL CHARACTER or LONG RAW. */
+private boolean atSecondWordOfType() {
+    return (getToken(0).image + " " + getToken(1).image).matches("(?i)national char(acter)?|long raw");
+}
+
 private boolean atWindowClause() {
     int kind = getToken(1).kind;
     return kind == PARTITION || kind == ROWS || kind == RANGE || kind == GROUPS;

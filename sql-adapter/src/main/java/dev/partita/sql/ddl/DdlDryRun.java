@@ -59,7 +59,7 @@ record DdlDryRun(StatementContext context, Schema schema, Schema before) {
     return new QueryExecution(context, binder.slotCount(), new Object[0]);
   }
 
-  /** Fails unless the table's CHECKs can be bound and its defaults fit their columns. */
+  /** Fails unless the table's CHECKs can be bound and its defaults suit their columns' types. */
   void checkTable(TableDef def) {
     Table table = schema.tableOf(def);
     Binder binder = binder();
@@ -73,7 +73,14 @@ record DdlDryRun(StatementContext context, Schema schema, Schema before) {
                   + column.name()
                   + " has a subquery. Give the value in each INSERT instead.");
         }
-        rules.stored(column, value, run(binder));
+        try {
+          rules.stored(column, value, run(binder));
+        } catch (PartitaException e) {
+          // As in H2 and PostgreSQL, one that is too long fails only the write that uses it.
+          if (e.code() != ErrorCode.TOO_LONG) {
+            throw e;
+          }
+        }
       }
     }
   }

@@ -2,6 +2,7 @@ package dev.partita.sql.type;
 
 import dev.partita.sql.type.SqlType.Kind;
 import dev.partita.store.error.ErrorCode;
+import dev.partita.store.error.PartitaException;
 import dev.partita.store.item.Num;
 import java.util.List;
 import java.util.Locale;
@@ -13,7 +14,12 @@ public final class TypeNames {
 
   /** The type called {@code name}, with the numbers written in brackets after it. */
   public static SqlType resolve(String name, List<Integer> sizes) {
-    String upper = name.toUpperCase(Locale.ROOT);
+    String upper = name.toUpperCase(Locale.ROOT).replaceFirst("^NATIONAL (?=CHAR)", "");
+    if (upper.equals("BPCHAR")) {
+      return resolve(sizes.isEmpty() ? "VARCHAR" : "CHAR", sizes);
+    } else if (upper.equals("SMALLDATETIME") && sizes.isEmpty()) {
+      return resolve("TIMESTAMP", List.of(0));
+    }
     Kind kind = kind(upper);
     if (sizes.size() > mostSizes(kind, upper)) {
       throw ErrorCode.SYNTAX.error(upper + " takes no such length. Write it without one.");
@@ -44,9 +50,9 @@ public final class TypeNames {
   /** The integer type of one of PostgreSQL's self-numbering types, or null for any other name. */
   public static @Nullable String ofSerial(String name) {
     return switch (name.toUpperCase(Locale.ROOT)) {
-      case "SMALLSERIAL" -> "SMALLINT";
-      case "SERIAL" -> "INTEGER";
-      case "BIGSERIAL" -> "BIGINT";
+      case "SMALLSERIAL", "SERIAL2" -> "SMALLINT";
+      case "SERIAL", "SERIAL4" -> "INTEGER";
+      case "BIGSERIAL", "SERIAL8" -> "BIGINT";
       default -> null;
     };
   }
@@ -73,21 +79,29 @@ public final class TypeNames {
       case "BOOLEAN", "BOOL", "BIT" -> Kind.BOOLEAN;
       case "TINYINT" -> Kind.TINYINT;
       case "SMALLINT", "INT2" -> Kind.SMALLINT;
-      case "INTEGER", "INT", "INT4", "MEDIUMINT" -> Kind.INTEGER;
-      case "BIGINT", "INT8" -> Kind.BIGINT;
+      case "INTEGER", "INT", "INT4", "MEDIUMINT", "SIGNED" -> Kind.INTEGER;
+      case "BIGINT", "INT8", "LONG" -> Kind.BIGINT;
       case "DECIMAL", "DEC", "NUMERIC", "NUMBER" -> Kind.DECIMAL;
+      case "DECFLOAT" -> Kind.NUMBER;
       case "REAL", "FLOAT4" -> Kind.REAL;
       case "DOUBLE", "DOUBLE PRECISION", "FLOAT", "FLOAT8" -> Kind.DOUBLE;
       case "CHAR", "CHARACTER", "NCHAR" -> Kind.CHAR;
       case "VARCHAR",
           "VARCHAR2",
           "NVARCHAR",
+          "NVARCHAR2",
+          "VARCHAR_CASESENSITIVE",
+          "LONGNVARCHAR",
           "LONGVARCHAR",
           "CHARACTER VARYING",
           "CHAR VARYING",
           "NCHAR VARYING" ->
           Kind.VARCHAR;
       case "TEXT",
+          "TINYTEXT",
+          "MEDIUMTEXT",
+          "LONGTEXT",
+          "NTEXT",
           "CLOB",
           "NCLOB",
           "CHARACTER LARGE OBJECT",
@@ -95,22 +109,59 @@ public final class TypeNames {
           "NCHAR LARGE OBJECT" ->
           Kind.VARCHAR;
       case "UUID" -> Kind.UUID;
-      case "VARBINARY", "BINARY", "BINARY VARYING", "LONGVARBINARY" -> Kind.VARBINARY;
-      case "BLOB", "BYTEA", "BINARY LARGE OBJECT" -> Kind.VARBINARY;
+      case "VARBINARY", "BINARY", "BINARY VARYING", "LONGVARBINARY", "RAW", "LONG RAW" ->
+          Kind.VARBINARY;
+      case "BLOB", "TINYBLOB", "MEDIUMBLOB", "LONGBLOB", "IMAGE", "BYTEA", "BINARY LARGE OBJECT" ->
+          Kind.VARBINARY;
       case "DATE" -> Kind.DATE;
       case "TIME", "TIME WITHOUT TIME ZONE" -> Kind.TIME;
-      case "TIMESTAMP", "TIMESTAMP WITHOUT TIME ZONE", "DATETIME" -> Kind.TIMESTAMP;
+      case "TIMESTAMP", "TIMESTAMP WITHOUT TIME ZONE", "DATETIME", "DATETIME2" -> Kind.TIMESTAMP;
       case "TIMESTAMP WITH TIME ZONE", "TIMESTAMPTZ" -> Kind.TIMESTAMP_WITH_TIME_ZONE;
       case "INTERVAL" -> Kind.INTERVAL;
       case "JSON", "JSONB" -> Kind.JSON;
       case "STRING SET" -> Kind.STRING_SET;
       case "NUMBER SET" -> Kind.NUMBER_SET;
       case "BINARY SET" -> Kind.BINARY_SET;
-      default ->
-          throw ErrorCode.BAD_DEFINITION.error(
-              "There is no type "
-                  + name
-                  + ". Use BOOLEAN, TINYINT to BIGINT, DECIMAL, NUMBER, REAL, DOUBLE, VARCHAR, UUID, VARBINARY, DATE, TIME, TIMESTAMP [WITH TIME ZONE], JSON, or STRING, NUMBER or BINARY SET.");
+      default -> throw unknown(name);
+    };
+  }
+
+  private static PartitaException unknown(String name) {
+    String instead = substitute(name);
+    return ErrorCode.BAD_DEFINITION.error(
+        instead != null
+            ? "The type " + name + " is not supported. " + instead
+            : "There is no type "
+                + name
+                + ". Use BOOLEAN, TINYINT to BIGINT, DECIMAL, NUMBER, REAL, DOUBLE, VARCHAR, UUID, VARBINARY, DATE, TIME, TIMESTAMP [WITH TIME ZONE], JSON, or STRING, NUMBER or BINARY SET.");
+  }
+
+  /** What to write for a type of H2's or PostgreSQL's whose rules no type here keeps. */
+  private static @Nullable String substitute(String name) {
+    return switch (name) {
+      case "VARCHAR_IGNORECASE", "CITEXT" ->
+          "The store compares text by its bytes. Use VARCHAR, and store lower(text) or compare with ILIKE.";
+      case "TIME WITH TIME ZONE", "TIMETZ" -> "Use TIME, or TIMESTAMP WITH TIME ZONE.";
+      case "JAVA_OBJECT", "OBJECT", "OTHER" -> "Serialize the object, and use VARBINARY.";
+      case "MONEY" -> "Use DECIMAL(19,2).";
+      case "OID" -> "Use BYTEA for a large object, or BIGINT for a number.";
+      case "BIT VARYING", "VARBIT" -> "Use VARBINARY, or the bits of a BIGINT.";
+      case "XML",
+          "INET",
+          "CIDR",
+          "MACADDR",
+          "MACADDR8",
+          "TSVECTOR",
+          "TSQUERY",
+          "PG_LSN",
+          "PG_SNAPSHOT",
+          "TXID_SNAPSHOT" ->
+          "Keep its text in a VARCHAR.";
+      case "GEOMETRY", "POINT", "LINE", "LSEG", "BOX", "PATH", "POLYGON", "CIRCLE", "HSTORE" ->
+          "Use JSON.";
+      case "INT4RANGE", "INT8RANGE", "NUMRANGE", "TSRANGE", "TSTZRANGE", "DATERANGE" ->
+          "Use a column for each end.";
+      default -> null;
     };
   }
 }
