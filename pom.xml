@@ -30,6 +30,9 @@
     <calcite.version>1.42.0</calcite.version>
     <aws.version>2.59.7</aws.version>
     <hibernate.version>7.4.17.Final</hibernate.version>
+    <flyway.version>13.13.0</flyway.version>
+    <spring-boot.version>4.1.3</spring-boot.version>
+    <spring-data.version>4.1.3</spring-data.version>
     <!-- Jazzer's agent would slow every other test in its JVM, so only fuzzing loads it. -->
     <fuzzing>false</fuzzing>
     <!-- The last releases of these two that run on Java 17. -->

@@ -101,7 +101,7 @@ public final class PartitaDatabase {
   }
 
   void load(String name, String script) throws SQLException {
-    try (JdbcConnection loader = JdbcConnection.open(urlWith(FOR_SCRIPTS), null);
+    try (JdbcConnection loader = JdbcConnection.open(urlWith(FOR_SCRIPTS) + ";setup=true", null);
         JdbcStatement statement = loader.createStatement()) {
       for (Command command : loader.split(script)) {
         try {

@@ -40,7 +40,7 @@ final class SessionState {
 
   SessionState(SessionDatabases members, Settings settings) {
     this.members = members;
-    this.initial = settings.withZoneFixed().checkedFor(members.own().store, ErrorCode.CANNOT_OPEN);
+    this.initial = adopted(settings.withZoneFixed(), ErrorCode.CANNOT_OPEN);
     this.settings = initial;
   }
 
@@ -196,8 +196,14 @@ final class SessionState {
               .formatted(setting.key(), setting.isDatabaseWide() ? "database" : "connection"));
     }
     settings =
-        settings
-            .with(setting, Objects.requireNonNullElse(set.value(), initial.get(setting)))
-            .checkedFor(members.own().store, ErrorCode.BAD_VALUE);
+        adopted(
+            settings.with(setting, Objects.requireNonNullElse(set.value(), initial.get(setting))),
+            ErrorCode.BAD_VALUE);
+  }
+
+  private Settings adopted(Settings wanted, ErrorCode refusal) {
+    return wanted
+        .checkedFor(members.own().store, refusal)
+        .withSetupApplied(members.all().stream().map(member -> member.store).toList());
   }
 }

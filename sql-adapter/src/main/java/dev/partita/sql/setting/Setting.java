@@ -61,6 +61,13 @@ public enum Setting {
       "true",
       "false"),
   LOCK_TIMEOUT("lockTimeout", true, "10s", "How long a statement waits for locked rows."),
+  SETUP(
+      "setup",
+      true,
+      "false",
+      "Whether the statements are set-up, which the embedded store exempts from the scan guard and the transaction limits.",
+      "false",
+      "true"),
   READ_ONLY("readOnly", false, "false", "Every write and DDL statement fails.", "false", "true"),
   // From here on they belong to the embedded store.
   SYNC("sync", false, "true", "Whether a commit is on disk when it returns.", "true", "false"),

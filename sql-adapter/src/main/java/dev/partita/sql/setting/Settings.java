@@ -14,7 +14,9 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Duration;
 import java.time.ZoneId;
+import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
@@ -42,6 +44,7 @@ public final class Settings {
   public static final Settings DEFAULTS = new Settings(Map.of());
 
   private final Map<Setting, String> values;
+  private final Map<Setting, String> overrides;
   private final ScanPolicy scanPolicy;
   private final long scanBudget;
   private final double maxReadUnits;
@@ -56,14 +59,20 @@ public final class Settings {
   private final ZoneId timeZone;
 
   private Settings(Map<Setting, String> values) {
+    this(values, Map.of());
+  }
+
+  /** The {@code overrides} are obeyed in place of the values, which are still the ones shown. */
+  private Settings(Map<Setting, String> values, Map<Setting, String> overrides) {
     this.values = values;
-    scanPolicy = ScanPolicy.valueOf(get(Setting.SCAN_POLICY).toUpperCase(Locale.ROOT));
+    this.overrides = overrides;
+    scanPolicy = ScanPolicy.valueOf(inForce(Setting.SCAN_POLICY).toUpperCase(Locale.ROOT));
     scanBudget = size(Setting.SCAN_BUDGET);
     maxReadUnits =
-        get(Setting.MAX_READ_UNITS).equals("none")
+        inForce(Setting.MAX_READ_UNITS).equals("none")
             ? Double.POSITIVE_INFINITY
             : Double.parseDouble(match(Setting.MAX_READ_UNITS, UNITS, "a number, or none").group());
-    consistency = ReadMode.valueOf(get(Setting.CONSISTENCY).toUpperCase(Locale.ROOT));
+    consistency = ReadMode.valueOf(inForce(Setting.CONSISTENCY).toUpperCase(Locale.ROOT));
     maxTransactionItems =
         Integer.parseInt(
             match(Setting.MAX_TRANSACTION_ITEMS, COUNT, "a whole number, or 0 for no limit")
@@ -139,6 +148,10 @@ public final class Settings {
     return values.getOrDefault(setting, setting.defaultValue());
   }
 
+  private String inForce(Setting setting) {
+    return overrides.getOrDefault(setting, get(setting));
+  }
+
   /** Whether it was given a value, be that its default. */
   public boolean isGiven(Setting setting) {
     return values.containsKey(setting);
@@ -160,8 +173,32 @@ public final class Settings {
     return this;
   }
 
+  /**
+   * These settings as a connection to {@code stores} obeys them. Under {@code setup=true} it reads
+   * what it has just written, and where no store is a real service it is free of the guards.
+   */
+  public Settings withSetupApplied(List<Store> stores) {
+    if (!isOn(Setting.SETUP)) {
+      return this;
+    }
+    Map<Setting, String> lifted = new EnumMap<>(Setting.class);
+    if (consistency == ReadMode.EVENTUAL) {
+      lifted.put(Setting.CONSISTENCY, "auto");
+    }
+    if (stores.stream().allMatch(store -> store.simulation().isPresent())) {
+      lifted.put(Setting.SCAN_POLICY, "allow");
+      lifted.put(Setting.MAX_READ_UNITS, "none");
+      if (stores.stream().allMatch(store -> store.limits().can(Ability.BULK_WRITES))) {
+        lifted.put(Setting.MAX_TRANSACTION_ITEMS, "0");
+      } else {
+        lifted.put(Setting.NON_ATOMIC, "true");
+      }
+    }
+    return new Settings(values, lifted);
+  }
+
   public boolean isOn(Setting setting) {
-    return get(setting).equals("true");
+    return inForce(setting).equals("true");
   }
 
   private static ZoneId zone(String name) {
@@ -177,7 +214,7 @@ public final class Settings {
   }
 
   private Matcher match(Setting setting, Pattern form, String expected) {
-    Matcher matcher = form.matcher(get(setting).toLowerCase(Locale.ROOT));
+    Matcher matcher = form.matcher(inForce(setting).toLowerCase(Locale.ROOT));
     if (!matcher.matches()) {
       throw bad(setting, get(setting), expected);
     }

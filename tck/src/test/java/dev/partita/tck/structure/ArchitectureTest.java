@@ -33,6 +33,8 @@ class ArchitectureTest {
   private static final String CLI = "dev.partita.cli..";
   private static final String JUNIT = "dev.partita.junit..";
   private static final String HIBERNATE = "dev.partita.hibernate..";
+  private static final String FLYWAY = "dev.partita.flyway..";
+  private static final String SPRING = "dev.partita.spring..";
   private static final String TCK = "dev.partita.tck..";
   private static final String EMBEDDED = "dev.partita.store.embedded..";
   private static final String CALCITE = "org.apache.calcite..";
@@ -122,6 +124,10 @@ class ArchitectureTest {
     confine(JUNIT, JUNIT, TCK);
     confine("org.hibernate..", HIBERNATE, TCK);
     confine(HIBERNATE, HIBERNATE);
+    confine("org.flywaydb..", FLYWAY, TCK);
+    confine(FLYWAY, FLYWAY);
+    confine("org.springframework..", SPRING, TCK);
+    confine(SPRING, SPRING);
   }
 
   @Test

@@ -1,0 +1,8 @@
+/**
+ * Partita's plugin for Flyway 11 to 13. Only Flyway loads it, and no other package may import
+ * Flyway.
+ */
+@NullMarked
+package dev.partita.flyway;
+
+import org.jspecify.annotations.NullMarked;

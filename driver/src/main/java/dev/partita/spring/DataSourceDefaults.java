@@ -1,0 +1,87 @@
+package dev.partita.spring;
+
+import dev.partita.database.DatabaseUrl;
+import dev.partita.database.StoreKind;
+import dev.partita.jdbc.PartitaDriver;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.springframework.beans.factory.config.BeanFactoryPostProcessor;
+import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
+import org.springframework.boot.context.properties.bind.Binder;
+import org.springframework.boot.jdbc.EmbeddedDatabaseConnection;
+import org.springframework.boot.jdbc.SchemaManagementProvider;
+import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.core.env.MapPropertySource;
+
+/**
+ * Gives a Partita URL the defaults that Spring Boot gives H2's. It runs when all properties and
+ * bean definitions are known, and before any data source is made.
+ */
+final class DataSourceDefaults implements BeanFactoryPostProcessor {
+  private static final List<String> URL_OWNERS =
+      List.of("spring.datasource", "spring.flyway", "spring.liquibase");
+
+  private final ConfigurableApplicationContext context;
+
+  private DataSourceDefaults(ConfigurableApplicationContext context) {
+    this.context = context;
+  }
+
+  static void register(ConfigurableApplicationContext context) {
+    context.addBeanFactoryPostProcessor(new DataSourceDefaults(context));
+  }
+
+  @Override
+  public void postProcessBeanFactory(ConfigurableListableBeanFactory beans) {
+    beans.addBeanPostProcessor(new StartupScripts(context));
+    Map<String, Object> defaults = new HashMap<>();
+    for (String owner : URL_OWNERS) {
+      if (partitaUrl(owner + ".url") != null) {
+        defaults.put(owner + ".driver-class-name", PartitaDriver.class.getName());
+      }
+    }
+    String url = partitaUrl("spring.datasource.url");
+    if (url == null) {
+      url = partitaUrl("spring.datasource.hikari.jdbc-url");
+    }
+    boolean replaced = suppliesTestDatabase(url) && TestDatabases.replace(beans, url);
+    boolean inMemory = replaced || (url != null && DatabaseUrl.kindOf(url) == StoreKind.MEM);
+    if (inMemory && !isSchemaManaged(beans)) {
+      defaults.put("spring.jpa.hibernate.ddl-auto", "create-drop");
+    }
+    if (!defaults.isEmpty()) {
+      context
+          .getEnvironment()
+          .getPropertySources()
+          .addLast(new MapPropertySource("partitaDefaults", defaults));
+    }
+  }
+
+  /** A test that asks for another engine by name gets it. */
+  private boolean suppliesTestDatabase(@Nullable String url) {
+    String asked = property("spring.test.database.connection");
+    return (asked == null || asked.equalsIgnoreCase("none"))
+        && (url != null
+            || EmbeddedDatabaseConnection.get(context.getClassLoader())
+                == EmbeddedDatabaseConnection.NONE);
+  }
+
+  /** Whether Flyway, Liquibase or JPA's own property decides how the tables are made. */
+  private boolean isSchemaManaged(ConfigurableListableBeanFactory beans) {
+    return beans.getBeanNamesForType(SchemaManagementProvider.class, true, false).length > 0
+        || property("spring.jpa.properties.jakarta.persistence.schema-generation.database.action")
+            != null;
+  }
+
+  private @Nullable String partitaUrl(String name) {
+    String url = property(name);
+    return url != null && DatabaseUrl.isPartita(url) ? url : null;
+  }
+
+  /** Unlike the environment, a binder does not fail on a placeholder that has no value. */
+  private @Nullable String property(String name) {
+    return Binder.get(context.getEnvironment()).bind(name, String.class).orElse(null);
+  }
+}
