@@ -59,39 +59,6 @@ public sealed interface Node {
     inputs().forEach(input -> input.walk(visit));
   }
 
-  <R> R accept(Visitor<R> visitor);
-
-  /** Handles every kind, so that a new one cannot be overlooked. */
-  interface Visitor<R> {
-    R source(Source node);
-
-    R where(Where node);
-
-    R project(Project node);
-
-    R order(Order node);
-
-    R join(Join node);
-
-    R group(Group node);
-
-    R over(Over node);
-
-    R setOperation(SetOperation node);
-
-    R cte(Cte node);
-
-    R recursiveCte(RecursiveCte node);
-
-    R systemRows(SystemRows node);
-
-    R elements(Elements node);
-
-    R workTable(WorkTable node);
-
-    R rows(Rows node);
-  }
-
   /** A node with one input. */
   sealed interface Unary extends Node {
     Node input();
@@ -138,21 +105,10 @@ public sealed interface Node {
     public RowDecoder decoder(Set<Integer> needed) {
       return RowDecoder.of(table, shown, needed, item.slot());
     }
-
-    @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.source(this);
-    }
   }
 
   /** A view of {@code sys}. */
-  record SystemRows(SystemView view, List<ColumnRef> columns) implements Node {
-
-    @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.systemRows(this);
-    }
-  }
+  record SystemRows(SystemView view, List<ColumnRef> columns) implements Node {}
 
   /** Rows written in the statement. */
   record Rows(List<ColumnRef> columns, List<List<Binding>> rows) implements Node {
@@ -163,11 +119,6 @@ public sealed interface Node {
     public List<Expr> expressions() {
       return rows.stream().flatMap(List::stream).map(Binding::value).toList();
     }
-
-    @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.rows(this);
-    }
   }
 
   /** The elements of a collection. */
@@ -176,21 +127,10 @@ public sealed interface Node {
     public List<Expr> expressions() {
       return List.of(collection);
     }
-
-    @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.elements(this);
-    }
   }
 
   /** The rows that pass all the conditions. */
-  record Where(Node input, List<Expr> expressions) implements Unary {
-
-    @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.where(this);
-    }
-  }
+  record Where(Node input, List<Expr> expressions) implements Unary {}
 
   /** Its input with more columns. */
   record Project(Node input, List<Binding> bindings) implements Unary {
@@ -202,11 +142,6 @@ public sealed interface Node {
     @Override
     public List<ColumnRef> columns() {
       return Binding.columns(bindings);
-    }
-
-    @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.project(this);
     }
   }
 
@@ -220,11 +155,6 @@ public sealed interface Node {
     @Override
     public List<ColumnRef> columns() {
       return Binding.columns(bindings);
-    }
-
-    @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.cte(this);
     }
   }
 
@@ -241,11 +171,6 @@ public sealed interface Node {
     public List<Node> inputs() {
       return List.of(left, right);
     }
-
-    @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.join(this);
-    }
   }
 
   /** GROUP BY, DISTINCT, or aggregates over everything. */
@@ -258,11 +183,6 @@ public sealed interface Node {
     @Override
     public List<ColumnRef> columns() {
       return grouping.columns();
-    }
-
-    @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.group(this);
     }
   }
 
@@ -278,11 +198,6 @@ public sealed interface Node {
     public List<ColumnRef> columns() {
       return List.of(column);
     }
-
-    @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.over(this);
-    }
   }
 
   /** ORDER BY, OFFSET and LIMIT. The last two are NULL when absent. */
@@ -290,11 +205,6 @@ public sealed interface Node {
     @Override
     public List<Expr> expressions() {
       return ImmutableList.<Expr>builder().addAll(SortKey.values(keys)).add(offset, fetch).build();
-    }
-
-    @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.order(this);
     }
   }
 
@@ -311,11 +221,6 @@ public sealed interface Node {
     public List<Node> inputs() {
       return List.copyOf(arms);
     }
-
-    @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.setOperation(this);
-    }
   }
 
   /** A recursive query. {@code round} holds the rows that its step reads. */
@@ -329,23 +234,13 @@ public sealed interface Node {
     public List<ColumnRef> columns() {
       return List.of(round);
     }
-
-    @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.recursiveCte(this);
-    }
   }
 
-  /** The recursive reference inside a {@link Repeat}. */
+  /** The recursive reference inside a {@link RecursiveCte}. */
   record WorkTable(ColumnRef round, List<ColumnRef> columns) implements Node {
     @Override
     public List<Expr> expressions() {
       return List.of(round);
-    }
-
-    @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.workTable(this);
     }
   }
 }

@@ -24,7 +24,6 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
 
 /**
  * Turns a logical tree into operators, from the top down, telling each node what is needed of it.
@@ -127,121 +126,71 @@ public final class Planner {
         .filtered(equalities.others());
   }
 
+  /** A test checks that every kind of node is named here or below. */
   private PlannedNode planNode(Node node, Requirements need) {
-    return node.accept(new ByKind(need));
-  }
-
-  /** Plans one node for what is needed of it. */
-  private final class ByKind implements Node.Visitor<PlannedNode> {
-    private final Requirements need;
-
-    ByKind(Requirements need) {
-      this.need = need;
-    }
-
-    @Override
-    public PlannedNode source(Node.Source node) {
-      return accesses.choose(node, need);
-    }
-
-    @Override
-    public PlannedNode where(Node.Where node) {
+    if (node instanceof Node.Source source) {
+      return accesses.choose(source, need);
+    } else if (node instanceof Node.Where where) {
       ConditionSplit split =
           ConditionSplit.of(
-              ConditionSplit.concat(node.expressions(), need.filters()), Expr::isStable);
-      return plan(node.input(), split.below(need)).filtered(split.kept());
+              ConditionSplit.concat(where.expressions(), need.filters()), Expr::isStable);
+      return plan(where.input(), split.below(need)).filtered(split.kept());
+    } else if (node instanceof Node.Project project) {
+      return project(project, need);
     }
-
-    @Override
-    public PlannedNode project(Node.Project node) {
-      return extend(node, need);
-    }
-
-    @Override
-    public PlannedNode order(Node.Order node) {
-      return gated(node, own -> Planner.this.order(node, own));
-    }
-
-    @Override
-    public PlannedNode join(Node.Join node) {
-      return gated(node, own -> joins.plan(node, own));
-    }
-
-    @Override
-    public PlannedNode group(Node.Group node) {
-      return gated(node, own -> groups.plan(node, own));
-    }
-
-    @Override
-    public PlannedNode over(Node.Over node) {
-      return gated(node, own -> groups.plan(node, own));
-    }
-
-    @Override
-    public PlannedNode setOperation(Node.SetOperation node) {
-      return gated(node, own -> sets.plan(node, own));
-    }
-
-    @Override
-    public PlannedNode cte(Node.Cte node) {
-      return gated(node, own -> sets.plan(node, own));
-    }
-
-    @Override
-    public PlannedNode recursiveCte(Node.RecursiveCte node) {
-      return gated(node, own -> sets.plan(node, own));
-    }
-
-    @Override
-    public PlannedNode systemRows(Node.SystemRows node) {
-      return leaf(node, own -> SystemRead.of(node.view(), slots(node), own.filters()));
-    }
-
-    @Override
-    public PlannedNode elements(Node.Elements node) {
-      return leaf(node, own -> new Unnest(node.collection(), slots(node)));
-    }
-
-    @Override
-    public PlannedNode workTable(Node.WorkTable node) {
-      return leaf(node, own -> new RecursiveUnion.LastRound(node.round().slot(), slots(node)));
-    }
-
-    @Override
-    public PlannedNode rows(Node.Rows node) {
-      return leaf(node, own -> new Values(node.rows()));
-    }
-
-    /** Asks a node only for the conditions on its own rows. The others decide whether it runs. */
-    private PlannedNode gated(Node node, Function<Requirements, PlannedNode> planner) {
-      Set<Integer> own = node.produces();
-      ConditionSplit split = ConditionSplit.of(need.filters(), condition -> condition.reads(own));
-      return planner.apply(need.withFilters(split.pushed())).gated(split.kept());
-    }
-
-    private PlannedNode leaf(Node node, Function<Requirements, Operator> operator) {
-      return gated(
-          node,
-          own -> PlannedNode.of(operator.apply(own), AccessScore.FREE).filtered(own.filters()));
-    }
-
-    private static int[] slots(Node node) {
-      return ColumnRef.slotArray(node.columns());
-    }
+    Set<Integer> own = node.produces();
+    ConditionSplit split = ConditionSplit.of(need.filters(), condition -> condition.reads(own));
+    return planGated(node, need.withFilters(split.pushed())).gated(split.kept());
   }
 
-  private PlannedNode extend(Node.Project extend, Requirements need) {
-    Set<Integer> added = Expr.slotsOf(extend.columns());
+  /**
+   * A node that is asked only for conditions on its own rows. The others decide whether it runs.
+   */
+  private PlannedNode planGated(Node node, Requirements need) {
+    if (node instanceof Node.Order order) {
+      return order(order, need);
+    } else if (node instanceof Node.Join join) {
+      return joins.plan(join, need);
+    } else if (node instanceof Node.Group group) {
+      return groups.plan(group, need);
+    } else if (node instanceof Node.Over over) {
+      return groups.plan(over, need);
+    } else if (node instanceof Node.SetOperation operation) {
+      return sets.plan(operation, need);
+    } else if (node instanceof Node.Cte cte) {
+      return sets.plan(cte, need);
+    } else if (node instanceof Node.RecursiveCte cte) {
+      return sets.plan(cte, need);
+    }
+    return PlannedNode.of(leaf(node, need), AccessScore.FREE).filtered(need.filters());
+  }
+
+  private static Operator leaf(Node node, Requirements need) {
+    int[] slots = ColumnRef.slotArray(node.columns());
+    if (node instanceof Node.SystemRows system) {
+      return SystemRead.of(system.view(), slots, need.filters());
+    } else if (node instanceof Node.Elements elements) {
+      return new Unnest(elements.collection(), slots);
+    } else if (node instanceof Node.WorkTable previous) {
+      return new RecursiveUnion.LastRound(previous.round().slot(), slots);
+    } else if (node instanceof Node.Rows rows) {
+      return new Values(rows.rows());
+    }
+    throw new AssertionError(node);
+  }
+
+  private PlannedNode project(Node.Project project, Requirements need) {
+    Set<Integer> added = Expr.slotsOf(project.columns());
     ConditionSplit split = ConditionSplit.of(need.filters(), condition -> !condition.reads(added));
     Requirements below = split.below(need);
     List<Binding> used =
-        extend.bindings().stream()
+        project.bindings().stream()
             .filter(binding -> below.slots().contains(binding.column().slot()))
             .toList();
     boolean orderable = need.order().stream().noneMatch(key -> key.value().reads(added));
     PlannedNode input =
         plan(
-            extend.input(),
+            project.input(),
             below
                 .alsoReading(Binding.values(used))
                 .withOrder(orderable ? need.order() : List.of()));
