@@ -22,14 +22,4 @@ record Backend(
     Runnable closer,
     boolean readOnly,
     BooleanSupplier displaced,
-    Consumer<WaitPolicy> ping) {
-  /** An embedded one, which has no service to ask. */
-  Backend(
-      Settings settings,
-      Function<Settings, Store> stores,
-      Runnable closer,
-      boolean readOnly,
-      BooleanSupplier displaced) {
-    this(settings, stores, closer, readOnly, displaced, waitPolicy -> {});
-  }
-}
+    Consumer<WaitPolicy> ping) {}

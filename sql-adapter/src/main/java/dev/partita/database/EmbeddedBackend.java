@@ -65,7 +65,8 @@ final class EmbeddedBackend {
         },
         database::close,
         readOnly,
-        database::hasLostDirectory);
+        database::hasLostDirectory,
+        waitPolicy -> {});
   }
 
   private static void checkProfile(Settings settings) {

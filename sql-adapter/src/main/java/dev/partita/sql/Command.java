@@ -1,6 +1,8 @@
 package dev.partita.sql;
 
-/** One statement of a script, ready to be run any number of times. */
+/**
+ * One statement of a script, as a session has split it off, ready to be run any number of times.
+ */
 public interface Command {
   /** Its text, without the closing semicolon. */
   String sql();

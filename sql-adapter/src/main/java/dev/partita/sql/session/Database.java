@@ -38,15 +38,10 @@ public final class Database {
     this.onShutdown = onShutdown;
   }
 
-  /** Opens a session that reaches the database through {@code store}. */
-  public Session connect(Store store, Settings settings) {
-    return connect(store, settings, List.of());
-  }
-
-  /** The same, with other databases as schemas. */
+  /** Opens a session that reaches the database through {@code store}, with others as schemas. */
   public Session connect(Store store, Settings settings, List<Attachment> attached) {
     Attachment own = new Attachment(Schema.NAME, this, store, false);
-    return new StoreSession(
+    return new Session(
         new SessionDatabases(Stream.concat(Stream.of(own), attached.stream()).toList()), settings);
   }
 

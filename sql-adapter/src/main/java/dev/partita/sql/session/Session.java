@@ -1,121 +1,312 @@
 package dev.partita.sql.session;
 
 import dev.partita.sql.Command;
+import dev.partita.sql.Deadline;
 import dev.partita.sql.Description;
 import dev.partita.sql.Execution;
 import dev.partita.sql.Outcome;
 import dev.partita.sql.ResultColumn;
 import dev.partita.sql.advice.WorkloadReview;
+import dev.partita.sql.bind.Binder;
 import dev.partita.sql.catalog.Schema;
+import dev.partita.sql.catalog.SystemView;
 import dev.partita.sql.catalog.Table;
 import dev.partita.sql.catalog.View;
 import dev.partita.sql.cost.Cost;
+import dev.partita.sql.exec.Failures;
 import dev.partita.sql.exec.StatementContext;
+import dev.partita.sql.parse.Script;
+import dev.partita.sql.parse.ScriptPosition;
+import dev.partita.sql.plan.Planner;
+import dev.partita.sql.setting.ReadMode;
 import dev.partita.sql.setting.Settings;
+import dev.partita.sql.type.SqlType;
+import dev.partita.store.Store;
+import dev.partita.store.error.ErrorCode;
+import dev.partita.store.error.PartitaException;
+import dev.partita.store.limit.Ability;
 import dev.partita.store.limit.Limits;
 import dev.partita.store.table.TableStats;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One connection's conversation with a database. Safe from any thread; statements run one at a
- * time. Every failure is a {@link dev.partita.store.error.PartitaException}.
+ * time. Every failure is a {@link PartitaException}.
  *
- * <p>Arguments are null or of a class that {@link dev.partita.sql.type.SqlType.Kind#valueClass}
- * names: every whole number is a Long. A session does not keep or change the array.
+ * <p>Arguments are null or of a class that {@link SqlType.Kind#valueClass} names: every whole
+ * number is a Long. A session does not keep or change the array.
  */
-public interface Session extends AutoCloseable {
+public final class Session implements AutoCloseable {
   /** A command with its arguments. */
-  record Call(Command command, @Nullable Object[] arguments) {}
+  public record Call(Command command, @Nullable Object[] arguments) {}
+
+  private final SessionDatabases members;
+  private final SessionState state;
+  private final SessionHistory history;
+  private final CommandRunner runner;
+  private volatile boolean closed;
+
+  /** A commit has no statement to cancel, so closing ends one that is waiting for capacity. */
+  private volatile @Nullable Execution committing;
+
+  Session(SessionDatabases members, Settings settings) {
+    this.members = members;
+    this.state = new SessionState(members, settings);
+    this.history = new SessionHistory(members.own().database);
+    this.runner = new CommandRunner(members, state, history);
+  }
+
+  /** Runs {@code body} as the session's only business, and words whatever it throws. */
+  private <T> T alone(Supplier<T> body) {
+    synchronized (state.lock) {
+      if (isClosed()) {
+        throw ErrorCode.CLOSED.error(
+            closed
+                ? "The connection is closed. Open another."
+                : "The database was shut down. Open a new connection.");
+      }
+      try {
+        return body.get();
+      } catch (RuntimeException | StackOverflowError | OutOfMemoryError | AssertionError e) {
+        throw Failures.of(e);
+      } finally {
+        members.timeouts.running = Deadline.NONE;
+      }
+    }
+  }
+
+  private void aloneDo(Runnable body) {
+    alone(
+        () -> {
+          body.run();
+          return true;
+        });
+  }
 
   /** Splits a script at its semicolons. Empty statements are left out; syntax is checked later. */
-  List<Command> split(String script);
+  public List<Command> split(String script) {
+    List<Script.Piece> pieces = Script.split(script);
+    return pieces.size() == 1
+        ? List.of(new TextCommand(pieces.get(0)))
+        : pieces.stream().<Command>map(TextCommand::new).toList();
+  }
 
   /** Checks a command's syntax, without looking up its names. */
-  void checkSyntax(Command command);
+  public void checkSyntax(Command command) {
+    aloneDo(() -> ((TextCommand) command).parsed());
+  }
 
-  Description describe(Command command);
+  public Description describe(Command command) {
+    TextCommand text = (TextCommand) command;
+    return alone(
+        () -> {
+          if (!text.parsed().isPlanned()) {
+            return new Description(
+                Collections.nCopies(text.parameterCount(), SqlType.ANY),
+                ShowResults.columns(text.parsed().statement));
+          }
+          TextCommand.Ready ready =
+              runner.plans.plan(text, new Object[text.parameterCount()], Deadline.NONE);
+          return new Description(ready.callersTypes(), ready.plan().executable().columns());
+        });
+  }
 
-  Outcome execute(Command command, @Nullable Object[] arguments, Execution execution);
+  public Outcome execute(Command command, @Nullable Object[] arguments, Execution execution) {
+    if (execution.continuation() != null
+        && !alone(() -> ((TextCommand) command).parsed().isQuery())) {
+      throw notResumable();
+    }
+    return alone(() -> runner.execute((TextCommand) command, arguments, execution));
+  }
 
   /**
    * Runs the calls in order as one entry in the cost views. {@code done} gets each one's outcome;
    * the first failure is thrown, and the calls after it do not run.
    */
-  void executeBatch(List<Call> calls, Execution execution, Consumer<Outcome> done);
+  public void executeBatch(List<Call> calls, Execution execution, Consumer<Outcome> done) {
+    if (execution.continuation() != null) {
+      throw notResumable();
+    }
+    if (!calls.isEmpty()) {
+      aloneDo(() -> runner.executeBatch(calls, execution, done));
+    }
+  }
+
+  /** A DELETE that ignored its token would take the rows before that point too. */
+  private static PartitaException notResumable() {
+    return ErrorCode.BAD_VALUE.error(
+        "A continuation token resumes a query, so this statement was not run. Set the token just before its query.");
+  }
 
   /**
    * Runs an import or an export on one schema as one statement, which may scan. While one that
    * {@code writes} runs, no other session writes or changes a definition.
    */
-  <T> T transfer(
+  public <T> T transfer(
       String label,
       String schema,
       boolean writes,
       Execution execution,
-      Function<StatementContext, T> work);
+      Function<StatementContext, T> work) {
+    return alone(() -> runner.transfer(label, members.named(schema), writes, execution, work));
+  }
 
   /** False with autocommit off, and between BEGIN and its COMMIT or ROLLBACK. */
-  boolean isAutoCommit();
+  public boolean isAutoCommit() {
+    return state.open() == null;
+  }
 
   /** Turning it on commits the open transaction. */
-  void setAutoCommit(boolean autoCommit);
+  public void setAutoCommit(boolean autoCommit) {
+    aloneDo(
+        () -> {
+          boolean pending = autoCommit && state.transaction.writes().size() > 0;
+          state.autoCommit = autoCommit;
+          if (pending) {
+            commit();
+          } else if (autoCommit) {
+            rollback();
+          }
+        });
+  }
 
-  void commit();
+  public void commit() {
+    aloneDo(
+        () -> {
+          Execution execution = new Execution();
+          committing = execution;
+          try {
+            state.commit(execution.meter(), new Deadline(execution));
+          } finally {
+            history.add("COMMIT", "COMMIT", execution.meter());
+          }
+        });
+  }
 
-  void rollback();
+  public void rollback() {
+    aloneDo(state::rollback);
+  }
 
   /** Marks this point of the transaction, and returns the mark. Autocommit must be off. */
-  Object setSavepoint(@Nullable String name);
+  public Object setSavepoint(@Nullable String name) {
+    return alone(() -> state.requireOpen().savepoint(name));
+  }
 
-  void rollbackTo(Object savepoint);
+  public void rollbackTo(Object savepoint) {
+    aloneDo(() -> state.requireOpen().rollbackTo(savepoint));
+  }
 
-  void releaseSavepoint(Object savepoint);
+  public void releaseSavepoint(Object savepoint) {
+    aloneDo(() -> state.requireOpen().release(savepoint));
+  }
 
   /** Whether writes fail, by {@link #setReadOnly} or by the {@code readOnly} property. */
-  boolean isReadOnly();
+  public boolean isReadOnly() {
+    return state.readOnly || state.settings.readOnly();
+  }
 
   /** Cannot lift the {@code readOnly} property. */
-  void setReadOnly(boolean readOnly);
+  public void setReadOnly(boolean readOnly) {
+    state.readOnly = readOnly;
+  }
 
   /** How long one read or write of a cloud store may take, in milliseconds. Zero for no limit. */
-  int networkTimeout();
+  public int networkTimeout() {
+    return members.timeouts.networkMillis;
+  }
 
-  void setNetworkTimeout(int millis);
+  public void setNetworkTimeout(int millis) {
+    members.timeouts.networkMillis = millis;
+  }
 
-  Settings settings();
+  public Settings settings() {
+    return state.settings;
+  }
 
-  Schema schema();
+  public Schema schema() {
+    return members.schema();
+  }
 
   /** Asks what other processes have defined in a schema. On a cloud store it costs requests. */
-  void refresh(String schema);
+  public void refresh(String schema) {
+    members.named(schema).refresh(new Deadline(new Execution()));
+  }
 
   /** The schema in which a bare name is looked up. */
-  String currentSchema();
+  public String currentSchema() {
+    return members.current().name;
+  }
 
-  void setCurrentSchema(String schema);
+  public void setCurrentSchema(String schema) {
+    aloneDo(() -> members.setCurrent(schema));
+  }
 
   /** Those of the store that holds a schema. For {@code sys} or null, the current schema's. */
-  Limits limits(@Nullable String schema);
+  public Limits limits(@Nullable String schema) {
+    SessionDatabase holder =
+        schema == null || schema.equals(SystemView.SCHEMA)
+            ? members.current()
+            : members.named(schema);
+    return holder.store.limits();
+  }
 
   /** A view's columns. Fails when the view names something that is gone. */
-  List<ResultColumn> columns(View view);
+  public List<ResultColumn> columns(View view) {
+    return alone(
+        () ->
+            new Binder(schema(), List.of(), new Planner(ReadMode.AUTO, true), ScriptPosition.START)
+                .view(view)
+                .columns());
+  }
 
   /** Null if its store does not know. */
-  @Nullable TableStats stats(Table table);
+  public @Nullable TableStats stats(Table table) {
+    Store store = members.named(table.schema()).store;
+    return store.limits().can(Ability.SIZES)
+        ? store.stats(table.name(), members.timeouts.ambient)
+        : null;
+  }
 
   /** The cost of the last statement, as in {@code sys.last_statement}; null before the first. */
-  @Nullable Cost lastCost();
+  public @Nullable Cost lastCost() {
+    return history.lastCost();
+  }
 
   /** What all the sessions of this database have done since it was opened. It is free. */
-  WorkloadReview review();
+  public WorkloadReview review() {
+    return alone(
+        () -> {
+          history.flush();
+          return WorkloadReview.of(
+              members.observed(null),
+              members.own().database.log().all(),
+              state.settings.consistency());
+        });
+  }
 
   /** True once it is closed or its database is shut down. */
-  boolean isClosed();
+  public boolean isClosed() {
+    return closed || members.isAnyShutDown();
+  }
 
   /** Rolls back the open transaction. */
   @Override
-  void close();
+  public void close() {
+    closed = true;
+    state.transaction.locks().abandon();
+    Execution commit = committing;
+    if (commit != null) {
+      commit.cancel();
+    }
+    synchronized (state.lock) {
+      state.rollback();
+      runner.contexts.closeResults();
+      history.flush();
+    }
+  }
 }

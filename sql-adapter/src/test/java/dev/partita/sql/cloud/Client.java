@@ -31,7 +31,7 @@ final class Client implements AutoCloseable {
   private Client(EmbeddedDatabase database) {
     this.database = database;
     this.store = new Cloud(database.connect(new StoreOptions(false)));
-    this.session = new Database(() -> {}).connect(store, Settings.DEFAULTS);
+    this.session = new Database(() -> {}).connect(store, Settings.DEFAULTS, List.of());
   }
 
   /** Runs a script, whose writes the store then forgets having seen. */

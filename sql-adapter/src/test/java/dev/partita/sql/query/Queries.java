@@ -31,14 +31,17 @@ public final class Queries implements AutoCloseable {
     this.database = EmbeddedDatabase.inMemory(limits);
     this.session =
         new Database(() -> {})
-            .connect(wrap.apply(database.connect(new StoreOptions(false))), Settings.DEFAULTS);
+            .connect(
+                wrap.apply(database.connect(new StoreOptions(false))),
+                Settings.DEFAULTS,
+                List.of());
   }
 
   /** Runs a statement as another program would. */
   void executeElsewhere(String sql) {
     Session other =
         new Database(() -> {})
-            .connect(database.connect(new StoreOptions(false)), Settings.DEFAULTS);
+            .connect(database.connect(new StoreOptions(false)), Settings.DEFAULTS, List.of());
     other.execute(other.split(sql).get(0), new Object[0], new Execution());
     other.close();
   }
