@@ -86,7 +86,7 @@ final class PageReader implements Read.Visitor<Page> {
       bytes += size;
       partitionBytes[partition.id()] += size;
       double price = Prices.read(size, batch.consistency());
-      bill.add(table.shards(), partition, hash, key.partition(), price, 0);
+      bill.add(table.shards(), hash, key.partition(), price, 0);
       units += price;
     }
     if (transaction) {

@@ -46,7 +46,7 @@ public interface CloudService extends AutoCloseable {
    */
   @Nullable TableDef describe(String table, @Nullable TableDef declared, WaitPolicy waitPolicy);
 
-  /** As {@link dev.partita.store.Store#learnTypes}. Later descriptions carry them. */
+  /** As {@link dev.partita.store.RemoteCatalog#learnTypes}. Later descriptions carry them. */
   default Map<String, AttributeType> learnTypes(String table, List<Item> sample) {
     return Map.of();
   }

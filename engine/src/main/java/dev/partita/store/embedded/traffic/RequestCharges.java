@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Where one request's units go. Nothing is counted until it passes a {@link AdmissionControl}. */
+/** Where one request's units go. Nothing is counted until it passes an {@link AdmissionControl}. */
 public final class RequestCharges {
   /** A longer bill is summed up, so that a bulk write of any size fits in memory. */
   private static final int MOST_CHARGES = 2048;
@@ -33,17 +33,7 @@ public final class RequestCharges {
   /** Charges the partition that holds {@code hash}, and {@code key} if it all went to one. */
   public void add(
       PartitionedCapacity shards, long hash, @Nullable Scalar key, double units, long growth) {
-    add(shards, shards.layout().holding(hash), hash, key, units, growth);
-  }
-
-  /** The same, for a caller who has found the partition. */
-  public void add(
-      PartitionedCapacity shards,
-      Partition partition,
-      long hash,
-      @Nullable Scalar key,
-      double units,
-      long growth) {
+    Partition partition = shards.layout().holding(hash);
     charges.add(new PartitionCharge(shards, partition, hash, key, units, growth));
     if (charges.size() >= most) {
       List<PartitionCharge> byKey = summed(charges);
@@ -103,19 +93,14 @@ public final class RequestCharges {
   }
 
   /** Counts the units. What a budget lacks for them is either owed, or else forgiven. */
-  @SuppressWarnings("ReferenceEquality") // It only saves locking a gauge again.
   public void settle(boolean owed, long now) {
     ItemRates rates = rules.itemRates();
     if (rates != null) {
       rates.take(items, owed, now);
     }
-    for (int from = 0, to; from < charges.size(); from = to) {
-      PartitionedCapacity shards = charges.get(from).shards();
-      to = from + 1;
-      while (to < charges.size() && charges.get(to).shards() == shards) {
-        to++;
-      }
-      if (shards.traffic().gauge(rules).take(rules, charges, from, to, owed, now)) {
+    for (PartitionCharge charge : charges) {
+      PartitionedCapacity shards = charge.shards();
+      if (charge.units() > 0 && shards.traffic().gauge(rules).take(rules, charge, owed, now)) {
         strain(shards);
       }
     }
@@ -123,8 +108,7 @@ public final class RequestCharges {
 
   /** Counts the bytes, for writes that are being committed. */
   public void settleGrowth() {
-    for (int i = 0; i < charges.size(); i++) {
-      PartitionCharge charge = charges.get(i);
+    for (PartitionCharge charge : charges) {
       TrafficStats traffic = charge.shards().traffic();
       traffic.grow(charge.partition(), charge.growth());
       if (traffic.mayBeFull(charge.partition())) {

@@ -27,23 +27,8 @@ final class TableThroughput {
     this.whole = new TokenBucket(since);
   }
 
-  /** Counts some charges, and says whether the partitions may now have to change. */
-  synchronized boolean take(
-      ThroughputRules rules,
-      List<PartitionCharge> charges,
-      int from,
-      int to,
-      boolean owed,
-      long now) {
-    boolean strained = false;
-    for (int i = from; i < to; i++) {
-      PartitionCharge charge = charges.get(i);
-      strained |= charge.units() > 0 && take(rules, charge, owed, now);
-    }
-    return strained;
-  }
-
-  private boolean take(ThroughputRules rules, PartitionCharge charge, boolean owed, long now) {
+  /** Counts a charge, and says whether the partitions may now have to change. */
+  synchronized boolean take(ThroughputRules rules, PartitionCharge charge, boolean owed, long now) {
     PartitionedCapacity shards = charge.shards();
     Partition partition = charge.partition();
     double units = charge.units();
@@ -144,15 +129,11 @@ final class TableThroughput {
       ThroughputRules rules, PartitionedCapacity shards, long second, long now) {
     Throughput throughput = shards.throughput();
     return throughput == null
-        ? whole.refill(grownRate(rules, second), 1, now)
+        ? whole.refill(onDemandRate(rules, second), 1, now)
         : whole.refill(rules.provisioned(throughput), BURST_SECONDS, now);
   }
 
   synchronized double onDemandRate(ThroughputRules rules, long second) {
-    return grownRate(rules, second);
-  }
-
-  private double grownRate(ThroughputRules rules, long second) {
     double start = ThroughputRules.ON_DEMAND_PARTITIONS * rules.ceiling();
     return Math.min(rules.quota(), Math.max(start, 2 * peak.settled(second)));
   }
