@@ -104,9 +104,12 @@ public final class ExpressionRules extends ExpressionPrinter {
     substitutedBytes += placeholder + value.size();
   }
 
+  /** A bracket is counted with its partner as it opens, so that a deep descent ends sooner. */
   @Override
   protected void text(String syntax) {
-    length += syntax.length();
+    if (!syntax.equals(")")) {
+      length += syntax.length() + (syntax.endsWith("(") ? 1 : 0);
+    }
   }
 
   /** A {@code #} or a {@code :}, then the number in base 36. */

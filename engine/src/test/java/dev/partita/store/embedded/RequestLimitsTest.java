@@ -62,6 +62,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -230,11 +231,21 @@ class RequestLimitsTest {
 
   @Test
   void anExpressionTooDeepToWalkDoesNotFit() {
+    AtomicInteger levelsEntered = new AtomicInteger();
     Condition deep = Condition.ALWAYS;
     for (int i = 0; i < 200_000; i++) {
-      deep = new Condition.All(List.of(deep));
+      deep =
+          new Condition.All(
+              Lists.transform(
+                  List.of(deep),
+                  part -> {
+                    levelsEntered.incrementAndGet();
+                    return part;
+                  }));
     }
     assertThat(ExpressionRules.fits(store.limits(), deep, List.of())).isFalse();
+    // Each level takes two of the 4,096 bytes. Twice as many overflow the stack of a cold JVM.
+    assertThat(levelsEntered).hasValue(2049);
   }
 
   @Test
