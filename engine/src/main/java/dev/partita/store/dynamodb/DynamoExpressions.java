@@ -1,11 +1,12 @@
 package dev.partita.store.dynamodb;
 
+import com.google.common.collect.BiMap;
+import com.google.common.collect.HashBiMap;
 import dev.partita.store.item.Value;
 import dev.partita.store.request.Condition;
 import dev.partita.store.request.Edit;
 import dev.partita.store.request.ExpressionPrinter;
 import dev.partita.store.table.TableDef;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,8 +16,7 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /** The expressions of one request, in which every name and every value is a placeholder. */
 final class DynamoExpressions {
-  private final Map<String, String> placeholderOfName = new HashMap<>();
-  private final Map<String, String> names = new LinkedHashMap<>();
+  private final BiMap<String, String> names = HashBiMap.create();
   private final Map<String, AttributeValue> values = new LinkedHashMap<>();
 
   /** The names used so far, or null, since the service refuses an empty map. */
@@ -29,10 +29,9 @@ final class DynamoExpressions {
   }
 
   String name(String name) {
-    String placeholder =
-        placeholderOfName.computeIfAbsent(name, key -> "#" + Integer.toString(names.size(), 36));
-    names.put(placeholder, name);
-    return placeholder;
+    return names
+        .inverse()
+        .computeIfAbsent(name, unused -> "#" + Integer.toString(names.size(), 36));
   }
 
   String value(Value value) {

@@ -2,6 +2,7 @@ package dev.partita.store.dynamodb;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.collect.Maps;
 import dev.partita.store.capacity.Capacity;
 import dev.partita.store.table.IndexDef;
 import dev.partita.store.table.TableDef;
@@ -67,14 +68,9 @@ final class ReportedCapacity {
   }
 
   private static Map<String, Double> byIndex(ConsumedCapacity billed) {
-    Map<String, Double> units = new LinkedHashMap<>();
-    billed
-        .localSecondaryIndexes()
-        .forEach((name, part) -> units.put(name, units(part.capacityUnits())));
-    billed
-        .globalSecondaryIndexes()
-        .forEach((name, part) -> units.put(name, units(part.capacityUnits())));
-    return units;
+    var parts = new LinkedHashMap<>(billed.localSecondaryIndexes());
+    parts.putAll(billed.globalSecondaryIndexes());
+    return Maps.transformValues(parts, part -> units(part.capacityUnits()));
   }
 
   /** An index that is not in the definition, such as one being built, keeps the service's name. */

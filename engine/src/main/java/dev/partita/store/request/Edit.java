@@ -20,10 +20,8 @@ public sealed interface Edit {
   /** What the path will hold, or null for nothing, given that it holds {@code old} in the item. */
   @Nullable Value newValue(@Nullable Value old, Item item);
 
-  Clause clause();
-
-  /** Spells what follows the path, for {@link ExpressionPrinter#print(List)}. */
-  void printArgumentTo(ExpressionPrinter out);
+  /** Spells it for {@link ExpressionPrinter#print(List)}. */
+  void printTo(ExpressionPrinter out);
 
   static PartitaException cannotUpdate(Path path, String reason) {
     return ErrorCode.BAD_VALUE.error("Cannot update " + path + ": " + reason);
@@ -37,12 +35,8 @@ public sealed interface Edit {
     }
 
     @Override
-    public Clause clause() {
-      return Clause.SET;
-    }
-
-    @Override
-    public void printArgumentTo(ExpressionPrinter out) {
+    public void printTo(ExpressionPrinter out) {
+      out.beginEdit(Clause.SET, path);
       out.text("=");
       out.print(value);
     }
@@ -56,12 +50,9 @@ public sealed interface Edit {
     }
 
     @Override
-    public Clause clause() {
-      return Clause.REMOVE;
+    public void printTo(ExpressionPrinter out) {
+      out.beginEdit(Clause.REMOVE, path);
     }
-
-    @Override
-    public void printArgumentTo(ExpressionPrinter out) {}
   }
 
   /** Adds members to a set, making it if it is absent. */
@@ -74,12 +65,8 @@ public sealed interface Edit {
     }
 
     @Override
-    public Clause clause() {
-      return Clause.ADD;
-    }
-
-    @Override
-    public void printArgumentTo(ExpressionPrinter out) {
+    public void printTo(ExpressionPrinter out) {
+      out.beginEdit(Clause.ADD, path);
       out.text(" ");
       out.value(members);
     }
@@ -95,12 +82,8 @@ public sealed interface Edit {
     }
 
     @Override
-    public Clause clause() {
-      return Clause.DELETE;
-    }
-
-    @Override
-    public void printArgumentTo(ExpressionPrinter out) {
+    public void printTo(ExpressionPrinter out) {
+      out.beginEdit(Clause.DELETE, path);
       out.text(" ");
       out.value(members);
     }

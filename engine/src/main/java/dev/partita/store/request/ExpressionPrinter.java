@@ -40,6 +40,9 @@ public abstract class ExpressionPrinter {
     DELETE
   }
 
+  /** The clauses so far. So one printer takes the edits of only one update. */
+  private Set<Clause> begun = Set.of();
+
   /** Takes keywords and punctuation. */
   protected void text(String syntax) {}
 
@@ -84,22 +87,8 @@ public abstract class ExpressionPrinter {
   }
 
   public final void print(List<Edit> edits) {
-    if (edits.isEmpty()) {
-      return;
-    }
-    Set<Clause> begun = EnumSet.noneOf(Clause.class);
     for (Edit edit : edits) {
-      Clause clause = edit.clause();
-      clause(clause);
-      if (begun.add(clause)) {
-        text(begun.size() > 1 ? " " : "");
-        text(clause.name());
-        text(" ");
-      } else {
-        text(",");
-      }
-      target(clause, edit.path());
-      edit.printArgumentTo(this);
+      edit.printTo(this);
     }
   }
 
@@ -107,6 +96,20 @@ public abstract class ExpressionPrinter {
     if (!isFull()) {
       operand.printTo(this);
     }
+  }
+
+  /** Prints an edit as far as its path, after the keyword if it is the first of its clause. */
+  final void beginEdit(Clause clause, Path path) {
+    begun = begun.isEmpty() ? EnumSet.noneOf(Clause.class) : begun;
+    clause(clause);
+    if (begun.add(clause)) {
+      text(begun.size() > 1 ? " " : "");
+      text(clause.name());
+      text(" ");
+    } else {
+      text(",");
+    }
+    target(clause, path);
   }
 
   final void junction(Symbol symbol, String word, List<Condition> parts) {
