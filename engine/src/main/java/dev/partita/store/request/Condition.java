@@ -129,7 +129,7 @@ public sealed interface Condition {
         out.call(Symbol.ATTRIBUTE_NOT_EXISTS, exists.path(), null);
       } else {
         out.operator(Symbol.NOT, "NOT ");
-        out.nested(condition);
+        out.junction(Symbol.AND, " AND ", List.of(condition));
       }
     }
   }

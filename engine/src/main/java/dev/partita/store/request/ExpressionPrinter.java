@@ -81,9 +81,7 @@ public abstract class ExpressionPrinter {
   }
 
   public final void print(Condition condition) {
-    if (!isFull()) {
-      condition.printTo(this);
-    }
+    condition.printTo(this);
   }
 
   public final void print(List<Edit> edits) {
@@ -112,20 +110,18 @@ public abstract class ExpressionPrinter {
     target(clause, path);
   }
 
+  /** Brackets the parts that are junctions too. It takes two frames a level, to spare the stack. */
   final void junction(Symbol symbol, String word, List<Condition> parts) {
-    for (int i = 0; i < parts.size(); i++) {
+    for (int i = 0; i < parts.size() && !isFull(); i++) {
       if (i > 0) {
         operator(symbol, word);
       }
-      nested(parts.get(i));
+      Condition part = parts.get(i);
+      boolean bracketed = part instanceof Condition.All || part instanceof Condition.Any;
+      text(bracketed ? "(" : "");
+      part.printTo(this);
+      text(bracketed ? ")" : "");
     }
-  }
-
-  final void nested(Condition condition) {
-    boolean junction = condition instanceof Condition.All || condition instanceof Condition.Any;
-    text(junction ? "(" : "");
-    print(condition);
-    text(junction ? ")" : "");
   }
 
   final void infix(Operand left, Symbol symbol, String spelling, Operand right) {
