@@ -24,6 +24,7 @@ import dev.partita.store.request.Edit;
 import dev.partita.store.request.Operand;
 import dev.partita.store.request.Page;
 import dev.partita.store.request.Read;
+import dev.partita.store.request.Selection;
 import dev.partita.store.request.Write;
 import dev.partita.store.request.WriteRequest;
 import dev.partita.store.request.WriteResult;
@@ -152,8 +153,20 @@ public final class Fixtures {
     return new Write.Update("t", key, List.of(edits), Condition.ALWAYS);
   }
 
+  public static WriteRequest.Single single(Write write) {
+    return new WriteRequest.Single(write, true);
+  }
+
+  public static WriteRequest.Transaction transaction(List<Write> writes) {
+    return new WriteRequest.Transaction(writes, null);
+  }
+
+  public static Read.BatchGet batchGet(String table, List<Key> keys, Consistency consistency) {
+    return new Read.BatchGet(table, keys, consistency, Selection.ALL);
+  }
+
   public static WriteResult send(Store store, Write write) {
-    return store.write(new WriteRequest.Single(write));
+    return store.write(single(write));
   }
 
   public static WriteResult load(Store store, Stream<Item> items) {

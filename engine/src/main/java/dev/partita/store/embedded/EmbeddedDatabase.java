@@ -7,7 +7,6 @@ import dev.partita.store.embedded.storage.LocalDisk;
 import dev.partita.store.embedded.storage.PartitionOrder;
 import dev.partita.store.embedded.storage.Storage;
 import dev.partita.store.embedded.storage.StorageSettings;
-import dev.partita.store.limit.Limits;
 import dev.partita.store.limit.Profile;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -22,14 +21,6 @@ public final class EmbeddedDatabase implements AutoCloseable {
     this.service = new EmbeddedEngine(options, storage);
   }
 
-  public static EmbeddedDatabase inMemory() {
-    return inMemory(DatabaseOptions.DEFAULTS);
-  }
-
-  public static EmbeddedDatabase inMemory(Limits limits) {
-    return inMemory(DatabaseOptions.DEFAULTS.with(limits));
-  }
-
   public static EmbeddedDatabase inMemory(DatabaseOptions options) {
     return inMemory(ordered(StorageSettings.forMemory(), options), options);
   }
@@ -40,15 +31,11 @@ public final class EmbeddedDatabase implements AutoCloseable {
   }
 
   /** Opens the database in {@code dir}, making one if the directory is missing or empty. */
-  public static EmbeddedDatabase open(Path dir) {
-    return open(dir, DatabaseOptions.DEFAULTS);
-  }
-
   public static EmbeddedDatabase open(Path dir, DatabaseOptions options) {
     return open(LocalDisk.at(dir), ordered(StorageSettings.forDisk(), options), options);
   }
 
-  /** Whether {@link #open(Path)} would have the right to write to the database in {@code dir}. */
+  /** Whether opening would have the right to write to the database in {@code dir}. */
   public static boolean isWritable(Path dir) {
     return LocalDisk.isWritable(dir);
   }
@@ -80,11 +67,8 @@ public final class EmbeddedDatabase implements AutoCloseable {
   }
 
   /** Opens the database on any disk, such as one that a test makes fail. */
-  public static EmbeddedDatabase open(Disk disk, StorageSettings settings) {
-    return open(disk, settings, DatabaseOptions.DEFAULTS);
-  }
-
-  static EmbeddedDatabase open(Disk disk, StorageSettings settings, DatabaseOptions options) {
+  public static EmbeddedDatabase open(
+      Disk disk, StorageSettings settings, DatabaseOptions options) {
     Storage<StoredCatalog> storage =
         Storage.open(
             disk,

@@ -9,8 +9,4 @@ import org.jspecify.annotations.Nullable;
  *     killed process, but not a power cut.
  * @param region whose copy of a global table it uses; null for each table's first
  */
-public record StoreOptions(boolean sync, @Nullable String region) {
-  public StoreOptions(boolean sync) {
-    this(sync, null);
-  }
-}
+public record StoreOptions(boolean sync, @Nullable String region) {}

@@ -51,9 +51,6 @@ public sealed interface Read {
   /** Distinct keys. Their items come in the same order, and misses are left out. */
   record BatchGet(String table, List<Key> keys, Consistency consistency, Selection selection)
       implements Read {
-    public BatchGet(String table, List<Key> keys, Consistency consistency) {
-      this(table, keys, consistency, Selection.ALL);
-    }
 
     @Override
     public <R> R accept(Visitor<R> visitor) {

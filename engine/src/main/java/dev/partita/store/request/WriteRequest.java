@@ -27,9 +27,6 @@ public sealed interface WriteRequest {
    *     spares a read
    */
   record Single(Write write, boolean needsItem) implements WriteRequest {
-    public Single(Write write) {
-      this(write, true);
-    }
 
     @Override
     public <R> R accept(Visitor<R> visitor) {
@@ -52,9 +49,6 @@ public sealed interface WriteRequest {
    * @param token makes it safe to send again: for a while, a repeat succeeds and changes nothing
    */
   record Transaction(List<Write> writes, @Nullable String token) implements WriteRequest {
-    public Transaction(List<Write> writes) {
-      this(writes, null);
-    }
 
     @Override
     public <R> R accept(Visitor<R> visitor) {

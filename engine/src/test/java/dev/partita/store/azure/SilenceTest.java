@@ -31,7 +31,7 @@ class SilenceTest {
               brief,
               brief);
       assertFails(() -> RemoteDatabase.open(service), ErrorCode.CANNOT_OPEN, "no answer");
-      WriteRequest put = new WriteRequest.Single(Fixtures.put(Fixtures.item("pk", "a")));
+      WriteRequest put = Fixtures.single(Fixtures.put(Fixtures.item("pk", "a")));
       assertFails(
           () -> service.write(name -> Fixtures.table(Fixtures.PK), put, WaitPolicy.ENDLESS),
           ErrorCode.OUTCOME_UNKNOWN,

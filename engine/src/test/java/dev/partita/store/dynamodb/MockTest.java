@@ -158,6 +158,6 @@ abstract class MockTest {
   }
 
   WriteResult write(Write write) {
-    return write(new WriteRequest.Single(write));
+    return write(Fixtures.single(write));
   }
 }

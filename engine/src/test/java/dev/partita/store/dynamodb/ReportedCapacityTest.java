@@ -12,6 +12,7 @@ import static dev.partita.store.capacity.Capacity.Kind.READ;
 import static dev.partita.store.capacity.Capacity.Kind.WRITE;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.partita.store.Fixtures;
 import dev.partita.store.WaitPolicy;
 import dev.partita.store.capacity.Capacity;
 import dev.partita.store.capacity.Capacity.Line;
@@ -46,7 +47,7 @@ class ReportedCapacityTest extends MockTest {
            'GlobalSecondaryIndexes': {'%3$s': {'CapacityUnits': 2}, 'unknown': {'CapacityUnits': 4}}}]}
         """)));
     WriteRequest both =
-        new WriteRequest.Transaction(
+        Fixtures.transaction(
             List.of(put(ITEM), new Write.Put("u", item("pk", "a"), Condition.ALWAYS)));
     Capacity used =
         service.write(name -> name.equals("t") ? INDEXED : OTHER, both, WaitPolicy.ENDLESS).used();

@@ -16,6 +16,7 @@ import static dev.partita.store.Fixtures.totals;
 import static dev.partita.store.Fixtures.update;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.partita.store.Fixtures;
 import dev.partita.store.WaitPolicy;
 import dev.partita.store.capacity.Consistency;
 import dev.partita.store.error.ErrorCode;
@@ -98,7 +99,7 @@ class RequestsTest extends MockTest {
               {'Code': 'ConditionalCheckFailed', 'Item': {'pk': {'S': 'a'}, 'v': {'S': %s}}}]
             """
                 .formatted(found.get("v"))));
-    assertThat(write(new WriteRequest.Transaction(List.of(put(sized(2500, "pk", "b")), DELETE_IF))))
+    assertThat(write(Fixtures.transaction(List.of(put(sized(2500, "pk", "b")), DELETE_IF))))
         .usingRecursiveComparison(BY_TOTALS)
         .isEqualTo(new WriteResult.Rejected(1, found, totals(0, 2 * (3 + 2), 1)));
   }
@@ -165,7 +166,7 @@ class RequestsTest extends MockTest {
                 .formatted(service.spell("t"))));
     assertThat(
             read(
-                new Read.BatchGet(
+                Fixtures.batchGet(
                     "t", List.of(key("a"), key("b"), key("c")), Consistency.EVENTUAL)))
         .usingRecursiveComparison(BY_TOTALS)
         .isEqualTo(new Page(List.of(item("pk", "a")), null, List.of(key("c")), 3, totals(1, 0, 1)));
@@ -178,7 +179,7 @@ class RequestsTest extends MockTest {
             "{'Responses': {'%s': [{'pk': {'S': 'a'}}, {'pk': {'S': 'b'}}, {'pk': {'S': 'c'}}]}}"
                 .formatted(service.spell("t"))));
     assertThat(
-            read(new Read.BatchGet(
+            read(Fixtures.batchGet(
                     "t", List.of(key("b"), key("c"), key("a")), Consistency.EVENTUAL))
                 .items())
         .containsExactly(item("pk", "b"), item("pk", "c"), item("pk", "a"));
@@ -191,7 +192,7 @@ class RequestsTest extends MockTest {
             "{'Responses': [{}, null, {'Item': {'pk': {'S': 'b'}}}], 'ConsumedCapacity': [{'CapacityUnits': 4}]}"));
     assertThat(
             read(
-                new Read.BatchGet(
+                Fixtures.batchGet(
                     "t", List.of(key("a"), key("c"), key("b")), Consistency.TRANSACTIONAL)))
         .usingRecursiveComparison(BY_TOTALS)
         .isEqualTo(new Page(List.of(item("pk", "b")), null, List.of(), 3, totals(4, 0, 1)));

@@ -15,6 +15,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import com.google.common.base.Throwables;
+import dev.partita.store.Fixtures;
 import dev.partita.store.WaitPolicy;
 import dev.partita.store.capacity.Consistency;
 import dev.partita.store.error.ErrorCode;
@@ -49,7 +50,7 @@ class RetriesTest extends MockTest {
   private static final Write INSERT =
       new Write.Put("t", item("pk", "a"), new Condition.Not(new Condition.Exists(Path.of("pk"))));
   private static final WriteRequest BOTH =
-      new WriteRequest.Transaction(List.of(INCREMENT, put(item("pk", "b"))));
+      Fixtures.transaction(List.of(INCREMENT, put(item("pk", "b"))));
   private static final Reply THROTTLED = error(400, "ProvisionedThroughputExceededException");
   private static final Reply FAULT = error(500, "InternalServerError");
 
@@ -62,9 +63,7 @@ class RetriesTest extends MockTest {
         };
     List<WriteRequest> writes =
         List.of(
-            new WriteRequest.Single(INCREMENT),
-            new WriteRequest.Single(INSERT),
-            new WriteRequest.Single(delete(key("a"))));
+            Fixtures.single(INCREMENT), Fixtures.single(INSERT), Fixtures.single(delete(key("a"))));
     for (WriteRequest request : writes) {
       for (Reply reply : List.of(LOST, cutShort, FAULT, error(503, "ServiceUnavailable"))) {
         requests.clear();
@@ -93,12 +92,12 @@ class RetriesTest extends MockTest {
   void aWriteThatTimesOutOrIsCancelledInFlightIsUnknown() {
     answer(SILENT, SILENT);
     assertFails(
-        () -> service.write(name -> TABLE, new WriteRequest.Single(INCREMENT), onceSent()),
+        () -> service.write(name -> TABLE, Fixtures.single(INCREMENT), onceSent()),
         ErrorCode.OUTCOME_UNKNOWN);
     try (DynamoService hasty =
         new DynamoService(account, new RetryingClient.Persistence(Duration.ofSeconds(1), 3, 4))) {
       assertFails(
-          () -> hasty.write(name -> TABLE, new WriteRequest.Single(INCREMENT), WaitPolicy.ENDLESS),
+          () -> hasty.write(name -> TABLE, Fixtures.single(INCREMENT), WaitPolicy.ENDLESS),
           ErrorCode.OUTCOME_UNKNOWN,
           "no answer in 1 s");
     }
@@ -255,7 +254,7 @@ class RetriesTest extends MockTest {
         () -> DynamoService.open(nowhere), ErrorCode.CANNOT_OPEN, "Cannot reach", "127.0.0.1");
     try (DynamoService gone = new DynamoService(nowhere, BRIEF)) {
       assertFails(
-          () -> gone.write(name -> TABLE, new WriteRequest.Single(INCREMENT), WaitPolicy.ENDLESS),
+          () -> gone.write(name -> TABLE, Fixtures.single(INCREMENT), WaitPolicy.ENDLESS),
           ErrorCode.CANNOT_OPEN);
     }
   }

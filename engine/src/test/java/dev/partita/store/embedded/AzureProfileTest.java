@@ -49,7 +49,7 @@ class AzureProfileTest {
   private Store store(Limits limits) {
     return withTable(
         EmbeddedDatabase.inMemory(DatabaseOptions.DEFAULTS.with(limits).with(clock))
-            .connect(new StoreOptions(false)),
+            .connect(new StoreOptions(false, null)),
         table(PK_SK));
   }
 
@@ -111,13 +111,12 @@ class AzureProfileTest {
         .isEqualTo(totals(0, 3, 3));
     List<Write> writes =
         IntStream.range(0, 50).mapToObj(i -> put(item("pk", "b", "sk", i, "v", wide))).toList();
-    assertFails(() -> store.write(new WriteRequest.Transaction(writes)), ErrorCode.LIMIT, "4 MB");
+    assertFails(() -> store.write(Fixtures.transaction(writes)), ErrorCode.LIMIT, "4 MB");
     List<Write> spread = List.of(put(item("pk", "a", "sk", 1)), put(item("pk", "b", "sk", 1)));
     assertThat(store.write(new WriteRequest.Batch(spread)).used())
         .usingRecursiveComparison(BY_TOTALS)
         .isEqualTo(totals(0, 2, 2));
-    assertFails(
-        () -> store.write(new WriteRequest.Transaction(spread)), ErrorCode.LIMIT, "one partition");
+    assertFails(() -> store.write(Fixtures.transaction(spread)), ErrorCode.LIMIT, "one partition");
   }
 
   @Test

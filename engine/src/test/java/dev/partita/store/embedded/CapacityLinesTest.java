@@ -18,6 +18,7 @@ import static dev.partita.store.capacity.Capacity.Kind.WRITE;
 import static dev.partita.store.embedded.Databases.memory;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.partita.store.Fixtures;
 import dev.partita.store.Store;
 import dev.partita.store.capacity.Capacity;
 import dev.partita.store.capacity.Capacity.Line;
@@ -70,7 +71,7 @@ class CapacityLinesTest {
     assertThat(store.write(both).used().lines())
         .containsExactly(new Line("t", null, READ, 4, 0), new Line("u", null, READ, 2, 0));
     Write never = new Write.Check("t", key("a"), new Condition.Not(Condition.ALWAYS));
-    assertThat(store.write(new WriteRequest.Transaction(List.of(never, other))).used().lines())
+    assertThat(store.write(Fixtures.transaction(List.of(never, other))).used().lines())
         .containsExactly(new Line("t", null, WRITE, 2, 3), new Line("u", null, WRITE, 4, 1500));
   }
 
@@ -79,7 +80,7 @@ class CapacityLinesTest {
     Features regions = new Features(true, null, List.of("a", "b", "c"));
     Store store = Lab.of(table(PK, global("g", null)).withFeatures(regions)).store();
     Capacity used =
-        store.write(new WriteRequest.Transaction(List.of(put(item("pk", "a", "g", "x"))))).used();
+        store.write(Fixtures.transaction(List.of(put(item("pk", "a", "g", "x"))))).used();
     assertThat(used.lines())
         .containsExactly(
             new Line("t", null, WRITE, 2, 5),

@@ -24,6 +24,7 @@ import static dev.partita.store.embedded.Databases.TINY;
 import static dev.partita.store.embedded.Databases.memory;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.partita.store.Fixtures;
 import dev.partita.store.RequestOptions;
 import dev.partita.store.Store;
 import dev.partita.store.Throttle;
@@ -37,7 +38,6 @@ import dev.partita.store.request.Edit;
 import dev.partita.store.request.Operand;
 import dev.partita.store.request.Page;
 import dev.partita.store.request.Write;
-import dev.partita.store.request.WriteRequest;
 import dev.partita.store.request.WriteResult;
 import dev.partita.store.table.CatalogChange;
 import dev.partita.store.table.Features;
@@ -86,7 +86,7 @@ class ConcurrencyTest {
 
   @Test
   void everyPageIsOfOneCommitWhileFilesAreWrittenMergedAndUnmapped() {
-    try (EmbeddedDatabase db = EmbeddedDatabase.open(disk, TINY)) {
+    try (EmbeddedDatabase db = EmbeddedDatabase.open(disk, TINY, DatabaseOptions.DEFAULTS)) {
       Store store = withTable(db.connect(SYNC), table(PK_SK));
       load(
           store,
@@ -98,8 +98,7 @@ class ConcurrencyTest {
                 Random random = new Random(seed);
                 for (int i = 0; i < 400; i++) {
                   int from = random.nextInt(99);
-                  store.write(
-                      new WriteRequest.Transaction(List.of(add(from, -3), add(from + 1, 3))));
+                  store.write(Fixtures.transaction(List.of(add(from, -3), add(from + 1, 3))));
                 }
               });
       do {
@@ -112,13 +111,13 @@ class ConcurrencyTest {
 
   @Test
   void aWriterReadsItsOwnWriteAndNoIncrementIsLost() {
-    try (EmbeddedDatabase db = EmbeddedDatabase.open(disk, TINY)) {
+    try (EmbeddedDatabase db = EmbeddedDatabase.open(disk, TINY, DatabaseOptions.DEFAULTS)) {
       Store store = withTable(db.connect(SYNC), table(PK_SK));
       send(store, put(item("pk", "bank", "sk", 0, "balance", 0)));
       inParallel(
               8,
               thread -> {
-                Store own = db.connect(new StoreOptions(thread % 2 == 0));
+                Store own = db.connect(new StoreOptions(thread % 2 == 0, null));
                 for (int i = 0; i < 250; i++) {
                   Num wrote =
                       (Num) ((WriteResult.Applied) send(own, add(0, 1))).item().get("balance");
@@ -133,7 +132,7 @@ class ConcurrencyTest {
 
   @Test
   void theStepsOfOneCommitAreSeenByTheirThreadAloneAndUndoneTogether() {
-    try (EmbeddedDatabase db = EmbeddedDatabase.open(disk, TINY)) {
+    try (EmbeddedDatabase db = EmbeddedDatabase.open(disk, TINY, DatabaseOptions.DEFAULTS)) {
       Store store = withTable(db.connect(SYNC), table(PK));
       send(store, put(item("pk", "old")));
       List<String> files = disk.list();
@@ -265,7 +264,7 @@ class ConcurrencyTest {
 
   @Test
   void closingUnderReadersGivesThemRowsOrClosed() {
-    EmbeddedDatabase db = EmbeddedDatabase.open(disk, TINY);
+    EmbeddedDatabase db = EmbeddedDatabase.open(disk, TINY, DatabaseOptions.DEFAULTS);
     Store store = withTable(db.connect(SYNC), table(PK));
     load(store, IntStream.range(0, 2000).mapToObj(i -> sized(100, "pk", "k" + i)));
     CompletableFuture<Void> reading = new CompletableFuture<>();

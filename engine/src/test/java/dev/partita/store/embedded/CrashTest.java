@@ -52,7 +52,7 @@ class CrashTest {
   }
 
   private static int found(FakeDisk disk) {
-    try (EmbeddedDatabase db = EmbeddedDatabase.open(disk, TINY)) {
+    try (EmbeddedDatabase db = EmbeddedDatabase.open(disk, TINY, DatabaseOptions.DEFAULTS)) {
       return lastStep(db.connect(SYNC));
     }
   }
@@ -65,7 +65,7 @@ class CrashTest {
     AtomicInteger acknowledged = new AtomicInteger();
     List<Crash> crashes = new CopyOnWriteArrayList<>();
     try (EmbeddedDatabase db = Ledger.open(disk)) {
-      Store store = start(db, new StoreOptions(sync));
+      Store store = start(db, new StoreOptions(sync, null));
       disk.watch(call -> crashes.add(new Crash(disk.afterKill(), acknowledged.get())));
       for (int n = 1; n <= STEPS; n++) {
         step(store, n);
@@ -120,10 +120,10 @@ class CrashTest {
     List<FakeDisk> cuts = new ArrayList<>();
     disk.watch(
         call -> cuts.addAll(Stream.generate(() -> disk.afterPowerCut(random)).limit(8).toList()));
-    EmbeddedDatabase.open(disk, TINY).close();
+    EmbeddedDatabase.open(disk, TINY, DatabaseOptions.DEFAULTS).close();
     assertThat(cuts).isNotEmpty();
     for (FakeDisk cut : cuts) {
-      try (EmbeddedDatabase db = EmbeddedDatabase.open(cut, TINY)) {
+      try (EmbeddedDatabase db = EmbeddedDatabase.open(cut, TINY, DatabaseOptions.DEFAULTS)) {
         assertThat(db.connect(SYNC).catalog().tables()).isEmpty();
       }
     }
@@ -138,7 +138,7 @@ class CrashTest {
     for (AtomicInteger left = new AtomicInteger(); left.get() <= 0; ) {
       FakeDisk disk = new FakeDisk();
       EmbeddedDatabase db = Ledger.open(disk);
-      Store store = start(db, new StoreOptions(sync));
+      Store store = start(db, new StoreOptions(sync, null));
       left.set(++failAt);
       disk.fail(how, call -> left.decrementAndGet() == 0);
       int acknowledged = 0;
@@ -186,7 +186,8 @@ class CrashTest {
       IntStream.rangeClosed(1, Ledger.LARGE).forEach(n -> step(store, n));
     }
     // With room for the last step to stay in the log, which closing then has to seal.
-    try (EmbeddedDatabase db = EmbeddedDatabase.open(written, StorageSettings.forDisk())) {
+    try (EmbeddedDatabase db =
+        EmbeddedDatabase.open(written, StorageSettings.forDisk(), DatabaseOptions.DEFAULTS)) {
       step(db.connect(SYNC), Ledger.LARGE + 1);
       killed = written.afterKill();
     }
@@ -290,7 +291,8 @@ class CrashTest {
   @Test
   void afterAFailedSyncTheWriteIsUnseenAndNoOtherIsTaken() {
     FakeDisk disk = new FakeDisk();
-    try (EmbeddedDatabase db = EmbeddedDatabase.open(disk, StorageSettings.forDisk())) {
+    try (EmbeddedDatabase db =
+        EmbeddedDatabase.open(disk, StorageSettings.forDisk(), DatabaseOptions.DEFAULTS)) {
       Store store = start(db, SYNC);
       step(store, 1);
       disk.fail(call -> call.startsWith("sync"));
@@ -304,7 +306,8 @@ class CrashTest {
   @Test
   void aTornLastRecordIsDroppedButDamageBeforeItIsReported() throws IOException {
     FakeDisk disk = new FakeDisk();
-    try (EmbeddedDatabase db = EmbeddedDatabase.open(disk, StorageSettings.forDisk())) {
+    try (EmbeddedDatabase db =
+        EmbeddedDatabase.open(disk, StorageSettings.forDisk(), DatabaseOptions.DEFAULTS)) {
       Store store = start(db, SYNC);
       step(store, 1);
       byte[] before = disk.read("log-1.partita");
@@ -329,7 +332,8 @@ class CrashTest {
   @Test
   void identitiesAndTokensOutliveACrashAndCostNoSyncOfTheirOwn() {
     FakeDisk disk = new FakeDisk();
-    try (EmbeddedDatabase db = EmbeddedDatabase.open(disk, StorageSettings.forDisk())) {
+    try (EmbeddedDatabase db =
+        EmbeddedDatabase.open(disk, StorageSettings.forDisk(), DatabaseOptions.DEFAULTS)) {
       Store store = start(db, SYNC);
       int syncs = disk.syncs();
       WriteRequest request =
@@ -339,7 +343,8 @@ class CrashTest {
       store.write(request);
       assertThat(disk.syncs()).isEqualTo(syncs + 1);
       try (EmbeddedDatabase again =
-          EmbeddedDatabase.open(disk.afterPowerCut(new Random(1)), TINY)) {
+          EmbeddedDatabase.open(
+              disk.afterPowerCut(new Random(1)), TINY, DatabaseOptions.DEFAULTS)) {
         assertThat(again.connect(SYNC).nextIdentity("t", RequestOptions.DEFAULTS)).isEqualTo(2);
         assertThat(again.connect(SYNC).write(request).used())
             .usingRecursiveComparison(BY_TOTALS)

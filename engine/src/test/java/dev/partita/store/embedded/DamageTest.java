@@ -42,7 +42,7 @@ class DamageTest {
 
   @BeforeEach
   void fill() {
-    try (EmbeddedDatabase db = EmbeddedDatabase.open(disk, TINY)) {
+    try (EmbeddedDatabase db = EmbeddedDatabase.open(disk, TINY, DatabaseOptions.DEFAULTS)) {
       Store store = withTable(db.connect(SYNC), table(PK, global("g", List.of())));
       load(store, IntStream.range(0, 40).mapToObj(i -> sized(150, "pk", "k" + i, "g", "x")));
       send(store, delete(key("k7")));
@@ -58,7 +58,7 @@ class DamageTest {
     FakeDisk spoilt = disk.afterKill();
     spoilt.set(name, bytes);
     assertChecked(spoilt, name);
-    try (EmbeddedDatabase db = EmbeddedDatabase.open(spoilt, TINY)) {
+    try (EmbeddedDatabase db = EmbeddedDatabase.open(spoilt, TINY, DatabaseOptions.DEFAULTS)) {
       Store store = db.connect(SYNC);
       assertThat(scan(store, null)).isEqualTo(rows);
       assertThat(scan(store, "g")).isEqualTo(entries);
@@ -110,7 +110,11 @@ class DamageTest {
       FakeDisk spoilt = disk.afterKill();
       spoilt.delete(name);
       assertChecked(spoilt, name);
-      assertFails(() -> EmbeddedDatabase.open(spoilt, TINY), ErrorCode.DAMAGED, name, "missing");
+      assertFails(
+          () -> EmbeddedDatabase.open(spoilt, TINY, DatabaseOptions.DEFAULTS),
+          ErrorCode.DAMAGED,
+          name,
+          "missing");
       assertThat(spoilt.list()).hasSize(disk.list().size() - 1);
     }
   }
@@ -126,6 +130,9 @@ class DamageTest {
     ByteBuffer.wrap(bytes).putInt(end, (int) crc.getValue());
     disk.set("manifest.partita", bytes);
     assertFails(
-        () -> EmbeddedDatabase.open(disk, TINY), ErrorCode.CANNOT_OPEN, "version 2", "newer");
+        () -> EmbeddedDatabase.open(disk, TINY, DatabaseOptions.DEFAULTS),
+        ErrorCode.CANNOT_OPEN,
+        "version 2",
+        "newer");
   }
 }

@@ -106,7 +106,8 @@ class DatabaseBackupTest {
   @Test
   void aLogThatWasOvertakenWhileItWasReadIsReadAgain() throws IOException {
     FakeDisk disk = new FakeDisk();
-    try (EmbeddedDatabase db = EmbeddedDatabase.open(disk, StorageSettings.forDisk())) {
+    try (EmbeddedDatabase db =
+        EmbeddedDatabase.open(disk, StorageSettings.forDisk(), DatabaseOptions.DEFAULTS)) {
       Store store = start(db, SYNC);
       byte[] early = disk.read("log-1.partita");
       step(store, 1);

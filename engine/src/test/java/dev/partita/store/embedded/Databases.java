@@ -21,8 +21,8 @@ final class Databases {
   /** So small that a few dozen writes cause flushes, staged commits and merges. */
   static final StorageSettings TINY = new StorageSettings(PartitionOrder.HASH, 16 * 1024, 8 * 1024);
 
-  static final StoreOptions SYNC = new StoreOptions(true);
-  static final StoreOptions NO_SYNC = new StoreOptions(false);
+  static final StoreOptions SYNC = new StoreOptions(true, null);
+  static final StoreOptions NO_SYNC = new StoreOptions(false, null);
 
   private Databases() {}
 
@@ -31,7 +31,8 @@ final class Databases {
   }
 
   static Store memory(Limits limits, TableDef table) {
-    return withTable(EmbeddedDatabase.inMemory(limits).connect(SYNC), table);
+    return withTable(
+        EmbeddedDatabase.inMemory(DatabaseOptions.DEFAULTS.with(limits)).connect(SYNC), table);
   }
 
   /** For a class loader with its own copy of everything. */
@@ -62,6 +63,6 @@ final class Databases {
   }
 
   static EmbeddedDatabase tiny(java.nio.file.Path dir) {
-    return EmbeddedDatabase.open(LocalDisk.at(dir), TINY);
+    return EmbeddedDatabase.open(LocalDisk.at(dir), TINY, DatabaseOptions.DEFAULTS);
   }
 }

@@ -73,19 +73,27 @@ class DirectoryTest {
   @Test
   void otherPeoplesFilesAreRefusedAndLeftAlone() throws IOException {
     Path notes = Files.writeString(dir.resolve("notes.txt"), "mine");
-    assertFails(() -> EmbeddedDatabase.open(dir), ErrorCode.CANNOT_OPEN, "notes.txt");
-    assertFails(() -> EmbeddedDatabase.open(notes), ErrorCode.CANNOT_OPEN, "is a file");
     assertFails(
-        () -> EmbeddedDatabase.open(notes.resolve("db")), ErrorCode.CANNOT_OPEN, "notes.txt");
+        () -> EmbeddedDatabase.open(dir, DatabaseOptions.DEFAULTS),
+        ErrorCode.CANNOT_OPEN,
+        "notes.txt");
+    assertFails(
+        () -> EmbeddedDatabase.open(notes, DatabaseOptions.DEFAULTS),
+        ErrorCode.CANNOT_OPEN,
+        "is a file");
+    assertFails(
+        () -> EmbeddedDatabase.open(notes.resolve("db"), DatabaseOptions.DEFAULTS),
+        ErrorCode.CANNOT_OPEN,
+        "notes.txt");
     assertThat(dir.toFile().list()).containsExactly("notes.txt");
   }
 
   @Test
   void aNewPathIsMadeAndStrayFilesInADatabaseAreKept() throws IOException {
     Path nested = dir.resolve("a").resolve("b");
-    EmbeddedDatabase.open(nested).close();
+    EmbeddedDatabase.open(nested, DatabaseOptions.DEFAULTS).close();
     Path notes = Files.writeString(nested.resolve("log-2.txt"), "mine");
-    EmbeddedDatabase.open(nested).close();
+    EmbeddedDatabase.open(nested, DatabaseOptions.DEFAULTS).close();
     assertThat(notes).hasContent("mine");
   }
 

@@ -41,7 +41,7 @@ class EmbeddedDdlTest {
   private Store store = empty();
 
   private static Store empty() {
-    return EmbeddedDatabase.inMemory().connect(SYNC);
+    return EmbeddedDatabase.inMemory(DatabaseOptions.DEFAULTS).connect(SYNC);
   }
 
   private static void assertLimit(int most, IntFunction<TableDef> table) {

@@ -37,7 +37,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class GroupCommitTest {
   private final FakeDisk disk = new FakeDisk();
-  private final EmbeddedDatabase db = EmbeddedDatabase.open(disk, StorageSettings.forDisk());
+  private final EmbeddedDatabase db =
+      EmbeddedDatabase.open(disk, StorageSettings.forDisk(), DatabaseOptions.DEFAULTS);
   private final Store store = withTable(db.connect(SYNC), table(PK));
   private final Store hasty = db.connect(NO_SYNC);
   private final List<String> calls = new CopyOnWriteArrayList<>();
@@ -84,7 +85,8 @@ class GroupCommitTest {
   }
 
   private static List<Item> reopen(FakeDisk left) {
-    try (EmbeddedDatabase again = EmbeddedDatabase.open(left, StorageSettings.forDisk())) {
+    try (EmbeddedDatabase again =
+        EmbeddedDatabase.open(left, StorageSettings.forDisk(), DatabaseOptions.DEFAULTS)) {
       return scan(again.connect(SYNC), null);
     }
   }

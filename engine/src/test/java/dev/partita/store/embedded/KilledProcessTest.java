@@ -51,7 +51,8 @@ class KilledProcessTest {
       steps += acknowledged - found;
       LedgerAudit.assertSound(LocalDisk.toRead(directory));
       try (EmbeddedDatabase db =
-          EmbeddedDatabase.open(FakeDisk.copyOf(directory), Databases.TINY)) {
+          EmbeddedDatabase.open(
+              FakeDisk.copyOf(directory), Databases.TINY, DatabaseOptions.DEFAULTS)) {
         found = LedgerAudit.lastStep(db.connect(SYNC));
       }
       assertThat(found).as("after kill %d", kill).isBetween(acknowledged, acknowledged + 1);

@@ -9,6 +9,7 @@ import static dev.partita.store.Fixtures.sized;
 import static dev.partita.store.Fixtures.table;
 import static dev.partita.store.Fixtures.withTable;
 
+import dev.partita.store.Fixtures;
 import dev.partita.store.RequestOptions;
 import dev.partita.store.Store;
 import dev.partita.store.embedded.storage.Disk;
@@ -62,7 +63,7 @@ final class Ledger {
                 withTable(store, new TableDef("side", PK, List.of(), null, ""));
                 count(store, n);
                 return store.write(
-                    new WriteRequest.Single(new Write.Put("side", side(n), Condition.ALWAYS)));
+                    Fixtures.single(new Write.Put("side", side(n), Condition.ALWAYS)));
               });
       case DROPS_TABLE ->
           store.atomically(

@@ -59,7 +59,7 @@ final class LedgerProcess {
   private void run(Disk disk, boolean sync) throws IOException {
     Disk watched = Reflection.newProxy(Disk.class, (proxy, call, args) -> watch(disk, call, args));
     enter(Phase.RECOVERY);
-    Store store = Ledger.open(watched).connect(new StoreOptions(sync));
+    Store store = Ledger.open(watched).connect(new StoreOptions(sync, null));
     leave(Phase.RECOVERY);
     if (aim == Phase.RECOVERY) {
       System.out.println();

@@ -134,7 +134,7 @@ class LostLockTest {
   @ValueSource(booleans = {true, false})
   void aDeletedDirectoryTakesNoWriteAndClosingLeavesNothing(boolean sync) throws IOException {
     try (EmbeddedDatabase db = tiny(dir)) {
-      Store store = start(db, new StoreOptions(sync));
+      Store store = start(db, new StoreOptions(sync, null));
       step(store, 1);
       delete(dir);
       Files.createDirectory(dir);

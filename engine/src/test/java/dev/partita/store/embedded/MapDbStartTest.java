@@ -20,14 +20,14 @@ class MapDbStartTest {
     public void run() {
       StorageSettings settings = new StorageSettings(PartitionOrder.HASH, 1024 * 1024, 8 * 1024);
       FakeDisk disk = new FakeDisk();
-      try (EmbeddedDatabase db = EmbeddedDatabase.open(disk, settings)) {
+      try (EmbeddedDatabase db = EmbeddedDatabase.open(disk, settings, DatabaseOptions.DEFAULTS)) {
         Store store = Ledger.start(db, SYNC);
         step(store, 1);
         assertThatThrownBy(() -> step(store, Ledger.LARGE)).isInstanceOf(OutOfMemoryError.class);
         assertFails(() -> step(store, Ledger.LARGE), ErrorCode.IO, "restart the JVM");
         step(store, 2);
       }
-      try (EmbeddedDatabase db = EmbeddedDatabase.open(disk, settings)) {
+      try (EmbeddedDatabase db = EmbeddedDatabase.open(disk, settings, DatabaseOptions.DEFAULTS)) {
         assertThat(LedgerAudit.lastStep(db.connect(SYNC))).isEqualTo(2);
       }
     }

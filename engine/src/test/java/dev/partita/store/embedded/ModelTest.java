@@ -24,6 +24,7 @@ import static dev.partita.store.embedded.Databases.SYNC;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Lists;
+import dev.partita.store.Fixtures;
 import dev.partita.store.RequestOptions;
 import dev.partita.store.Store;
 import dev.partita.store.capacity.Consistency;
@@ -101,7 +102,8 @@ class ModelTest {
     random = new Random(seed);
     for (int round = 0; round < 6; round++) {
       StorageSettings settings = new StorageSettings(order, bufferBytes, 32 * 1024);
-      try (EmbeddedDatabase db = EmbeddedDatabase.open(LocalDisk.at(dir), settings)) {
+      try (EmbeddedDatabase db =
+          EmbeddedDatabase.open(LocalDisk.at(dir), settings, DatabaseOptions.DEFAULTS)) {
         store = round == 0 ? withTable(db.connect(NO_SYNC), TABLE) : db.connect(NO_SYNC);
         compareEverything();
         run(250);
@@ -140,8 +142,7 @@ class ModelTest {
     } else if (choice < 200) {
       List<Key> keys =
           Stream.generate(this::anyKey).distinct().limit(1 + random.nextInt(8)).toList();
-      store.write(
-          new WriteRequest.Transaction(keys.stream().map(key -> anyWrite(model, key)).toList()));
+      store.write(Fixtures.transaction(keys.stream().map(key -> anyWrite(model, key)).toList()));
     } else {
       send(store, anyWrite(model, anyKey()));
     }

@@ -22,6 +22,7 @@ import static dev.partita.store.Fixtures.withTable;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.partita.store.Fixtures;
 import dev.partita.store.Store;
 import dev.partita.store.capacity.Capacity;
 import dev.partita.store.capacity.Consistency;
@@ -32,7 +33,6 @@ import dev.partita.store.limit.Limits;
 import dev.partita.store.request.Condition;
 import dev.partita.store.request.Read;
 import dev.partita.store.request.Write;
-import dev.partita.store.request.WriteRequest;
 import dev.partita.store.simulation.HotKey;
 import dev.partita.store.simulation.PartitionStats;
 import dev.partita.store.simulation.Usage;
@@ -243,7 +243,7 @@ class PartitionsTest {
     used.add(
         store
             .write(
-                new WriteRequest.Transaction(
+                Fixtures.transaction(
                     List.of(
                         delete(key("k4", 4)),
                         new Write.Check("t", key("k5", 5), Condition.ALWAYS))))
@@ -251,7 +251,7 @@ class PartitionsTest {
     used.add(
         store
             .read(
-                new Read.BatchGet("t", List.of(key("k6", 6), key("none", 0)), Consistency.EVENTUAL))
+                Fixtures.batchGet("t", List.of(key("k6", 6), key("none", 0)), Consistency.EVENTUAL))
             .used());
     used.add(store.read(query("l", "k7", Consistency.STRONG)).used());
     used.add(store.read(query("g", "none", Consistency.EVENTUAL)).used());

@@ -17,6 +17,7 @@ import static dev.partita.store.capacity.Consistency.TRANSACTIONAL;
 import static dev.partita.store.embedded.Databases.memory;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.partita.store.Fixtures;
 import dev.partita.store.RequestOptions;
 import dev.partita.store.Store;
 import dev.partita.store.capacity.Capacity;
@@ -84,19 +85,19 @@ class ReadPricesTest {
 
   @Test
   void aBatchGetRoundsEachItem() {
-    assertThat(units(new Read.BatchGet("t", fill(1536, 6656), STRONG))).isEqualTo(3);
+    assertThat(units(Fixtures.batchGet("t", fill(1536, 6656), STRONG))).isEqualTo(3);
   }
 
   @Test
   void aBatchGetPaysForItsMisses() {
     List<Key> keys = new ArrayList<>(fillAlike(98, 50));
     keys.addAll(List.of(key("b", 1), key("b", 2)));
-    assertThat(units(new Read.BatchGet("t", keys, EVENTUAL))).isEqualTo(50);
+    assertThat(units(Fixtures.batchGet("t", keys, EVENTUAL))).isEqualTo(50);
   }
 
   @Test
   void aReadTransactionPaysDouble() {
-    assertThat(units(new Read.BatchGet("t", fillAlike(3, 500), TRANSACTIONAL))).isEqualTo(6);
+    assertThat(units(Fixtures.batchGet("t", fillAlike(3, 500), TRANSACTIONAL))).isEqualTo(6);
   }
 
   @ParameterizedTest

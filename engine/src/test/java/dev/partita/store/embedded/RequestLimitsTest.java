@@ -295,21 +295,19 @@ class RequestLimitsTest {
   @Test
   void itemsInABatchOrATransaction() {
     assertLimit(25, count -> store.write(new WriteRequest.Batch(puts(count))), "25");
-    assertLimit(100, count -> store.write(new WriteRequest.Transaction(puts(count))), "100");
-    assertLimit(100, count -> store.read(new Read.BatchGet("t", keys(count), STRONG)), "100");
+    assertLimit(100, count -> store.write(Fixtures.transaction(puts(count))), "100");
+    assertLimit(100, count -> store.read(Fixtures.batchGet("t", keys(count), STRONG)), "100");
     assertLimit(
-        100, count -> store.read(new Read.BatchGet("t", keys(count), TRANSACTIONAL)), "100");
+        100, count -> store.read(Fixtures.batchGet("t", keys(count), TRANSACTIONAL)), "100");
   }
 
   @Test
   void bytesInATransaction() {
     assertLimit(
         4 * MB,
-        bytes ->
-            store.write(
-                new WriteRequest.Transaction(Lists.transform(itemsOf(bytes), Fixtures::put))),
+        bytes -> store.write(Fixtures.transaction(Lists.transform(itemsOf(bytes), Fixtures::put))),
         "4 MB");
-    Read all = new Read.BatchGet("t", keys(11), TRANSACTIONAL);
+    Read all = Fixtures.batchGet("t", keys(11), TRANSACTIONAL);
     assertThat(store.read(all).bytesRead()).isEqualTo(4 * MB);
     load(store, itemsOf(4 * MB + 1).stream());
     assertFails(() -> store.read(all), ErrorCode.LIMIT, "4 MB");
@@ -330,7 +328,7 @@ class RequestLimitsTest {
   void aBatchGetLeavesWhatIsPastSixteenMegabytes(int over, int unprocessed) {
     store = memory(Limits.EMBEDDED.with(Limit.BATCH_GET_PARTITION_BYTES, 99L * MB), table(PK));
     load(store, itemsOf(16 * MB + over).stream());
-    Page page = store.read(new Read.BatchGet("t", keys(41), STRONG));
+    Page page = store.read(Fixtures.batchGet("t", keys(41), STRONG));
     assertThat(page.unprocessed()).hasSize(unprocessed);
     assertThat(page.items()).hasSize(41 - unprocessed);
   }
@@ -340,7 +338,7 @@ class RequestLimitsTest {
   void aBatchGetLeavesWhatIsPastAMegabyteOfOnePartition(int over, int unprocessed, double units) {
     store = memory(new TableDef("t", PK, List.of(), new Throughput(1, 1), ""));
     load(store, itemsOf(MB + over).stream());
-    Page page = store.read(new Read.BatchGet("t", keys(4), STRONG));
+    Page page = store.read(Fixtures.batchGet("t", keys(4), STRONG));
     assertThat(page.unprocessed()).hasSize(unprocessed);
     assertThat(page.used().readUnits()).isEqualTo(units);
   }
@@ -370,8 +368,7 @@ class RequestLimitsTest {
   void malformedWrites() {
     List<Write> twice = List.of(put(item("pk", "a")), delete(key("a")));
     assertFails(() -> store.write(new WriteRequest.Batch(twice)), ErrorCode.BAD_VALUE, "twice");
-    assertFails(
-        () -> store.write(new WriteRequest.Transaction(twice)), ErrorCode.BAD_VALUE, "twice");
+    assertFails(() -> store.write(Fixtures.transaction(twice)), ErrorCode.BAD_VALUE, "twice");
     assertFails(() -> store.write(new WriteRequest.Batch(List.of())), ErrorCode.BAD_VALUE, "empty");
     assertFails(
         () -> store.write(new WriteRequest.Batch(List.of(update(key("a"))))),
@@ -398,7 +395,7 @@ class RequestLimitsTest {
   void malformedReads() {
     store = memory(table(PK_SK, global("g", List.of())));
     Text a = new Text("a");
-    assertBadRead(new Read.BatchGet("t", List.of(key("a", 1), key("a", 1)), STRONG), "twice");
+    assertBadRead(Fixtures.batchGet("t", List.of(key("a", 1), key("a", 1)), STRONG), "twice");
     assertBadRead(query("g", "a", STRONG), "strongly");
     assertBadRead(new Read.Scan("t", "g", 1, null, STRONG), "strongly");
     assertBadRead(query(null, "a", TRANSACTIONAL), "only gets");

@@ -26,6 +26,7 @@ import static dev.partita.store.embedded.Databases.SYNC;
 import static dev.partita.store.embedded.Databases.memory;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.partita.store.Fixtures;
 import dev.partita.store.RequestOptions;
 import dev.partita.store.Store;
 import dev.partita.store.capacity.Capacity;
@@ -61,7 +62,7 @@ class WritePricesTest {
   private Store store = memory(table(PK));
 
   private double units(Write write) {
-    return units(new WriteRequest.Single(write));
+    return units(Fixtures.single(write));
   }
 
   private double units(WriteRequest request) {
@@ -71,7 +72,7 @@ class WritePricesTest {
   }
 
   private static WriteRequest transaction(Write... writes) {
-    return new WriteRequest.Transaction(List.of(writes));
+    return Fixtures.transaction(List.of(writes));
   }
 
   private void assertPut(int bytes, double expected, Object... attributes) {

@@ -25,6 +25,7 @@ import static dev.partita.store.embedded.Databases.TINY;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Iterators;
+import dev.partita.store.Fixtures;
 import dev.partita.store.Store;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.item.Item;
@@ -50,7 +51,7 @@ class WritesTest {
   private static final Item A = item("pk", "a", "n", 1);
 
   private final FakeDisk disk = new FakeDisk();
-  private final EmbeddedDatabase db = EmbeddedDatabase.open(disk, TINY);
+  private final EmbeddedDatabase db = EmbeddedDatabase.open(disk, TINY, DatabaseOptions.DEFAULTS);
   private final Store store = withTable(db.connect(SYNC), table(PK, global("g", null)));
 
   @AfterEach
@@ -75,7 +76,7 @@ class WritesTest {
     Write clash = new Write.Put("t", item("pk", "a"), ABSENT);
     Write later = new Write.Check("t", key("c"), new Condition.Not(ABSENT));
     WriteResult result =
-        store.write(new WriteRequest.Transaction(List.of(put(item("pk", "b")), clash, later)));
+        store.write(Fixtures.transaction(List.of(put(item("pk", "b")), clash, later)));
     assertThat(result)
         .usingRecursiveComparison(BY_TOTALS)
         .isEqualTo(new WriteResult.Rejected(1, A, totals(0, 6, 1)));

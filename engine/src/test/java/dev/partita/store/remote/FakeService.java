@@ -1,10 +1,12 @@
 package dev.partita.store.remote;
 
 import com.google.common.base.CharMatcher;
+import dev.partita.store.Fixtures;
 import dev.partita.store.RequestOptions;
 import dev.partita.store.Store;
 import dev.partita.store.WaitPolicy;
 import dev.partita.store.capacity.Capacity;
+import dev.partita.store.embedded.DatabaseOptions;
 import dev.partita.store.embedded.EmbeddedDatabase;
 import dev.partita.store.embedded.StoreOptions;
 import dev.partita.store.limit.Limits;
@@ -35,7 +37,8 @@ final class FakeService implements CloudService {
   /** The embedded store refuses the catalog table's own name. */
   private static final String CATALOG = "kept catalog";
 
-  private final Store store = EmbeddedDatabase.inMemory().connect(new StoreOptions(false));
+  private final Store store =
+      EmbeddedDatabase.inMemory(DatabaseOptions.DEFAULTS).connect(new StoreOptions(false, null));
   final List<String> requests = new ArrayList<>();
 
   /** What happens while a definition is awaited. */
@@ -134,7 +137,7 @@ final class FakeService implements CloudService {
     if (request instanceof WriteRequest.Single single && isCatalog(single.write().table())) {
       Write write = single.write();
       return store.write(
-          new WriteRequest.Single(
+          Fixtures.single(
               write instanceof Write.Put put
                   ? new Write.Put(CATALOG, put.item(), put.condition())
                   : new Write.Delete(

@@ -4,6 +4,7 @@ import static dev.partita.store.Fixtures.PK;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.partita.store.Store;
+import dev.partita.store.embedded.DatabaseOptions;
 import dev.partita.store.embedded.EmbeddedDatabase;
 import dev.partita.store.embedded.StoreOptions;
 import dev.partita.store.limit.Limits;
@@ -23,8 +24,9 @@ class GenerationsTest {
 
   @Test
   void embedded() {
-    try (EmbeddedDatabase database = EmbeddedDatabase.inMemory(Limits.EMBEDDED)) {
-      onlyEmptyingStartsAGeneration(database.connect(new StoreOptions(false)));
+    try (EmbeddedDatabase database =
+        EmbeddedDatabase.inMemory(DatabaseOptions.DEFAULTS.with(Limits.EMBEDDED))) {
+      onlyEmptyingStartsAGeneration(database.connect(new StoreOptions(false, null)));
     }
   }
 

@@ -11,6 +11,7 @@ import dev.partita.sql.query.Queries;
 import dev.partita.sql.session.Database;
 import dev.partita.sql.session.Session;
 import dev.partita.sql.setting.Settings;
+import dev.partita.store.embedded.DatabaseOptions;
 import dev.partita.store.embedded.EmbeddedDatabase;
 import dev.partita.store.embedded.StoreOptions;
 import dev.partita.store.error.PartitaException;
@@ -25,12 +26,12 @@ final class Client implements AutoCloseable {
   Execution last = new Execution();
 
   Client(Limits limits) {
-    this(EmbeddedDatabase.inMemory(limits));
+    this(EmbeddedDatabase.inMemory(DatabaseOptions.DEFAULTS.with(limits)));
   }
 
   private Client(EmbeddedDatabase database) {
     this.database = database;
-    this.store = new Cloud(database.connect(new StoreOptions(false)));
+    this.store = new Cloud(database.connect(new StoreOptions(false, null)));
     this.session = new Database(() -> {}).connect(store, Settings.DEFAULTS, List.of());
   }
 

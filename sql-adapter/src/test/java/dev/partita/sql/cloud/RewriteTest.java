@@ -82,7 +82,7 @@ class RewriteTest {
           Stream.of(
                   new Write.Update("t", new Key(Num.of(1), null), List.of(edit), Condition.ALWAYS),
                   new Write.Delete("t", new Key(Num.of(3), null), Condition.ALWAYS))
-              .forEach(write -> cloud.store.inner.write(new WriteRequest.Single(write)));
+              .forEach(write -> cloud.store.inner.write(new WriteRequest.Single(write, true)));
         });
     cloud.run("ALTER TABLE t RENAME COLUMN a TO c");
     assertThat(cloud.run(ROWS)).containsExactly("1|11|1", "2|null|2", "4|40|4");

@@ -173,7 +173,7 @@ class SelectionTest {
         }
       }
       WriteRequest put =
-          new WriteRequest.Single(new Write.Put("t", Item.of(item), Condition.ALWAYS));
+          new WriteRequest.Single(new Write.Put("t", Item.of(item), Condition.ALWAYS), true);
       cloud.store.write(put);
       embedded.store.write(put);
     }
@@ -216,7 +216,8 @@ class SelectionTest {
             Json.parse(
                 "{\"p\": 1, \"k\": \"a\", \"i\": 1.5, \"d\": \"12/31/2021\", \"f\": 0.1000000000000000055511}");
     WriteRequest put =
-        new WriteRequest.Single(new Write.Put("t", Item.of(fields.entries()), Condition.ALWAYS));
+        new WriteRequest.Single(
+            new Write.Put("t", Item.of(fields.entries()), Condition.ALWAYS), true);
     cloud.store.write(put);
     embedded.store.write(put);
     for (String test :

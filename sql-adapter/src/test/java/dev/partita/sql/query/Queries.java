@@ -8,6 +8,7 @@ import dev.partita.sql.session.Database;
 import dev.partita.sql.session.Session;
 import dev.partita.sql.setting.Settings;
 import dev.partita.store.Store;
+import dev.partita.store.embedded.DatabaseOptions;
 import dev.partita.store.embedded.EmbeddedDatabase;
 import dev.partita.store.embedded.StoreOptions;
 import dev.partita.store.limit.Limits;
@@ -28,11 +29,11 @@ public final class Queries implements AutoCloseable {
 
   /** The session sees the store through {@code wrap}. */
   Queries(Limits limits, UnaryOperator<Store> wrap) {
-    this.database = EmbeddedDatabase.inMemory(limits);
+    this.database = EmbeddedDatabase.inMemory(DatabaseOptions.DEFAULTS.with(limits));
     this.session =
         new Database(() -> {})
             .connect(
-                wrap.apply(database.connect(new StoreOptions(false))),
+                wrap.apply(database.connect(new StoreOptions(false, null))),
                 Settings.DEFAULTS,
                 List.of());
   }
@@ -41,7 +42,7 @@ public final class Queries implements AutoCloseable {
   void executeElsewhere(String sql) {
     Session other =
         new Database(() -> {})
-            .connect(database.connect(new StoreOptions(false)), Settings.DEFAULTS, List.of());
+            .connect(database.connect(new StoreOptions(false, null)), Settings.DEFAULTS, List.of());
     other.execute(other.split(sql).get(0), new Object[0], new Execution());
     other.close();
   }
