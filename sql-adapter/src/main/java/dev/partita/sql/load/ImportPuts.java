@@ -19,7 +19,7 @@ final class ImportPuts extends AbstractIterator<RowChange> {
   private final Schema schema;
   private final Consumer<String> warnings;
   private final Iterator<ImportRow> rows;
-  private final Map<String, ItemBuilder> intakes = new HashMap<>();
+  private final Map<String, ItemBuilder> builders = new HashMap<>();
 
   /** Null while the next row is read, whose failures name their own place. */
   private @Nullable ImportRow current;
@@ -39,22 +39,22 @@ final class ImportPuts extends AbstractIterator<RowChange> {
   protected @Nullable RowChange computeNext() {
     current = null;
     if (!rows.hasNext()) {
-      intakes.values().forEach(ItemBuilder::finish);
+      builders.values().forEach(ItemBuilder::finish);
       return endOfData();
     }
     ImportRow row = rows.next();
     current = row;
-    return intake(row).put(row);
+    return builder(row).put(row);
   }
 
-  private ItemBuilder intake(ImportRow row) {
-    return intakes.computeIfAbsent(
+  private ItemBuilder builder(ImportRow row) {
+    return builders.computeIfAbsent(
         row.table(), name -> new ItemBuilder(context, schema, name, warnings));
   }
 
   /** Whether the latest put's key was made up, and may be another at the next reading. */
   boolean generatedKey() {
-    return intake(requireNonNull(current)).generatedKey();
+    return builder(requireNonNull(current)).generatedKey();
   }
 
   /**

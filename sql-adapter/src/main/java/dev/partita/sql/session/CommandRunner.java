@@ -21,18 +21,18 @@ import org.jspecify.annotations.Nullable;
  * Runs a session's commands, batches and transfers, one at a time, and enters each in its history.
  */
 final class CommandRunner {
-  private final SessionDatabases members;
+  private final SessionDatabases databases;
   private final SessionState state;
   private final SessionHistory history;
   final StatementContexts contexts;
   final PlanRunner plans;
 
-  CommandRunner(SessionDatabases members, SessionState state, SessionHistory history) {
-    this.members = members;
+  CommandRunner(SessionDatabases databases, SessionState state, SessionHistory history) {
+    this.databases = databases;
     this.state = state;
     this.history = history;
-    this.contexts = new StatementContexts(members, state, history);
-    this.plans = new PlanRunner(members, state, contexts);
+    this.contexts = new StatementContexts(databases, state, history);
+    this.plans = new PlanRunner(databases, state, contexts);
   }
 
   Outcome execute(TextCommand command, @Nullable Object[] arguments, Execution execution) {
@@ -52,7 +52,7 @@ final class CommandRunner {
 
   private Deadline begin(Execution execution) {
     Deadline deadline = new Deadline(execution);
-    members.timeouts.running = deadline;
+    databases.timeouts.running = deadline;
     return deadline;
   }
 
@@ -61,8 +61,8 @@ final class CommandRunner {
     Deque<Session.Call> rest = new ArrayDeque<>(calls);
     try {
       while (!rest.isEmpty()) {
-        SessionDatabase member = writtenByFirst(rest, deadline);
-        if (member == null) {
+        SessionDatabase target = writtenByFirst(rest, deadline);
+        if (target == null) {
           Session.Call call = rest.remove();
           done.accept(unplanned(commandOf(call), call.arguments(), execution, deadline));
         } else if (state.open() != null) {
@@ -70,11 +70,11 @@ final class CommandRunner {
           Session.Call call = rest.remove();
           done.accept(plans.execute(commandOf(call), call.arguments(), execution, deadline));
         } else {
-          member.database.lock().startWriting(deadline);
+          target.database.lock().startWriting(deadline);
           try {
-            writeSome(member, rest, execution, deadline, done);
+            writeSome(target, rest, execution, deadline, done);
           } finally {
-            member.database.lock().stopWriting();
+            target.database.lock().stopWriting();
           }
         }
       }
@@ -87,36 +87,36 @@ final class CommandRunner {
   /** Null when there is no call, or the first needs no plan. */
   private @Nullable SessionDatabase writtenByFirst(Deque<Session.Call> calls, Deadline deadline) {
     ParsedStatement first = calls.isEmpty() ? null : commandOf(calls.element()).parsed(deadline);
-    return first != null && first.isPlanned() ? members.writtenBy(first.statement) : null;
+    return first != null && first.isPlanned() ? databases.writtenBy(first.statement) : null;
   }
 
   /**
    * In autocommit, runs the calls up to the next that needs no plan, or is for another database.
    */
   private void writeSome(
-      SessionDatabase member,
+      SessionDatabase target,
       Deque<Session.Call> rest,
       Execution execution,
       Deadline deadline,
       Consumer<Outcome> done) {
     PutBatch puts =
-        new PutBatch(member.store, state.options(true, deadline), execution.meter(), deadline);
+        new PutBatch(target.store, state.options(true, deadline), execution.meter(), deadline);
     try {
-      while (member.equals(writtenByFirst(rest, deadline))) {
+      while (target.equals(writtenByFirst(rest, deadline))) {
         deadline.check();
         Session.Call call = rest.remove();
         TextCommand.Ready ready = plans.plan(commandOf(call), call.arguments(), deadline);
         StatementContext context =
-            contexts.forPlan(member, true, ready, commandOf(call), execution, deadline);
+            contexts.forPlan(target, true, ready, commandOf(call), execution, deadline);
         if (ready.plan().executable() instanceof WritePlan write && write.isBlindPut()) {
           try {
-            write.addTo(puts, plans.runs(ready, member, context).get(), done);
+            write.addTo(puts, plans.runs(ready, target, context).get(), done);
           } finally {
             context.scope().close();
           }
         } else {
           puts.flush();
-          done.accept(plans.run(ready, member, context));
+          done.accept(plans.run(ready, target, context));
         }
       }
     } finally {
@@ -127,28 +127,28 @@ final class CommandRunner {
 
   <T> T transfer(
       String label,
-      SessionDatabase member,
+      SessionDatabase target,
       boolean writes,
       Execution execution,
       Function<StatementContext, T> work) {
     Deadline deadline = begin(execution);
     StatementContext context =
         contexts.create(
-            member,
+            target,
             true,
-            members.schema(),
+            databases.schema(),
             writes,
             Set.of(Hint.ALLOW_SCAN),
             execution,
             deadline,
             state.open());
     try {
-      member.refresh(deadline);
+      target.refresh(deadline);
       if (!writes) {
         return work.apply(context);
       }
-      state.checkWritable(member);
-      return member.database.alone(
+      state.checkWritable(target);
+      return target.database.alone(
           deadline, () -> context.store().atomically(context.options(), () -> work.apply(context)));
     } finally {
       context.scope().close();
@@ -168,20 +168,22 @@ final class CommandRunner {
     if (shows) {
       if (!(statement instanceof Statement.ShowOption)) {
         (statement instanceof Statement.ShowCreate show
-                ? members.holding(show.name())
-                : members.current())
+                ? databases.holding(show.name())
+                : databases.current())
             .refresh(deadline);
       }
-      return Outcome.of(ShowResults.rows(statement, members.schema(), state.settings));
+      return Outcome.of(ShowResults.rows(statement, databases.schema(), state.settings));
     }
-    SessionDatabase member =
-        statement instanceof Definition definition ? members.definedBy(definition) : members.own();
+    SessionDatabase target =
+        statement instanceof Definition definition
+            ? databases.definedBy(definition)
+            : databases.own();
     StatementContext context =
         contexts.create(
-            member, true, members.schema(), true, command.hints(), execution, deadline, null);
+            target, true, databases.schema(), true, command.hints(), execution, deadline, null);
     try {
       if (statement instanceof Definition definition) {
-        state.define(member, definition, context);
+        state.define(target, definition, context);
       } else {
         state.run(statement, context);
       }

@@ -19,19 +19,9 @@ import org.jspecify.annotations.Nullable;
  * Plans and runs a query or a write, and does both again if a row was locked or a definition has
  * changed.
  */
-final class PlanRunner {
+record PlanRunner(SessionDatabases databases, SessionState state, StatementContexts contexts) {
   /** A service may go on listing a table that it cannot read. */
   private static final int MOST_MISSES = 8;
-
-  private final SessionDatabases members;
-  private final SessionState state;
-  private final StatementContexts contexts;
-
-  PlanRunner(SessionDatabases members, SessionState state, StatementContexts contexts) {
-    this.members = members;
-    this.state = state;
-    this.contexts = contexts;
-  }
 
   /** In a transaction, waits for the rows that the statement finds locked, and runs it again. */
   Outcome execute(
@@ -58,14 +48,14 @@ final class PlanRunner {
     if (command.parsed().isQuery()) {
       return query(command, arguments, execution, deadline);
     }
-    SessionDatabase member = members.writtenBy(command.parsed().statement);
-    member.database.lock().startWriting(deadline);
+    SessionDatabase target = databases.writtenBy(command.parsed().statement);
+    target.database.lock().startWriting(deadline);
     try {
       TextCommand.Ready ready = plan(command, arguments, deadline);
       return run(
-          ready, member, contexts.forPlan(member, true, ready, command, execution, deadline));
+          ready, target, contexts.forPlan(target, true, ready, command, execution, deadline));
     } finally {
-      member.database.lock().stopWriting();
+      target.database.lock().stopWriting();
     }
   }
 
@@ -74,15 +64,15 @@ final class PlanRunner {
       TextCommand command, @Nullable Object[] arguments, Execution execution, Deadline deadline) {
     for (int misses = 0; ; ) {
       TextCommand.Ready ready = plan(command, arguments, deadline);
-      SessionDatabase member = members.own();
+      SessionDatabase target = databases.own();
       try {
         return run(
-            ready, member, contexts.forPlan(member, false, ready, command, execution, deadline));
+            ready, target, contexts.forPlan(target, false, ready, command, execution, deadline));
       } catch (PartitaException e) {
         boolean mayPass =
             e.code() == ErrorCode.CONFLICT
                 || (e.code() == ErrorCode.NO_SUCH_TABLE && ++misses < MOST_MISSES);
-        if (!mayPass || ready.schema().equals(members.schema())) {
+        if (!mayPass || ready.schema().equals(databases.schema())) {
           throw e;
         }
       }
@@ -91,21 +81,21 @@ final class PlanRunner {
 
   /** If a name is unknown, tries once more with what other processes have defined meanwhile. */
   TextCommand.Ready plan(TextCommand command, @Nullable Object[] arguments, Deadline deadline) {
-    Schema known = members.schema();
+    Schema known = databases.schema();
     try {
       return command.plan(arguments, known, state.settings.consistency(), deadline);
     } catch (PartitaException e) {
-      if (!members.mayBeOutdated(known, e, deadline)) {
+      if (!databases.mayBeOutdated(known, e, deadline)) {
         throw e;
       }
-      return command.plan(arguments, members.schema(), state.settings.consistency(), deadline);
+      return command.plan(arguments, databases.schema(), state.settings.consistency(), deadline);
     }
   }
 
-  Outcome run(TextCommand.Ready ready, SessionDatabase member, StatementContext context) {
+  Outcome run(TextCommand.Ready ready, SessionDatabase target, StatementContext context) {
     Executable executable = ready.plan().executable();
     context.execution().setFree(ready.plan().isFree());
-    Supplier<QueryExecution> runs = runs(ready, member, context);
+    Supplier<QueryExecution> runs = runs(ready, target, context);
     try {
       if (context.transaction() != null && !ready.plan().isFree()) {
         state.checkTables(ready.schema());
@@ -118,7 +108,7 @@ final class PlanRunner {
 
   /** Checks that the plan may run here. Each attempt at it takes a fresh run. */
   Supplier<QueryExecution> runs(
-      TextCommand.Ready ready, SessionDatabase member, StatementContext context) {
+      TextCommand.Ready ready, SessionDatabase target, StatementContext context) {
     Executable executable = ready.plan().executable();
     // A caller who wants a count, as jOOQ does, takes the rows of a RETURNING as generated keys.
     boolean asKeys = executable instanceof WritePlan;
@@ -128,7 +118,7 @@ final class PlanRunner {
             executable.columns() != null
                 && !(asKeys && context.execution().expect() == Execution.Expect.COUNT));
     if (executable.writes()) {
-      state.checkWritable(member);
+      state.checkWritable(target);
     } else if (context.transaction() != null) {
       executable.lockedTables().forEach(state::checkLockable);
     }

@@ -45,7 +45,7 @@ public final class Session implements AutoCloseable {
   /** A command with its arguments. */
   public record Call(Command command, @Nullable Object[] arguments) {}
 
-  private final SessionDatabases members;
+  private final SessionDatabases databases;
   private final SessionState state;
   private final SessionHistory history;
   private final CommandRunner runner;
@@ -54,11 +54,11 @@ public final class Session implements AutoCloseable {
   /** A commit has no statement to cancel, so closing ends one that is waiting for capacity. */
   private volatile @Nullable Execution committing;
 
-  Session(SessionDatabases members, Settings settings) {
-    this.members = members;
-    this.state = new SessionState(members, settings);
-    this.history = new SessionHistory(members.own().database);
-    this.runner = new CommandRunner(members, state, history);
+  Session(SessionDatabases databases, Settings settings) {
+    this.databases = databases;
+    this.state = new SessionState(databases, settings);
+    this.history = new SessionHistory(databases.own().database);
+    this.runner = new CommandRunner(databases, state, history);
   }
 
   /** Runs {@code body} as the session's only business, and words whatever it throws. */
@@ -75,7 +75,7 @@ public final class Session implements AutoCloseable {
       } catch (RuntimeException | StackOverflowError | OutOfMemoryError | AssertionError e) {
         throw Failures.of(e);
       } finally {
-        members.timeouts.running = Deadline.NONE;
+        databases.timeouts.running = Deadline.NONE;
       }
     }
   }
@@ -153,7 +153,7 @@ public final class Session implements AutoCloseable {
       boolean writes,
       Execution execution,
       Function<StatementContext, T> work) {
-    return alone(() -> runner.transfer(label, members.named(schema), writes, execution, work));
+    return alone(() -> runner.transfer(label, databases.named(schema), writes, execution, work));
   }
 
   /** False with autocommit off, and between BEGIN and its COMMIT or ROLLBACK. */
@@ -217,11 +217,11 @@ public final class Session implements AutoCloseable {
 
   /** How long one read or write of a cloud store may take, in milliseconds. Zero for no limit. */
   public int networkTimeout() {
-    return members.timeouts.networkMillis;
+    return databases.timeouts.networkMillis;
   }
 
   public void setNetworkTimeout(int millis) {
-    members.timeouts.networkMillis = millis;
+    databases.timeouts.networkMillis = millis;
   }
 
   public Settings settings() {
@@ -229,29 +229,29 @@ public final class Session implements AutoCloseable {
   }
 
   public Schema schema() {
-    return members.schema();
+    return databases.schema();
   }
 
   /** Asks what other processes have defined in a schema. On a cloud store it costs requests. */
   public void refresh(String schema) {
-    members.named(schema).refresh(new Deadline(new Execution()));
+    databases.named(schema).refresh(new Deadline(new Execution()));
   }
 
   /** The schema in which a bare name is looked up. */
   public String currentSchema() {
-    return members.current().name;
+    return databases.current().name;
   }
 
   public void setCurrentSchema(String schema) {
-    aloneDo(() -> members.setCurrent(schema));
+    aloneDo(() -> databases.setCurrent(schema));
   }
 
   /** Those of the store that holds a schema. For {@code sys} or null, the current schema's. */
   public Limits limits(@Nullable String schema) {
     SessionDatabase holder =
         schema == null || schema.equals(SystemView.SCHEMA)
-            ? members.current()
-            : members.named(schema);
+            ? databases.current()
+            : databases.named(schema);
     return holder.store.limits();
   }
 
@@ -266,9 +266,9 @@ public final class Session implements AutoCloseable {
 
   /** Null if its store does not know. */
   public @Nullable TableStats stats(Table table) {
-    Store store = members.named(table.schema()).store;
+    Store store = databases.named(table.schema()).store;
     return store.limits().can(Ability.SIZES)
-        ? store.stats(table.name(), members.timeouts.ambient)
+        ? store.stats(table.name(), databases.timeouts.ambient)
         : null;
   }
 
@@ -283,15 +283,15 @@ public final class Session implements AutoCloseable {
         () -> {
           history.flush();
           return WorkloadReview.of(
-              members.observed(null),
-              members.own().database.log().all(),
+              databases.observed(null),
+              databases.own().database.log().all(),
               state.settings.consistency());
         });
   }
 
   /** True once it is closed or its database is shut down. */
   public boolean isClosed() {
-    return closed || members.isAnyShutDown();
+    return closed || databases.isAnyShutDown();
   }
 
   /** Rolls back the open transaction. */

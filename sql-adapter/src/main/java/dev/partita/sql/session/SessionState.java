@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What statements can change about a session: its settings and its transaction. */
 final class SessionState {
-  private final SessionDatabases members;
+  private final SessionDatabases databases;
   private final Settings initial;
 
   /** Held for each call on the session, so that they run one at a time. */
@@ -38,8 +38,8 @@ final class SessionState {
 
   volatile boolean readOnly;
 
-  SessionState(SessionDatabases members, Settings settings) {
-    this.members = members;
+  SessionState(SessionDatabases databases, Settings settings) {
+    this.databases = databases;
     this.initial = adopted(settings.withZoneFixed(), ErrorCode.CANNOT_OPEN);
     this.settings = initial;
   }
@@ -55,7 +55,7 @@ final class SessionState {
    */
   RequestOptions options(boolean toWrite, Deadline deadline) {
     Staleness staleness = toWrite ? Staleness.GLOBAL_INDEXES : Staleness.ANY;
-    return new RequestOptions(deadline, members.timeouts, settings.throttle(), staleness, null);
+    return new RequestOptions(deadline, databases.timeouts, settings.throttle(), staleness, null);
   }
 
   Transaction requireOpen() {
@@ -66,11 +66,11 @@ final class SessionState {
     return transaction;
   }
 
-  void checkWritable(SessionDatabase member) {
-    if (member.readOnly) {
+  void checkWritable(SessionDatabase target) {
+    if (target.readOnly) {
       throw ErrorCode.READ_ONLY.error(
           "The database %s is read-only. Attach it without readOnly=true to write."
-              .formatted(member.name));
+              .formatted(target.name));
     } else if (settings.readOnly() || readOnly) {
       throw ErrorCode.READ_ONLY.error(
           settings.readOnly()
@@ -82,7 +82,7 @@ final class SessionState {
   /** The commit writes the lock version of each row that the transaction holds. */
   void checkLockable(Table table) {
     try {
-      checkWritable(members.named(table.schema()));
+      checkWritable(databases.named(table.schema()));
     } catch (PartitaException refused) {
       throw refused.at("FOR UPDATE and FOR SHARE write to the rows that they lock");
     }
@@ -90,14 +90,9 @@ final class SessionState {
 
   /** Called before each statement of the open transaction, which fails if its tables are gone. */
   void checkTables(Schema schema) {
-    for (SessionDatabase member : members.all()) {
-      member.checkTables(transaction, member.in(schema));
+    for (SessionDatabase each : databases.all()) {
+      each.checkTables(transaction, each.in(schema));
     }
-  }
-
-  /** The one database that the transaction has written. */
-  private SessionDatabase written() {
-    return members.named(transaction.writes().schema());
   }
 
   /** Ends the transaction, whether or not it can be written. */
@@ -114,13 +109,13 @@ final class SessionState {
   private void flush(CostMeter meter, Deadline deadline) {
     try {
       if (transaction.writes().size() > 0) {
-        SessionDatabase member = written();
-        member.database.lock().startWriting(deadline);
+        SessionDatabase target = databases.named(transaction.writes().schema());
+        target.database.lock().startWriting(deadline);
         try {
-          member.checkTables(transaction, member.namespace());
-          BufferedSink.commit(transaction.writes(), member.store, options(true, deadline), meter);
+          target.checkTables(transaction, target.namespace());
+          BufferedSink.commit(transaction.writes(), target.store, options(true, deadline), meter);
         } finally {
-          member.database.lock().stopWriting();
+          target.database.lock().stopWriting();
         }
       }
     } finally {
@@ -129,25 +124,25 @@ final class SessionState {
     }
   }
 
-  /** Commits the open transaction, and changes a definition of {@code member}. */
-  void define(SessionDatabase member, Definition definition, StatementContext context) {
-    checkWritable(member);
-    if (definition instanceof Definition.DropAll && !member.simulated) {
+  /** Commits the open transaction, and changes a definition of {@code target}. */
+  void define(SessionDatabase target, Definition definition, StatementContext context) {
+    checkWritable(target);
+    if (definition instanceof Definition.DropAll && !target.simulated) {
       throw ErrorCode.NOT_SUPPORTED.error(
           "DROP ALL OBJECTS is for the embedded store. Here it would drop every table in the account, whoever made it. Name the tables in DROP TABLE.");
     }
     flush(context.meter(), context.deadline());
-    Supplier<Schema> schema = () -> members.schema().in(member.name);
+    Supplier<Schema> schema = () -> databases.schema().in(target.name);
     // Listing all tables before each new one would make creating many quadratic. The service itself
     // refuses a name that is taken.
     if (definition instanceof Definition.CreateTable create
-        && member.namespace().exactName(create.name().get(create.name().size() - 1)) == null) {
-      Schema known = members.schema();
+        && target.namespace().exactName(create.name().get(create.name().size() - 1)) == null) {
+      Schema known = databases.schema();
       try {
-        member.database.define(definition, context, schema);
+        target.database.define(definition, context, schema);
         return;
       } catch (PartitaException e) {
-        if (!members.mayBeOutdated(known, e, context.deadline())) {
+        if (!databases.mayBeOutdated(known, e, context.deadline())) {
           throw e;
         }
       }
@@ -155,11 +150,11 @@ final class SessionState {
       // What changes or destroys a table must see it as other programs have left it.
       if (!(definition instanceof Definition.CreateTable
           || definition instanceof Definition.CreateView)) {
-        member.store.remoteCatalog().ifPresent(RemoteCatalog::invalidateDescriptions);
+        target.store.remoteCatalog().ifPresent(RemoteCatalog::invalidateDescriptions);
       }
-      member.refresh(context.deadline());
+      target.refresh(context.deadline());
     }
-    member.database.define(definition, context, schema);
+    target.database.define(definition, context, schema);
   }
 
   /** Runs a statement that needs no plan, defines nothing and gives no rows. */
@@ -175,8 +170,8 @@ final class SessionState {
     } else if (statement instanceof Statement.Release release) {
       requireOpen().release(transaction.named(release.name()));
     } else if (statement instanceof Statement.Shutdown) {
-      checkWritable(members.own());
-      members.own().database.shutDown();
+      checkWritable(databases.own());
+      databases.own().database.shutDown();
     } else if (statement instanceof Statement.Commit) {
       commit(context.meter(), context.deadline());
     } else {
@@ -203,7 +198,7 @@ final class SessionState {
 
   private Settings adopted(Settings wanted, ErrorCode refusal) {
     return wanted
-        .checkedFor(members.own().store, refusal)
-        .withSetupApplied(members.all().stream().map(member -> member.store).toList());
+        .checkedFor(databases.own().store, refusal)
+        .withSetupApplied(databases.all().stream().map(target -> target.store).toList());
   }
 }

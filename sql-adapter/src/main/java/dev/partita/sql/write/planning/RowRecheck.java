@@ -76,8 +76,8 @@ record RowRecheck(Node.Source target, Set<Integer> read, List<Node> above) {
   private boolean holds(QueryExecution run, Item item) {
     target.decoder(read).load(run, item);
     for (Node node : above) {
-      if (node instanceof Node.Project extend) {
-        Binding.apply(extend.bindings(), run);
+      if (node instanceof Node.Project project) {
+        Binding.apply(project.bindings(), run);
       } else if (!Logic.allHold(node.expressions(), run)) {
         return false;
       }
