@@ -19,6 +19,7 @@ import dev.partita.store.item.Text;
 import dev.partita.store.request.Comparison;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -126,20 +127,11 @@ public record ColumnTest(
               StoredBounds.whereLocal(
                   column.type(), comparison, compare.right().eval(frame), frame.zone()));
     } else if (condition instanceof Membership in && in.tested().size() == 1) {
-      return new ColumnTest(
+      return among(
           column,
-          Form.VALUES,
-          condition,
-          true,
-          frame ->
-              KeyRanges.union(
-                  in.candidates(frame).stream()
-                      .flatMap(
-                          each ->
-                              StoredBounds.whereLocal(
-                                  column.type(), Comparison.EQ, each[0], frame.zone())
-                                  .stream())
-                      .toList()));
+          in,
+          (row, frame) ->
+              StoredBounds.whereLocal(column.type(), Comparison.EQ, row[0], frame.zone()));
     }
     return null;
   }
@@ -147,19 +139,23 @@ public record ColumnTest(
   /** The test that IN makes of the column at one position of its left side. */
   static ColumnTest among(Membership in, int position) {
     ColumnRef column = (ColumnRef) in.tested().get(position);
-    return new ColumnTest(
+    return among(
         column,
-        Form.VALUES,
         in,
-        true,
+        (row, frame) -> StoredBounds.where(column.type(), Comparison.EQ, row[position]));
+  }
+
+  private static ColumnTest among(
+      ColumnRef column,
+      Membership in,
+      BiFunction<@Nullable Object[], Frame, List<KeyRange>> equalTo) {
+    Function<Frame, List<KeyRange>> ranges =
         frame ->
             KeyRanges.union(
                 in.candidates(frame).stream()
-                    .flatMap(
-                        each ->
-                            StoredBounds.where(column.type(), Comparison.EQ, each[position])
-                                .stream())
-                    .toList()));
+                    .flatMap(row -> equalTo.apply(row, frame).stream())
+                    .toList());
+    return new ColumnTest(column, Form.VALUES, in, true, ranges);
   }
 
   /** Whether the expressions have one value for all the rows under test. */

@@ -37,10 +37,6 @@ final class PageIterator implements Iterator<Item> {
   /** So many more are asked for, or a run of hidden items would take a request each. */
   private long hidden;
 
-  PageIterator(Source source, Predicate<Item> visible, long demand, @Nullable Item after) {
-    this(source, visible, demand, after, null);
-  }
-
   /** {@code memory} counts its page, where many are open at once. */
   PageIterator(
       Source source,

@@ -59,15 +59,11 @@ public record RowDecoder(Table table, Field[] fields, int itemSlot) {
     }
   }
 
-  /** For those of a table's {@code columns} whose slots are {@code needed}. */
-  public static RowDecoder of(
-      Table table, List<ColumnRef> columns, Set<Integer> needed, int itemSlot) {
-    return of(table, columns, needed, Set.of(), itemSlot);
-  }
-
   /**
-   * {@code compared} is the slots of columns that the store has compared in SQL's place. To the
-   * store, 31/12/1999 is a text that comes after 2021-01-01, so what it finds is checked.
+   * For those of a table's {@code columns} whose slots are {@code needed}.
+   *
+   * @param compared the slots of columns that the store has compared in SQL's place. To the store,
+   *     31/12/1999 is a text that comes after 2021-01-01, so what it finds is checked
    */
   public static RowDecoder of(
       Table table,

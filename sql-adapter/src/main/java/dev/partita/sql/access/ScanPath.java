@@ -68,7 +68,8 @@ public record ScanPath(
               read(run, List.of(request(run, limit, from, selection, Read.Segment.WHOLE)), bounded)
                   .get(0);
       stored =
-          new PageIterator(source, overlay::shows, bounded ? demand : Operator.ALL_ROWS, after);
+          new PageIterator(
+              source, overlay::shows, bounded ? demand : Operator.ALL_ROWS, after, null);
     }
     return Iterators.concat(overlay.edited(stored), overlay.added().iterator());
   }

@@ -16,14 +16,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds indexes that hold too few columns, so that their readers must also read the table. */
-final class ProjectionAdvice {
-  private final ReviewedTable subject;
-  private final IndexProposals proposals;
-
-  ProjectionAdvice(ReviewedTable subject, IndexProposals proposals) {
-    this.subject = subject;
-    this.proposals = proposals;
-  }
+record ProjectionAdvice(ReviewedTable subject, IndexProposals proposals) {
 
   List<Advice> advice() {
     Map<Fetching, ReadStatistics> all = subject.log().seen(Fetching.class);

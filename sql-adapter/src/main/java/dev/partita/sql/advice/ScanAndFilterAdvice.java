@@ -13,9 +13,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Finds repeated or refused scans, and filters that discard most of what they read. */
-final class ScanAndFilterAdvice {
-  private final ReviewedTable subject;
-  private final IndexProposals proposals;
+record ScanAndFilterAdvice(ReviewedTable subject, IndexProposals proposals) {
 
   /** What makes two patterns one finding. */
   private record Cause(boolean scan, List<String> columns, boolean keyed, boolean hindered) {
@@ -74,11 +72,6 @@ final class ScanAndFilterAdvice {
     boolean isCheaper() {
       return known && Math.max(indexed, narrowed) <= Thresholds.MOST * seen.units();
     }
-  }
-
-  ScanAndFilterAdvice(ReviewedTable subject, IndexProposals proposals) {
-    this.subject = subject;
-    this.proposals = proposals;
   }
 
   /** The dearest first. */

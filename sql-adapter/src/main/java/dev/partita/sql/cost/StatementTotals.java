@@ -31,8 +31,6 @@ public final class StatementTotals {
 
   public Sum sum() {
     CostMeter consumed = new CostMeter();
-    Capacity.Builder lines = new Capacity.Builder();
-    long requests = 0;
     long calls = 0;
     for (int at = 0; at < PARTS; at++) {
       Part part = parts.get(at);
@@ -40,12 +38,10 @@ public final class StatementTotals {
         synchronized (part) {
           calls += part.calls;
           consumed.addCounts(part.counts);
-          lines.add(part.lines);
-          requests += part.requests;
+          consumed.used(new Capacity.Builder().add(part.lines).build(part.requests));
         }
       }
     }
-    consumed.used(lines.build(requests));
     return new Sum(calls, consumed.cost(), consumed.capacity());
   }
 }

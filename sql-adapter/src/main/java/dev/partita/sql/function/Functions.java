@@ -6,30 +6,28 @@ import dev.partita.sql.expr.Expr;
 import dev.partita.store.error.ErrorCode;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Turns the name of an operator or a scalar function, and its arguments, into an expression. */
 public final class Functions {
-  /** In the order of search. Each is loaded when a search first reaches it, to start up sooner. */
-  private enum Family {
-    OPERATORS,
-    DOCUMENTS,
-    SYSTEM,
-    TEXT,
-    DATES,
-    NUMBERS,
-    FORMATS,
-    PATTERNS,
-    JSON,
-    ARRAYS,
-    BYTES
-  }
-
+  /**
+   * In the order of search. Each is declared when a search first reaches it, to start up sooner.
+   */
   private static final List<Supplier<FunctionRegistry>> FAMILIES =
-      Stream.of(Family.values())
-          .<Supplier<FunctionRegistry>>map(family -> Suppliers.memoize(() -> load(family)))
-          .toList();
+      List.of(
+          family(Operators::declare),
+          family(DocumentFunctions::declare),
+          family(GeneralFunctions::declare),
+          family(TextFunctions::declare),
+          family(DateFunctions::declare),
+          family(NumberFunctions::declare),
+          family(FormatFunctions::declare),
+          family(PatternFunctions::declare),
+          family(JsonFunctions::declare),
+          family(ArrayFunctions::declare),
+          family(BinaryFunctions::declare));
 
   /** What to write in place of some of PostgreSQL's functions. */
   private static final Map<String, String> INSTEAD =
@@ -42,22 +40,13 @@ public final class Functions {
 
   private Functions() {}
 
-  private static FunctionRegistry load(Family family) {
-    FunctionRegistry registry = new FunctionRegistry();
-    switch (family) {
-      case OPERATORS -> Operators.declare(registry);
-      case DOCUMENTS -> DocumentFunctions.declare(registry);
-      case SYSTEM -> GeneralFunctions.declare(registry);
-      case TEXT -> TextFunctions.declare(registry);
-      case DATES -> DateFunctions.declare(registry);
-      case NUMBERS -> NumberFunctions.declare(registry);
-      case FORMATS -> FormatFunctions.declare(registry);
-      case PATTERNS -> PatternFunctions.declare(registry);
-      case JSON -> JsonFunctions.declare(registry);
-      case ARRAYS -> ArrayFunctions.declare(registry);
-      case BYTES -> BinaryFunctions.declare(registry);
-    }
-    return registry;
+  private static Supplier<FunctionRegistry> family(Consumer<FunctionRegistry> declare) {
+    return Suppliers.memoize(
+        () -> {
+          FunctionRegistry registry = new FunctionRegistry();
+          declare.accept(registry);
+          return registry;
+        });
   }
 
   /** {@code name} is lower-case, with underscores between its words. */

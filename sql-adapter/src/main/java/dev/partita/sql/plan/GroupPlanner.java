@@ -27,12 +27,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Plans aggregations and windows. */
-final class GroupPlanner {
-  private final Planner planner;
-
-  GroupPlanner(Planner planner) {
-    this.planner = planner;
-  }
+record GroupPlanner(Planner planner) {
 
   PlannedNode plan(Node.Group group, Requirements need) {
     Grouping grouping = group.grouping();

@@ -15,15 +15,9 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /** Orders the inputs of inner joins so that as few tables as possible are scanned. */
-final class JoinOrder {
+record JoinOrder(Planner planner) {
   /** With more tables than this, only the most promising is tried as the first. */
   private static final int MOST_TRIED_FIRST = 8;
-
-  private final Planner planner;
-
-  JoinOrder(Planner planner) {
-    this.planner = planner;
-  }
 
   /**
    * One of the things joined. It and {@link Condition} are compared by identity, which is quick.

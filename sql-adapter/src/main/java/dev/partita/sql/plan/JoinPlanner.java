@@ -15,12 +15,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Plans joins. The inner side is looked up by key where it can be, and else read once. */
-final class JoinPlanner {
-  private final Planner planner;
-
-  JoinPlanner(Planner planner) {
-    this.planner = planner;
-  }
+record JoinPlanner(Planner planner) {
 
   PlannedNode plan(Node.Join pair, Requirements need) {
     Node.Join join = narrowed(pair, need.filters());

@@ -103,7 +103,7 @@ public sealed interface Node {
     }
 
     public RowDecoder decoder(Set<Integer> needed) {
-      return RowDecoder.of(table, shown, needed, item.slot());
+      return RowDecoder.of(table, shown, needed, Set.of(), item.slot());
     }
   }
 

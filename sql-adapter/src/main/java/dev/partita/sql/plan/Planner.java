@@ -52,24 +52,19 @@ public final class Planner {
 
   /** The plan of a statement's rows, from which {@code outputs} will be evaluated. */
   public Operator plan(Node node, List<? extends Expr> outputs, Bound bound) {
-    return plan(
-            node,
-            new Requirements(
-                List.of(), Expr.slotsOf(outputs), List.of(), bound, Reuse.ONCE, List.of()))
-        .operator();
+    return root(node, outputs, bound, Reuse.ONCE);
   }
 
   /** The plan of a subquery, which sees the outer row through {@code outer}. */
   public Subplan nested(Node node, List<Expr> outputs, List<ColumnRef> outer, Bound bound) {
     Reuse reuse = outer.isEmpty() ? Reuse.ONCE : Reuse.REPEATED;
-    return new Subplan(
-        plan(
-                node,
-                new Requirements(
-                    List.of(), Expr.slotsOf(outputs), List.of(), bound, reuse, List.of()))
-            .operator(),
-        outputs,
-        outer);
+    return new Subplan(root(node, outputs, bound, reuse), outputs, outer);
+  }
+
+  private Operator root(Node node, List<? extends Expr> outputs, Bound bound, Reuse reuse) {
+    Set<Integer> slots = Expr.slotsOf(outputs);
+    return plan(node, new Requirements(List.of(), slots, List.of(), bound, reuse, List.of()))
+        .operator();
   }
 
   PlannedNode plan(Node node, Requirements need) {

@@ -18,35 +18,30 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 
 /** Plans set operations, recursive queries and CTEs that run once. */
-final class SetPlanner {
-  private final Planner planner;
+record SetPlanner(Planner planner) {
 
-  SetPlanner(Planner planner) {
-    this.planner = planner;
-  }
-
-  PlannedNode plan(Node.SetOperation combine, Requirements need) {
-    boolean streams = combine.kind() == Node.SetOperation.Kind.UNION && combine.all();
-    List<ColumnRef> columns = combine.arms().get(0).columns();
+  PlannedNode plan(Node.SetOperation operation, Requirements need) {
+    boolean streams = operation.kind() == Node.SetOperation.Kind.UNION && operation.all();
+    List<ColumnRef> columns = operation.arms().get(0).columns();
     Set<Integer> read = streams ? need.slots() : Expr.slotsOf(columns);
     Requirements each = need.whole(List.of(), read).withBound(streams ? need.bound() : Bound.NONE);
     List<Operator> arms = new ArrayList<>();
     AccessScore score = AccessScore.FREE;
-    for (Node.Project arm : combine.arms()) {
+    for (Node.Project arm : operation.arms()) {
       PlannedNode planned = planner.plan(filtered(arm, need.filters()), each);
       arms.add(planned.operator());
       score = score.plus(planned.score());
     }
     UnaryOperator<Operator> distinct =
-        operator -> combine.all() ? operator : new Distinct(operator, columns);
-    if (combine.kind() == Node.SetOperation.Kind.UNION) {
+        operator -> operation.all() ? operator : new Distinct(operator, columns);
+    if (operation.kind() == Node.SetOperation.Kind.UNION) {
       return PlannedNode.of(distinct.apply(new UnionAll(arms)), score);
     }
     Operator result = distinct.apply(arms.get(0));
     for (Operator arm : arms.subList(1, arms.size())) {
       result =
           new IntersectOrExcept(
-              combine.kind() == Node.SetOperation.Kind.INTERSECT, result, arm, columns);
+              operation.kind() == Node.SetOperation.Kind.INTERSECT, result, arm, columns);
     }
     return PlannedNode.of(result, score);
   }
@@ -57,14 +52,14 @@ final class SetPlanner {
     return new Node.Where(arm, conditions.stream().map(each -> each.substitute(copies)).toList());
   }
 
-  PlannedNode plan(Node.RecursiveCte repeat, Requirements need) {
-    List<ColumnRef> columns = repeat.seed().columns();
+  PlannedNode plan(Node.RecursiveCte cte, Requirements need) {
+    List<ColumnRef> columns = cte.seed().columns();
     Requirements all = need.whole(List.of(), Expr.slotsOf(columns));
-    PlannedNode seed = planner.plan(repeat.seed(), all);
-    PlannedNode step = planner.plan(repeat.step(), all.withReuse(Reuse.REPEATED));
+    PlannedNode seed = planner.plan(cte.seed(), all);
+    PlannedNode step = planner.plan(cte.step(), all.withReuse(Reuse.REPEATED));
     Operator recursion =
         new RecursiveUnion(
-            seed.operator(), step.operator(), repeat.all(), columns, repeat.round().slot());
+            seed.operator(), step.operator(), cte.all(), columns, cte.round().slot());
     return PlannedNode.of(recursion, seed.score().plus(step.score())).filtered(need.filters());
   }
 
