@@ -16,12 +16,4 @@ public record DatabaseOptions(Limits limits, InstantSource clock, Lag lag, long 
   public DatabaseOptions with(Limits newLimits) {
     return new DatabaseOptions(newLimits, clock, lag, seed);
   }
-
-  public DatabaseOptions with(InstantSource newClock) {
-    return new DatabaseOptions(limits, newClock, lag, seed);
-  }
-
-  public DatabaseOptions with(Lag newLag) {
-    return new DatabaseOptions(limits, clock, newLag, seed);
-  }
 }

@@ -48,7 +48,7 @@ class AzureProfileTest {
 
   private Store store(Limits limits) {
     return withTable(
-        EmbeddedDatabase.inMemory(DatabaseOptions.DEFAULTS.with(limits).with(clock))
+        EmbeddedDatabase.inMemory(Databases.withClock(clock).with(limits))
             .connect(new StoreOptions(false, null)),
         table(PK_SK));
   }

@@ -12,6 +12,7 @@ import dev.partita.store.table.TableDef;
 import java.io.File;
 import java.io.IOException;
 import java.net.URL;
+import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -25,6 +26,14 @@ final class Databases {
   static final StoreOptions NO_SYNC = new StoreOptions(false, null);
 
   private Databases() {}
+
+  static DatabaseOptions withClock(InstantSource clock) {
+    return new DatabaseOptions(Limits.EMBEDDED, clock, Lag.NONE, 0);
+  }
+
+  static DatabaseOptions withLag(DatabaseOptions options, Lag lag) {
+    return new DatabaseOptions(options.limits(), options.clock(), lag, options.seed());
+  }
 
   static Store memory(TableDef table) {
     return memory(Limits.EMBEDDED, table);

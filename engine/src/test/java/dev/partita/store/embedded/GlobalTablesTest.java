@@ -40,7 +40,7 @@ class GlobalTablesTest {
   }
 
   private static DatabaseOptions lagging() {
-    return Lab.manual().with(Lab.lag(0, 0, 2, 0, 0));
+    return Databases.withLag(Lab.manual(), Lab.lag(0, 0, 2, 0, 0));
   }
 
   private static Item row(int value) {

@@ -39,7 +39,7 @@ import java.util.function.IntConsumer;
 /** A database on a manual clock, with one table {@code t}, as one connection sees it. */
 record Lab(EmbeddedDatabase database, Store store) implements AutoCloseable {
   static DatabaseOptions manual() {
-    return DatabaseOptions.DEFAULTS.with(new ManualClock());
+    return Databases.withClock(new ManualClock());
   }
 
   static Lag lag(int replica, int index, int region, int expiry, int adaptive) {

@@ -74,7 +74,7 @@ class LagTest {
   void aGlobalIndexShowsEachStateInTurnWhileFilesAreMerged() {
     FakeDisk disk = new FakeDisk();
     try (Lab lab =
-        Lab.on(disk, Lab.manual().with(Lab.lag(0, 3, 0, 0, 0)))
+        Lab.on(disk, Databases.withLag(Lab.manual(), Lab.lag(0, 3, 0, 0, 0)))
             .create(table(PK, global("g", null)))) {
       for (int second = 0; second < 12; second++) {
         String value = "v" + second;
@@ -94,7 +94,7 @@ class LagTest {
 
   @Test
   void aNewIndexHoldsEveryEarlierItemAndTrailsLaterOnes() {
-    Lab lab = Lab.of(Lab.manual().with(Lab.lag(0, 5, 0, 0, 0)), table(PK));
+    Lab lab = Lab.of(Databases.withLag(Lab.manual(), Lab.lag(0, 5, 0, 0, 0)), table(PK));
     lab.write(OLD);
     lab.store().alter(new CatalogChange.CreateIndex("t", global("g", null)));
     lab.write(NEW);
@@ -106,7 +106,9 @@ class LagTest {
 
   @Test
   void aBulkWriteReadsWhatIsReallyThere() {
-    Lab lab = Lab.of(Lab.manual().with(Lab.lag(5, 5, 0, 0, 0)), table(PK, global("g", null)));
+    Lab lab =
+        Lab.of(
+            Databases.withLag(Lab.manual(), Lab.lag(5, 5, 0, 0, 0)), table(PK, global("g", null)));
     lab.write(NEW);
     Iterator<Write> writes =
         Iterators.transform(
@@ -121,7 +123,8 @@ class LagTest {
     Duration lag = Duration.ofMillis(100);
     Lab lab =
         Lab.of(
-            DatabaseOptions.DEFAULTS.with(
+            Databases.withLag(
+                DatabaseOptions.DEFAULTS,
                 new Lag(Duration.ZERO, lag, lag, Duration.ZERO, Duration.ZERO)),
             table(PK, global("g", null))
                 .withFeatures(new Features(false, null, List.of("a", "b"))));

@@ -166,7 +166,7 @@ class StreamsTest {
           lab.store(),
           IntStream.range(0, 3000).mapToObj(i -> item("pk", "k" + i, "until", now + i % 2 * 50L)));
     }
-    try (Lab lab = Lab.on(disk, Lab.manual().with(Lab.lag(0, 0, 0, 60, 0)))) {
+    try (Lab lab = Lab.on(disk, Databases.withLag(Lab.manual(), Lab.lag(0, 0, 0, 60, 0)))) {
       lab.advance(60);
       assertThat(scan(lab.store(), null)).hasSize(3000);
       lab.advance(1);
@@ -182,7 +182,7 @@ class StreamsTest {
     AtomicLong millis = new AtomicLong(1_800_000_000_000L);
     FakeDisk disk = new FakeDisk();
     try (Lab lab =
-        Lab.on(disk, DatabaseOptions.DEFAULTS.with(() -> Instant.ofEpochMilli(millis.get())))
+        Lab.on(disk, Databases.withClock(() -> Instant.ofEpochMilli(millis.get())))
             .create(table(PK).withFeatures(EXPIRING))) {
       Item item = item("pk", "a", "until", millis.get() / 1000 + 1);
       lab.write(item);

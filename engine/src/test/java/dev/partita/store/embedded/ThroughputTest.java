@@ -135,7 +135,10 @@ class ThroughputTest {
   @CsvSource({"0, 400", "600, 100"})
   void adaptiveCapacityLendsAHotPartitionTheTablesThroughput(int delay, int atFirst) {
     Lab lab =
-        Lab.of(Lab.manual().with(Lab.lag(0, 0, 0, 0, delay)), Lab.provisioned(9000, 400)).failing();
+        Lab.of(
+                Databases.withLag(Lab.manual(), Lab.lag(0, 0, 0, 0, delay)),
+                Lab.provisioned(9000, 400))
+            .failing();
     assertThat(lab.partitions()).hasSize(4);
     for (int second = 0; second < 603; second++) {
       assertThat(Lab.untilThrottled(99, i -> lab.spend("hot", 100)) * 100)

@@ -207,9 +207,7 @@ class WritePricesTest {
     AtomicLong now = new AtomicLong();
     InstantSource clock = () -> Instant.ofEpochMilli(now.get());
     store =
-        withTable(
-            EmbeddedDatabase.inMemory(DatabaseOptions.DEFAULTS.with(clock)).connect(SYNC),
-            table(PK));
+        withTable(EmbeddedDatabase.inMemory(Databases.withClock(clock)).connect(SYNC), table(PK));
     send(store, put(sized(9000, "pk", "a")));
     WriteRequest request = new WriteRequest.Transaction(List.of(delete(A)), "token");
     assertThat(units(request)).isEqualTo(18);
