@@ -60,6 +60,28 @@ public record QueryPath(
               Iterators.transform(spans, span -> query(run, span, demand, null, selection, pages))),
           order());
     }
+    // Most queries have one span, whose items are spared an iterator more.
+    if (after == null && spans.hasNext()) {
+      PartitionRange first = spans.next();
+      if (!spans.hasNext()) {
+        return query(run, first, demand, null, selection, null);
+      }
+      return inTurn(
+          run,
+          Iterators.concat(Iterators.singletonIterator(first), spans),
+          demand,
+          null,
+          selection);
+    }
+    return inTurn(run, spans, demand, after, selection);
+  }
+
+  private Iterator<Item> inTurn(
+      QueryExecution run,
+      Iterator<PartitionRange> spans,
+      long demand,
+      @Nullable Item after,
+      Selection selection) {
     Key last = after == null ? null : storedKey().of(after);
     return new AbstractIterator<>() {
       private Iterator<Item> current = Collections.emptyIterator();
