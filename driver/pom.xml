@@ -116,6 +116,15 @@
     </resources>
     <plugins>
       <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <!-- A stand-in that only the compiler may see. -->
+          <excludes>
+            <exclude>org/**</exclude>
+          </excludes>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <version>3.6.2</version>
         <executions>
@@ -320,7 +329,7 @@
             <artifactId>maven-javadoc-plugin</artifactId>
             <version>3.11.2</version>
             <configuration>
-              <excludePackageNames>dev.partita.cli:dev.partita.flyway:dev.partita.report:dev.partita.transfer:*.internal:*.internal.*</excludePackageNames>
+              <excludePackageNames>org.hibernate.query.sqm:dev.partita.cli:dev.partita.flyway:dev.partita.report:dev.partita.transfer:*.internal:*.internal.*</excludePackageNames>
               <doclint>all,-missing</doclint>
               <detectOfflineLinks>false</detectOfflineLinks>
               <quiet>true</quiet>

@@ -1,12 +1,12 @@
 package dev.partita.flyway;
 
+import com.google.common.base.Throwables;
 import java.sql.SQLException;
 import java.util.concurrent.Callable;
 import org.flywaydb.core.api.FlywayException;
 import org.flywaydb.core.internal.database.base.Connection;
 import org.flywaydb.core.internal.database.base.Table;
 import org.flywaydb.core.internal.exception.FlywaySqlException;
-import org.flywaydb.core.internal.jdbc.PlainExecutionTemplate;
 import org.jspecify.annotations.Nullable;
 
 /** The connection on which Flyway migrates, with the lock that it holds meanwhile. */
@@ -54,7 +54,12 @@ final class FlywayConnection extends Connection<FlywayDatabase> {
 
   /** In no transaction, since Flyway starts its own for each migration. */
   private static <T> T run(Callable<T> work) {
-    return new PlainExecutionTemplate().execute(work);
+    try {
+      return work.call();
+    } catch (Exception e) {
+      Throwables.throwIfUnchecked(e);
+      throw new FlywayException(e);
+    }
   }
 
   private void confirmLock() {

@@ -1,6 +1,7 @@
 package dev.partita.hibernate;
 
 import dev.partita.jdbc.internal.base.ProductInfo;
+import org.hibernate.Version;
 import org.hibernate.dialect.Dialect;
 import org.hibernate.engine.jdbc.dialect.spi.DialectResolutionInfo;
 import org.hibernate.engine.jdbc.dialect.spi.DialectResolver;
@@ -14,6 +15,11 @@ public final class PartitaDialectResolver implements DialectResolver {
 
   @Override
   public @Nullable Dialect resolveDialect(DialectResolutionInfo info) {
-    return ProductInfo.NAME.equals(info.getDatabaseName()) ? new PartitaDialect(info) : null;
+    if (!ProductInfo.NAME.equals(info.getDatabaseName())) {
+      return null;
+    }
+    return Version.getVersionString().startsWith("6.")
+        ? new PartitaHibernate6Dialect(info)
+        : new PartitaDialect(info);
   }
 }

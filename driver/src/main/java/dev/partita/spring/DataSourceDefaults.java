@@ -6,6 +6,7 @@ import dev.partita.jdbc.PartitaDriver;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.config.BeanFactoryPostProcessor;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
@@ -46,8 +47,12 @@ final class DataSourceDefaults implements BeanFactoryPostProcessor {
     if (url == null) {
       url = partitaUrl("spring.datasource.hikari.jdbc-url");
     }
-    boolean replaced = suppliesTestDatabase(url) && TestDatabases.replace(beans, url);
-    boolean inMemory = replaced || (url != null && DatabaseUrl.kindOf(url) == StoreKind.MEM);
+    String testDatabase = testDatabase(beans, url);
+    if (testDatabase != null) {
+      TestDatabases.replace(beans, testDatabase, url);
+    }
+    boolean inMemory =
+        testDatabase != null || (url != null && DatabaseUrl.kindOf(url) == StoreKind.MEM);
     if (inMemory && !isSchemaManaged(beans)) {
       defaults.put("spring.jpa.hibernate.ddl-auto", "create-drop");
     }
@@ -59,13 +64,25 @@ final class DataSourceDefaults implements BeanFactoryPostProcessor {
     }
   }
 
-  /** A test that asks for another engine by name gets it. */
-  private boolean suppliesTestDatabase(@Nullable String url) {
-    String asked = property("spring.test.database.connection");
-    return (asked == null || asked.equalsIgnoreCase("none"))
-        && (url != null
-            || EmbeddedDatabaseConnection.get(context.getClassLoader())
-                == EmbeddedDatabaseConnection.NONE);
+  /** The name of the data source that a fresh database is to replace, or null. */
+  private @Nullable String testDatabase(
+      ConfigurableListableBeanFactory beans, @Nullable String url) {
+    String engine = property("spring.test.database.connection");
+    boolean asksForAnother = engine != null && !engine.equalsIgnoreCase("none");
+    boolean hasAnother =
+        EmbeddedDatabaseConnection.get(context.getClassLoader()) != EmbeddedDatabaseConnection.NONE;
+    if (asksForAnother || (url == null && hasAnother)) {
+      return null;
+    }
+    String ofSlice = TestDatabases.ofSlice(beans);
+    return ofSlice == null && isTestWithoutDatabase() ? TestDatabases.ofProperties(beans) : ofSlice;
+  }
+
+  /** An application whose URL was forgotten must fail, and not keep its data in memory. */
+  private boolean isTestWithoutDatabase() {
+    return context.getEnvironment().getPropertySources().contains("Inlined Test Properties")
+        && Stream.of("url", "hikari.jdbc-url", "driver-class-name")
+            .allMatch(name -> property("spring.datasource." + name) == null);
   }
 
   /** Whether Flyway, Liquibase or JPA's own property decides how the tables are made. */

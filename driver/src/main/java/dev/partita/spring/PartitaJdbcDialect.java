@@ -5,7 +5,6 @@ import org.springframework.data.relational.core.dialect.AbstractDialect;
 import org.springframework.data.relational.core.dialect.AnsiDialect;
 import org.springframework.data.relational.core.dialect.LimitClause;
 import org.springframework.data.relational.core.dialect.LockClause;
-import org.springframework.data.relational.core.sql.IdentifierProcessing;
 
 /** Partita's SQL, for Spring Data JDBC. */
 public class PartitaJdbcDialect extends AbstractDialect implements JdbcDialect {
@@ -19,12 +18,5 @@ public class PartitaJdbcDialect extends AbstractDialect implements JdbcDialect {
   @Override
   public LockClause lock() {
     return AnsiDialect.INSTANCE.lock();
-  }
-
-  /** Names match ignoring case, so they can stay as the mapping gives them. */
-  @Override
-  public IdentifierProcessing getIdentifierProcessing() {
-    return IdentifierProcessing.create(
-        IdentifierProcessing.Quoting.ANSI, IdentifierProcessing.LetterCasing.AS_IS);
   }
 }

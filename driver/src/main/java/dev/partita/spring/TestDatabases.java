@@ -16,39 +16,58 @@ import org.springframework.beans.factory.support.BeanDefinitionRegistry;
 import org.springframework.beans.factory.support.RootBeanDefinition;
 import org.springframework.jdbc.datasource.DelegatingDataSource;
 
-/** Puts a fresh Partita database where a test slice would start H2, HSQLDB or Derby. */
+/** Puts a fresh Partita database where a test would start H2, HSQLDB or Derby. */
 final class TestDatabases {
-  private static final String CONFIGURATION = ".TestDatabaseAutoConfiguration";
+  private static final String SLICE_CONFIGURATION = ".TestDatabaseAutoConfiguration";
+  private static final String POOL_CONFIGURATION = ".DataSourceConfiguration$";
+  private static final String DATA_SOURCE = "dataSource";
 
   private TestDatabases() {}
 
-  /** Returns false if Spring Boot has left the application's own data source in place. */
-  static boolean replace(ConfigurableListableBeanFactory beans, @Nullable String url) {
+  /**
+   * The name of the data source that a test slice has put in place of the application's, or null.
+   * It is a factory bean, or under {@code Replace.AUTO_CONFIGURED} a {@code @Bean} method.
+   */
+  static @Nullable String ofSlice(ConfigurableListableBeanFactory beans) {
     for (String name : beans.getBeanDefinitionNames()) {
-      BeanDefinition original = beans.getBeanDefinition(name);
-      if (isTestDatabase(name, original) && beans instanceof BeanDefinitionRegistry registry) {
-        var fresh =
-            new RootBeanDefinition(
-                FreshDataSource.class,
-                () ->
-                    new FreshDataSource(
-                        "jdbc:partita:mem:test-" + UUID.randomUUID(), settingsOf(url)));
-        fresh.setPrimary(original.isPrimary());
-        fresh.setDependsOn(original.getDependsOn());
-        registry.removeBeanDefinition(name);
-        registry.registerBeanDefinition(name, fresh);
-        return true;
+      if (String.valueOf(beans.getBeanDefinition(name).getBeanClassName())
+          .endsWith(SLICE_CONFIGURATION + "$EmbeddedDataSourceFactoryBean")) {
+        return name;
       }
     }
-    return false;
+    return madeBy(beans, SLICE_CONFIGURATION);
   }
 
-  /** It is a factory bean, or under {@code Replace.AUTO_CONFIGURED} a {@code @Bean} method. */
-  private static boolean isTestDatabase(String name, BeanDefinition definition) {
-    return String.valueOf(definition.getBeanClassName())
-            .endsWith(CONFIGURATION + "$EmbeddedDataSourceFactoryBean")
-        || (name.equals("dataSource")
-            && String.valueOf(definition.getFactoryBeanName()).endsWith(CONFIGURATION));
+  /** The name of the pool that Spring Boot makes from {@code spring.datasource}, or null. */
+  static @Nullable String ofProperties(ConfigurableListableBeanFactory beans) {
+    // Without this bean another, such as a container's, supplies the URL.
+    return beans.containsBeanDefinition("jdbcConnectionDetails")
+        ? madeBy(beans, POOL_CONFIGURATION)
+        : null;
+  }
+
+  private static @Nullable String madeBy(ConfigurableListableBeanFactory beans, String factory) {
+    if (!beans.containsBeanDefinition(DATA_SOURCE)) {
+      return null;
+    }
+    String maker = beans.getBeanDefinition(DATA_SOURCE).getFactoryBeanName();
+    return maker != null && maker.startsWith("org.springframework.boot.") && maker.contains(factory)
+        ? DATA_SOURCE
+        : null;
+  }
+
+  static void replace(ConfigurableListableBeanFactory beans, String name, @Nullable String url) {
+    BeanDefinition original = beans.getBeanDefinition(name);
+    var fresh =
+        new RootBeanDefinition(
+            FreshDataSource.class,
+            () ->
+                new FreshDataSource("jdbc:partita:mem:test-" + UUID.randomUUID(), settingsOf(url)));
+    fresh.setPrimary(original.isPrimary());
+    fresh.setDependsOn(original.getDependsOn());
+    var registry = (BeanDefinitionRegistry) beans;
+    registry.removeBeanDefinition(name);
+    registry.registerBeanDefinition(name, fresh);
   }
 
   /**

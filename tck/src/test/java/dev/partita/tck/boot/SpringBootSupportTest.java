@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.partita.tck.Sql;
 import jakarta.persistence.Entity;
+import jakarta.persistence.EntityManagerFactory;
 import jakarta.persistence.GeneratedValue;
 import jakarta.persistence.GenerationType;
 import java.nio.file.Path;
@@ -31,6 +32,7 @@ import org.springframework.boot.jdbc.test.autoconfigure.JdbcTest;
 import org.springframework.boot.test.context.FilteredClassLoader;
 import org.springframework.context.ApplicationContextInitializer;
 import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.core.io.DefaultResourceLoader;
 import org.springframework.data.annotation.Id;
 import org.springframework.data.domain.PageRequest;
 import org.springframework.data.domain.Pageable;
@@ -86,7 +88,6 @@ class SpringBootSupportTest {
   private static ConfigurableApplicationContext start(String url) {
     return SpringApplication.run(
         PooledApplication.class,
-        "--spring.main.banner-mode=off",
         "--spring.datasource.url=" + url,
         "--spring.datasource.hikari.maximum-pool-size=1",
         "--" + SCHEMA);
@@ -168,6 +169,22 @@ class SpringBootSupportTest {
         context -> assertThat(url(context)).startsWith("jdbc:partita:mem:").endsWith("=azure"));
   }
 
+  @AutoConfigureTestDatabase(replace = Replace.NONE)
+  @ContextConfiguration(initializers = WithoutH2.class, classes = Application.class)
+  static class NoUrlAndNoH2 extends NoUrl {}
+
+  @Test
+  void withoutAUrlATestGetsADatabaseButAnApplicationFails() throws Exception {
+    inSlice(
+        NoUrlAndNoH2.class, context -> assertThat(url(context)).startsWith("jdbc:partita:mem:"));
+
+    var application =
+        new SpringApplication(
+            new DefaultResourceLoader(new FilteredClassLoader("org.h2")), PooledApplication.class);
+    assertThatThrownBy(application::run)
+        .hasStackTraceContaining("Failed to determine a suitable driver");
+  }
+
   @Entity(name = "Pet")
   static class Pet {
     @jakarta.persistence.Id
@@ -191,10 +208,7 @@ class SpringBootSupportTest {
         Jpa.class,
         context -> {
           assertThat(url(context)).startsWith("jdbc:partita:mem:");
-          try (var entities =
-              context
-                  .getBean(jakarta.persistence.EntityManagerFactory.class)
-                  .createEntityManager()) {
+          try (var entities = context.getBean(EntityManagerFactory.class).createEntityManager()) {
             Pets pets = new JpaRepositoryFactory(entities).getRepository(Pets.class);
             Pet pet = new Pet();
             pet.name = "Leo";
