@@ -11,8 +11,11 @@ Definition Definition() :
         (
             definition = CreateTable()
         |   definition = CreateIndex()
+        |   definition = CreateSequence()
         |   [ <OR> <REPLACE> { replace = true; } ] definition = CreateView(replace)
         )
+    |   LOOKAHEAD(2) definition = DropSequence()
+    |   LOOKAHEAD(2) definition = AlterSequence()
     |   definition = Drop()
     |   definition = AlterTable()
     |   definition = Truncate()
@@ -425,6 +428,7 @@ Alteration ColumnAlteration(String column) :
 {
     final String text;
     final SqlType type;
+    final Long value;
 }
 {
     LOOKAHEAD(2) <SET> <DEFAULT_> text = ExpressionText()
@@ -432,6 +436,7 @@ Alteration ColumnAlteration(String column) :
 |   LOOKAHEAD(2) <DROP> <DEFAULT_> { return new Alteration.SetDefault(column, null); }
 |   LOOKAHEAD(2) <SET> <NOT> <NULL> { return new Alteration.SetNullable(column, false); }
 |   LOOKAHEAD(2) ( <DROP> <NOT> | <SET> ) <NULL> { return new Alteration.SetNullable(column, true); }
+|   value = Restart() { return new Alteration.Restart(column, value); }
 |   <RENAME> <TO> text = Identifier() { return new Alteration.RenameColumn(column, text); }
 |   [ <SET> <DATA> <TYPE> | <TYPE> ] type = DeclaredType()
     { return new Alteration.SetType(column, type); }

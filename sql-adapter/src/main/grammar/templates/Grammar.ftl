@@ -31,7 +31,8 @@
 
 <#-- A word such as user, period or next is a column unless what follows makes it something else. -->
 <@patch r"(?=LOOKAHEAD\(2\)\s+e = LiteralOrIntervalExpression\(\))">
-  LOOKAHEAD(Identifier(), { atColumnName() }) e = CompoundIdentifier()
+  LOOKAHEAD((<NEXT> | <CURRENT>) <VALUE> <FOR> Identifier()) e = SequenceValue()
+| LOOKAHEAD(Identifier(), { atColumnName() }) e = CompoundIdentifier()
 | LOOKAHEAD(<VALUES> <LPAREN>, { inDuplicateKeyUpdate }) e = BroughtValue()
 | LOOKAHEAD(<CONVERT> <LPAREN>) e = Convert()
 | e = SelectedUnnest()

@@ -57,6 +57,8 @@ public interface Store {
   /** The table's next identity, from 1. One that a committed write used is never given again. */
   long nextIdentity(String table, RequestOptions options);
 
+  Sequences sequences();
+
   /** Holds the latest commit for reading. Null where there are no snapshots, as on the services. */
   default @Nullable ReadView openView() {
     return null;

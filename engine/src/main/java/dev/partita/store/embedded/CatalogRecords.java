@@ -11,8 +11,10 @@ import dev.partita.store.item.Key;
 import dev.partita.store.item.Num;
 import dev.partita.store.item.Text;
 import dev.partita.store.item.Value;
+import dev.partita.store.sequence.Sequence;
 import dev.partita.store.table.Catalog;
 import dev.partita.store.table.TableDef;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -20,11 +22,14 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps the schema and the identity counters in storage, as items beside the data. */
+/**
+ * Keeps the schema, the identity counters and the sequences in storage, as items beside the data.
+ */
 final class CatalogRecords {
   private static final KeySpace COUNTERS = new KeySpace(KeySpace.FIRST_ID, PartitionOrder.RANGE);
   private static final KeySpace TABLES = new KeySpace(KeySpace.FIRST_ID + 1, PartitionOrder.RANGE);
   private static final KeySpace VIEWS = new KeySpace(KeySpace.FIRST_ID + 2, PartitionOrder.RANGE);
+  private static final KeySpace SEQUENCES = new KeySpace(8, PartitionOrder.RANGE);
 
   /** The ids below this one are kept for the store's own records. */
   static final int FIRST_TABLE_SPACE = 16;
@@ -111,8 +116,25 @@ final class CatalogRecords {
     }
   }
 
-  static void restartIdentity(Commit<StoredCatalog> commit, String table) {
-    commit.set(key(COUNTERS, table), null);
+  static void restartIdentity(Commit<StoredCatalog> commit, String table, long given) {
+    saveCounter(commit, key(COUNTERS, table), given);
+  }
+
+  static List<Sequence> sequences(Contents contents) {
+    List<Sequence> found = new ArrayList<>();
+    for (EntryCursor cursor = all(contents, SEQUENCES); cursor.next(); ) {
+      found.add(Sequence.of(cursor.item()));
+    }
+    return found;
+  }
+
+  static @Nullable Sequence sequence(Contents contents, String key) {
+    Item saved = contents.get(key(SEQUENCES, key));
+    return saved == null ? null : Sequence.of(saved);
+  }
+
+  static void saveSequence(Commit<StoredCatalog> commit, String key, @Nullable Sequence sequence) {
+    commit.set(key(SEQUENCES, key), sequence == null ? null : sequence.toItem());
   }
 
   private static void saveCounter(Commit<StoredCatalog> commit, byte[] key, long value) {

@@ -60,8 +60,15 @@ final class EmbeddedDdl implements CatalogChange.Visitor {
         truncate.table(),
         copy -> emptied(copy, truncate.restartsIdentity() ? restarted : copy.identity()));
     if (truncate.restartsIdentity()) {
-      CatalogRecords.restartIdentity(commit, truncate.table());
+      CatalogRecords.restartIdentity(commit, truncate.table(), 0);
     }
+  }
+
+  @Override
+  public void restartIdentity(CatalogChange.RestartIdentity restart) {
+    AtomicLong restarted = new AtomicLong(restart.given());
+    replaceEach(restart.table(), copy -> copy.withIdentity(restarted));
+    CatalogRecords.restartIdentity(commit, restart.table(), restart.given());
   }
 
   @Override

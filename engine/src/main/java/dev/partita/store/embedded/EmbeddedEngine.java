@@ -48,6 +48,7 @@ final class EmbeddedEngine {
   final ThroughputRules reads;
   final ThroughputRules writes;
   final Replication replication;
+  final SequenceCounters sequences;
   final ReadViews views = new ReadViews();
 
   /** A read that is not throttled never waits, so all such reads can share one gate. */
@@ -75,6 +76,9 @@ final class EmbeddedEngine {
     this.replicas = new Replicas(options.seed());
     this.past = new SnapshotHistory<>(lag.replica().plus(lag.index()).toMillis());
     this.openGate = gate(RequestOptions.DEFAULTS);
+    try (Snapshot<StoredCatalog> stored = storage.snapshot()) {
+      this.sequences = new SequenceCounters(CatalogRecords.sequences(stored.contents()));
+    }
   }
 
   AdmissionControl readGate(RequestOptions options) {
@@ -108,8 +112,14 @@ final class EmbeddedEngine {
     if (!abandoned.isEmpty() && !storage.isInSteps()) {
       abandoned.removeIf(space -> !IndexBackfill.abandon(commit, space::equals));
     }
+    if (sequences.hasUnsaved() && !storage.isInSteps()) {
+      sequences.confirm(commit.contents());
+    }
     R result = work.apply(writing);
     writing.finish();
+    if (sequences.hasUnsaved() && commit.isChanged()) {
+      sequences.save(commit);
+    }
     if (past.isKept()) {
       past.wrote(commit.heapBytesPut());
     }
@@ -235,9 +245,26 @@ final class EmbeddedEngine {
                 && old.copies(table.name()).stream().anyMatch(copy -> copy.def() == table.def()));
   }
 
+  /** Spares the sequences a gap. If it fails their blocks stay reserved, as after a crash. */
+  private void releaseSequenceBlocks() {
+    try {
+      if (sequences.releaseBlocks()) {
+        commitIfIdle(writing -> sequences.save(writing.commit));
+      }
+    } catch (PartitaException e) {
+      if (e.code() != ErrorCode.CLOSED) {
+        throw e;
+      }
+    }
+  }
+
   void close() {
     try {
-      storage.close();
+      try {
+        releaseSequenceBlocks();
+      } finally {
+        storage.close();
+      }
     } finally {
       past.clear();
       views.closeAll();

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.partita.store.ReadView;
 import dev.partita.store.RequestOptions;
+import dev.partita.store.Sequences;
 import dev.partita.store.Simulation;
 import dev.partita.store.Store;
 import dev.partita.store.capacity.Capacity;
@@ -77,6 +78,11 @@ record EmbeddedStore(EmbeddedEngine service, StoreOptions connection) implements
   @Override
   public long nextIdentity(String table, RequestOptions options) {
     return service.storage.state().table(table).identity().incrementAndGet();
+  }
+
+  @Override
+  public Sequences sequences() {
+    return new EmbeddedSequences(service, connection.sync());
   }
 
   @Override

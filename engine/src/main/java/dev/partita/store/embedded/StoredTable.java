@@ -155,4 +155,9 @@ record StoredTable(
     }
     return spaces;
   }
+
+  StoredTable withIdentity(AtomicLong counter) {
+    return new StoredTable(
+        def, region, items, shards, collections, indexes, stream, expiries, counter);
+  }
 }

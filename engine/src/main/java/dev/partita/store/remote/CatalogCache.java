@@ -18,6 +18,7 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -47,6 +48,11 @@ final class CatalogCache {
 
   /** By the service's names. */
   private Map<String, Item> entries = new HashMap<>();
+
+  /**
+   * Given up with each revision that another process makes, which may have restarted a sequence.
+   */
+  private final Map<String, RemoteSequences.Held> sequenceBlocks = new ConcurrentHashMap<>();
 
   private record Listing(Map<String, CachedTable> tables, Catalog catalog) {}
 
@@ -118,6 +124,7 @@ final class CatalogCache {
       Map<String, String> views = listing.catalog.views();
       boolean revised = !Objects.equals(current, revision);
       if (revised) {
+        sequenceBlocks.clear();
         entries = current == null ? new HashMap<>() : stored.all(CatalogTable.Kind.TABLE);
         views = current == null ? Map.of() : views(stored);
       }
@@ -241,6 +248,19 @@ final class CatalogCache {
           views.compute(name, (key, was) -> text);
           return next(old.tables, views, null);
         });
+  }
+
+  RemoteSequences.Held sequenceBlock(String key) {
+    return sequenceBlocks.computeIfAbsent(key, absent -> new RemoteSequences.Held());
+  }
+
+  void forgetSequenceBlock(String key) {
+    sequenceBlocks.remove(key);
+  }
+
+  void changedSequence(CatalogTable stored, String key) {
+    forgetSequenceBlock(key);
+    publish(stored, same -> same);
   }
 
   /** Patches the listing, so that a definition does not cost a read of all the others. */

@@ -44,6 +44,7 @@ record CatalogTable(CloudService service, WaitPolicy waitPolicy) {
     TABLE,
     VIEW,
     IDENTITY,
+    SEQUENCE,
     REVISION;
 
     Key key(String id) {

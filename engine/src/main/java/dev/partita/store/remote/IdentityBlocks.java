@@ -78,10 +78,11 @@ final class IdentityBlocks {
     }
   }
 
-  void restart(CatalogTable catalog) {
+  /** Makes {@code last + 1} the next identity. */
+  void restart(CatalogTable catalog, long last) {
     catalog.waitPolicy().lock(lock);
     try {
-      catalog.set(key, null);
+      catalog.set(key, last == 0 ? null : Item.of(Map.of(LAST, Num.of(last))));
       given = 0;
       reserved = 0;
       block = 1;

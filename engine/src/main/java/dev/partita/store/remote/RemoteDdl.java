@@ -124,7 +124,7 @@ final class RemoteDdl implements CatalogChange.Visitor {
     Item entry = CatalogEntries.of(table);
     IdentityBlocks identities = new IdentityBlocks(service.spell(table.name()));
     stored.set(keyOf(table), entry);
-    identities.restart(stored);
+    identities.restart(stored, 0);
     try {
       finish(creation.ready(), table, entry, identities);
     } catch (PartitaException e) {
@@ -225,7 +225,7 @@ final class RemoteDdl implements CatalogChange.Visitor {
     Runnable gone = service.define(table, null, waitPolicy);
     if (directory.hasCatalogTable()) {
       stored.set(keyOf(table), null);
-      known.identities().restart(stored);
+      known.identities().restart(stored, 0);
     }
     finish(gone, table, null, known.identities());
   }
@@ -263,9 +263,14 @@ final class RemoteDdl implements CatalogChange.Visitor {
     used = new FullScan(service, table, waitPolicy).deleteAll();
     directory.truncated(table.name());
     if (restartsIdentity && known.stamp() != null) {
-      known.identities().restart(stored);
-      // A new stamp makes other processes give up the identities that they have reserved.
-      redefine(table.name(), same -> same);
+      restartIdentity(new CatalogChange.RestartIdentity(table.name(), 0));
     }
+  }
+
+  @Override
+  public void restartIdentity(CatalogChange.RestartIdentity restart) {
+    directory.table(restart.table()).identities().restart(stored, restart.given());
+    // A new stamp makes other processes give up the identities that they have reserved.
+    redefine(restart.table(), same -> same);
   }
 }

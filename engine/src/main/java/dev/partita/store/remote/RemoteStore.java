@@ -4,6 +4,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import dev.partita.store.RemoteCatalog;
 import dev.partita.store.RequestOptions;
+import dev.partita.store.Sequences;
 import dev.partita.store.Store;
 import dev.partita.store.WaitPolicy;
 import dev.partita.store.capacity.Capacity;
@@ -79,6 +80,11 @@ record RemoteStore(CloudService service, CatalogCache directory) implements Stor
   @Override
   public long nextIdentity(String table, RequestOptions options) {
     return directory.table(table).identities().next(new CatalogTable(service, options.startCall()));
+  }
+
+  @Override
+  public Sequences sequences() {
+    return new RemoteSequences(service, directory);
   }
 
   @Override

@@ -27,6 +27,8 @@ public sealed interface CatalogChange {
 
     void truncate(Truncate change);
 
+    void restartIdentity(RestartIdentity change);
+
     void updateTable(UpdateTable change);
 
     void createIndex(CreateIndex change);
@@ -135,6 +137,14 @@ public sealed interface CatalogChange {
     @Override
     public void accept(Visitor visitor) {
       visitor.updateTable(this);
+    }
+  }
+
+  /** Sets a table's identity counter, so that the next identity is {@code given + 1}. */
+  record RestartIdentity(String table, long given) implements CatalogChange {
+    @Override
+    public void accept(Visitor visitor) {
+      visitor.restartIdentity(this);
     }
   }
 

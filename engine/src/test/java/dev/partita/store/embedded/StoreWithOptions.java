@@ -1,6 +1,7 @@
 package dev.partita.store.embedded;
 
 import dev.partita.store.RequestOptions;
+import dev.partita.store.Sequences;
 import dev.partita.store.Simulation;
 import dev.partita.store.Store;
 import dev.partita.store.capacity.Capacity;
@@ -54,5 +55,10 @@ record StoreWithOptions(Store store, RequestOptions fixed) implements Store {
   @Override
   public Optional<Simulation> simulation() {
     return store.simulation();
+  }
+
+  @Override
+  public Sequences sequences() {
+    return store.sequences();
   }
 }

@@ -24,6 +24,9 @@ public sealed interface Alteration {
   /** SET DEFAULT, or with no text DROP DEFAULT. */
   record SetDefault(String column, @Nullable String sql) implements Alteration {}
 
+  /** RESTART of an identity, with no value at its start. */
+  record Restart(String column, @Nullable Long value) implements Alteration {}
+
   /** DROP NOT NULL or SET NOT NULL. */
   record SetNullable(String column, boolean nullable) implements Alteration {}
 

@@ -42,6 +42,18 @@ public sealed interface Definition extends Statement {
   record DropIndex(List<String> name, @Nullable List<String> table, boolean ifExists)
       implements Definition {}
 
+  /** CREATE SEQUENCE. */
+  record CreateSequence(List<String> name, boolean ifAbsent, SequenceOptions options)
+      implements Definition {}
+
+  /** ALTER SEQUENCE. */
+  record AlterSequence(List<String> name, boolean ifExists, SequenceOptions options)
+      implements Definition {}
+
+  /** DROP SEQUENCE. */
+  record DropSequence(List<List<String>> names, boolean ifExists, boolean cascade)
+      implements Definition {}
+
   /** DROP ALL OBJECTS. */
   record DropAll() implements Definition {}
 

@@ -263,4 +263,11 @@ public final class SqlNodes {
         (on == null ? JoinConditionType.NONE : JoinConditionType.ON).symbol(position),
         on);
   }
+
+  /** A name as the text that nextval takes, with each part in quotes. */
+  public static SqlNode nameAsText(List<String> parts) {
+    List<String> quoted =
+        parts.stream().map(part -> '"' + part.replace("\"", "\"\"") + '"').toList();
+    return SqlLiteral.createCharString(String.join(".", quoted), SqlParserPos.ZERO);
+  }
 }

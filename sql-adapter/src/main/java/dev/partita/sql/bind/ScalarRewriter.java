@@ -7,6 +7,7 @@ import dev.partita.sql.ast.SqlNodes;
 import dev.partita.sql.ast.TypeSpec;
 import dev.partita.sql.bounds.PlanningLimits;
 import dev.partita.sql.function.Functions;
+import dev.partita.sql.function.SequenceFunctions;
 import dev.partita.sql.function.TableFunctions;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.request.Comparison;
@@ -382,11 +383,15 @@ final class ScalarRewriter {
   }
 
   private SqlNode named(String name, SqlParserPos position, List<SqlNode> operands) {
-    volatileCalls += operands.isEmpty() && !Functions.call(name, List.of()).isStable() ? 1 : 0;
+    boolean isVolatile =
+        operands.isEmpty()
+            ? !Functions.call(name, List.of()).isStable()
+            : SequenceFunctions.exists(name);
+    volatileCalls += isVolatile ? 1 : 0;
     return opaque.call(new OperatorMeaning.Named(name), position, operands);
   }
 
-  /** Grows whenever a call such as {@code random()} is rewritten. None of those has arguments. */
+  /** Grows whenever a call such as {@code random()} or {@code nextval} is rewritten. */
   int volatileCalls() {
     return volatileCalls;
   }

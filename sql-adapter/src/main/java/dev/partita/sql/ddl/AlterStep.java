@@ -33,6 +33,7 @@ final class AlterStep {
   private final Table table;
   private final TableDraft draft;
   private final boolean resumed;
+  private @Nullable Long identitiesGiven;
 
   /** What the action makes of each stored item. It binds what it needs, and then runs. */
   interface Rewrite {
@@ -55,6 +56,11 @@ final class AlterStep {
     return draft.appliedTo(table);
   }
 
+  /** Where a RESTART puts the identity counter. Null after any other action. */
+  @Nullable Long identitiesGiven() {
+    return identitiesGiven;
+  }
+
   /** Null when the stored items need not be read. */
   @Nullable Rewrite take(Alteration alteration) {
     if (alteration instanceof Alteration.Add add) {
@@ -71,6 +77,8 @@ final class AlterStep {
       return setNullable(declared(set.column()), set.nullable());
     } else if (alteration instanceof Alteration.SetDefault set) {
       setDefault(declared(set.column()), set.sql());
+    } else if (alteration instanceof Alteration.Restart restart) {
+      identitiesGiven = draft.restartIdentity(declared(restart.column()), restart.value());
     } else if (alteration instanceof Alteration.DropConstraint drop) {
       if (!draft.dropConstraint(drop.name()) && !drop.ifExists()) {
         throw ErrorCode.NO_SUCH_TABLE.error(

@@ -12,12 +12,15 @@ import dev.partita.sql.exec.QueryExecution;
 import dev.partita.sql.exec.StatementContext;
 import dev.partita.sql.exec.Subplan;
 import dev.partita.sql.expr.Expr;
+import dev.partita.sql.function.SequenceFunctions;
 import dev.partita.sql.parse.Hint;
+import dev.partita.sql.parse.Parser;
 import dev.partita.sql.parse.ScriptPosition;
 import dev.partita.sql.plan.Planner;
 import dev.partita.sql.write.planning.RowConstraints;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;
+import dev.partita.store.sequence.SequenceDef;
 import dev.partita.store.table.TableDef;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -73,6 +76,11 @@ record DdlDryRun(StatementContext context, Schema schema, Schema before) {
                   + column.name()
                   + " has a subquery. Give the value in each INSERT instead.");
         }
+        if (SequenceFunctions.areUsedIn(value)) {
+          // Trying it would use a value up.
+          checkSequences(table, column);
+          continue;
+        }
         try {
           rules.stored(column, value, run(binder));
         } catch (PartitaException e) {
@@ -83,6 +91,33 @@ record DdlDryRun(StatementContext context, Schema schema, Schema before) {
         }
       }
     }
+  }
+
+  /** Only a new DEFAULT is checked, so that one whose sequence is gone can still be dropped. */
+  private void checkSequences(Table table, Column column) {
+    Table old = before.home().outline(table.name());
+    if (old != null && old.columns().contains(column)) {
+      return;
+    }
+    for (SequenceFunctions.Target used : sequencesOf(column)) {
+      if (!used.schema().equals(table.schema())) {
+        throw ErrorCode.BAD_DEFINITION.error(
+            "The DEFAULT of column %s cannot use a sequence of the schema %s. Create one beside the table, and name it without a schema."
+                .formatted(column.name(), used.schema()));
+      } else if (!context.reach().sequences(table.schema()).exists(used.name())) {
+        throw SequenceDef.missing(used.name());
+      }
+    }
+  }
+
+  /** The sequences that the DEFAULT of a column in the schema's home names. */
+  List<SequenceFunctions.Target> sequencesOf(Column column) {
+    if (column.defaultSql() == null) {
+      return List.of();
+    }
+    Binder binder = binder();
+    Expr value = binder.values(List.of(Parser.expression(column.defaultSql()))).get(0);
+    return SequenceFunctions.namedIn(value, schema.home().name(), run(binder));
   }
 
   /** Fails unless every view that could be read still can. */

@@ -55,12 +55,19 @@ public final class DdlExecutor {
       drop(drop);
     } else if (definition instanceof Definition.DropIndex drop) {
       dropIndex(drop);
+    } else if (definition instanceof Definition.CreateSequence create) {
+      new SequenceDdl(context, schema).create(create);
+    } else if (definition instanceof Definition.AlterSequence alter) {
+      new SequenceDdl(context, schema).alter(alter);
+    } else if (definition instanceof Definition.DropSequence drop) {
+      new SequenceDdl(context, schema).drop(drop);
     } else if (definition instanceof Definition.DropAll) {
       schema
           .home()
           .views()
           .forEach(view -> context.alter(new CatalogChange.SetView(view.name(), null)));
       schema.home().tableNames().forEach(this::dropTable);
+      new SequenceDdl(context, schema).dropAll();
     } else if (definition instanceof Definition.Truncate truncate) {
       List<Table> tables = truncate.tables().stream().map(schema::table).toList();
       tables.forEach(table -> DropGuard.check(context, table, "delete all its rows"));

@@ -44,6 +44,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs an ALTER TABLE. Where the store can, the new definition and any rewritten items take effect
@@ -58,7 +59,10 @@ final class TableAlterer {
 
   /** A new definition, and what it makes of each item. With no rewrites, none need be read. */
   private record Plan(
-      Table altered, List<UnaryOperator<Item>> rewrites, Map<String, String> oldNames) {
+      Table altered,
+      List<UnaryOperator<Item>> rewrites,
+      Map<String, String> oldNames,
+      @Nullable Long identitiesGiven) {
     TableDef changed() {
       return altered.def();
     }
@@ -88,6 +92,9 @@ final class TableAlterer {
     } else {
       rewriteOneByOne(plan);
     }
+    if (plan.identitiesGiven != null) {
+      context.alter(new CatalogChange.RestartIdentity(table.name(), plan.identitiesGiven));
+    }
   }
 
   private Plan plan(boolean resumed) {
@@ -95,6 +102,7 @@ final class TableAlterer {
     DdlDryRun trial = before;
     List<UnaryOperator<Item>> rewrites = new ArrayList<>();
     Map<String, String> oldNames = new HashMap<>();
+    Long identitiesGiven = null;
     for (Alteration alteration : alterations) {
       Table soFar = Table.of(table.schema(), changed);
       AlterStep step = new AlterStep(trial, soFar, resumed);
@@ -103,6 +111,7 @@ final class TableAlterer {
         String name = soFar.column(rename.column()).name();
         oldNames.put(rename.newName(), oldNames.getOrDefault(name, name));
       }
+      identitiesGiven = step.identitiesGiven() == null ? identitiesGiven : step.identitiesGiven();
       changed = step.result();
       trial = trial.with(changed);
       trial.checkTable(changed);
@@ -114,7 +123,7 @@ final class TableAlterer {
     if (!rewrites.isEmpty()) {
       rewrites.add(bind((rules, binder) -> rules::checked, trial, changed));
     }
-    return new Plan(Table.of(table.schema(), changed), rewrites, oldNames);
+    return new Plan(Table.of(table.schema(), changed), rewrites, oldNames, identitiesGiven);
   }
 
   private static UnaryOperator<Item> bind(

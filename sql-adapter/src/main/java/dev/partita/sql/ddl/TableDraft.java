@@ -18,6 +18,7 @@ import dev.partita.sql.catalog.Table;
 import dev.partita.sql.catalog.UnfinishedAlter;
 import dev.partita.sql.expr.Expr;
 import dev.partita.sql.type.Attributes;
+import dev.partita.sql.type.Casts;
 import dev.partita.sql.type.SqlType;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.item.Scalar;
@@ -28,6 +29,7 @@ import dev.partita.store.table.LockVersion;
 import dev.partita.store.table.TableDef;
 import dev.partita.store.table.Throughput;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -282,6 +284,29 @@ final class TableDraft {
                     .toList(),
                 key.parentTable(),
                 key.parentColumns()));
+  }
+
+  /**
+   * How many identities must count as given for the next to be {@code value}, or the first when
+   * that is null. A value that the series never reaches becomes its start.
+   */
+  long restartIdentity(Column column, @Nullable Long value) {
+    if (!column.isIdentity()) {
+      throw ErrorCode.BAD_DEFINITION.error(
+          "Column %s of table %s is not an identity. If its DEFAULT uses a sequence, restart that with ALTER SEQUENCE."
+              .formatted(column.name(), name));
+    } else if (value == null) {
+      return 0;
+    }
+    Casts.convert(value, column.type());
+    BigInteger distance = BigInteger.valueOf(value).subtract(BigInteger.valueOf(identityStart));
+    BigInteger[] steps = distance.divideAndRemainder(BigInteger.valueOf(identityStep));
+    // The counter must have room left to count in.
+    if (steps[0].signum() >= 0 && steps[1].signum() == 0 && distance.bitLength() < Long.SIZE - 2) {
+      return steps[0].longValue();
+    }
+    identityStart = value;
+    return 0;
   }
 
   void setComment(String on, @Nullable String text) {

@@ -1,6 +1,7 @@
 package dev.partita.sql.exec;
 
 import dev.partita.sql.advice.Workload;
+import dev.partita.sql.expr.SequenceAccess;
 import dev.partita.sql.txn.LockManager;
 import dev.partita.store.ReadView;
 import dev.partita.store.RequestOptions;
@@ -34,4 +35,6 @@ public interface DatabaseAccess {
   Workload workload(String schema);
 
   LockManager locks(String schema);
+
+  SequenceAccess sequences(String schema);
 }

@@ -10,6 +10,7 @@ import dev.partita.sql.cost.Access;
 import dev.partita.sql.cost.Amounts;
 import dev.partita.sql.expr.Expr;
 import dev.partita.sql.expr.Frame;
+import dev.partita.sql.expr.SequenceAccess;
 import dev.partita.sql.txn.RowChange;
 import dev.partita.sql.txn.WriteSet;
 import dev.partita.store.ReadView;
@@ -118,6 +119,11 @@ public final class QueryExecution extends Frame {
   @Override
   public String currentSchema() {
     return context.reach().currentSchema();
+  }
+
+  @Override
+  public SequenceAccess sequences(String schema) {
+    return context.reach().sequences(schema);
   }
 
   /** Those of the store that the statement writes. */

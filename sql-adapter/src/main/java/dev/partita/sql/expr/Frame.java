@@ -1,6 +1,7 @@
 package dev.partita.sql.expr;
 
 import dev.partita.sql.catalog.Schema;
+import dev.partita.store.error.ErrorCode;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
@@ -56,6 +57,12 @@ public class Frame {
   /** The schema in which the session looks a bare name up. */
   public String currentSchema() {
     return Schema.NAME;
+  }
+
+  /** The sequences of the database that the session calls {@code schema}. */
+  public SequenceAccess sequences(String schema) {
+    throw ErrorCode.NOT_SUPPORTED.error(
+        "A sequence cannot be used here. Draw its value first, and pass that.");
   }
 
   protected Instant instant() {

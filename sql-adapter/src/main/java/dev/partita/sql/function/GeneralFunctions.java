@@ -38,6 +38,7 @@ final class GeneralFunctions {
         "gen_random_uuid random_uuid uuid_generate_v4 uuid",
         0,
         (name, a) -> FunctionCall.changing(name, SqlType.UUID, (v, frame) -> UUID.randomUUID()));
+    SequenceFunctions.declare(registry);
     registry.add("current_schema schema", VARCHAR, List.of(), (v, frame) -> frame.currentSchema());
     // A store has neither catalogs nor users of its own.
     registry.add(

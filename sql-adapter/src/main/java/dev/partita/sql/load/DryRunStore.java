@@ -2,6 +2,7 @@ package dev.partita.sql.load;
 
 import dev.partita.sql.catalog.Schema;
 import dev.partita.store.RequestOptions;
+import dev.partita.store.Sequences;
 import dev.partita.store.Store;
 import dev.partita.store.capacity.Capacity;
 import dev.partita.store.limit.Limits;
@@ -19,10 +20,12 @@ import java.util.Map;
 final class DryRunStore implements Store {
   private final Store real;
   private final Map<String, Long> identities = new HashMap<>();
+  private final Sequences sequences;
   private Schema schema;
 
   DryRunStore(Store real, Schema schema) {
     this.real = real;
+    this.sequences = new DryRunSequences(real.sequences());
     this.schema = schema;
   }
 
@@ -65,5 +68,10 @@ final class DryRunStore implements Store {
   @Override
   public WriteResult write(WriteRequest request, RequestOptions options) {
     throw new IllegalStateException("A rehearsal writes nothing");
+  }
+
+  @Override
+  public Sequences sequences() {
+    return sequences;
   }
 }

@@ -11,6 +11,8 @@ import dev.partita.sql.txn.Transaction;
 import dev.partita.store.Store;
 import dev.partita.store.table.Catalog;
 import dev.partita.store.table.TableDef;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** One of a session's databases: its own, or one that is attached. */
@@ -20,6 +22,9 @@ final class SessionDatabase {
   final Store store;
   final boolean readOnly;
   final boolean simulated;
+
+  /** What each sequence last gave this session. */
+  final Map<String, Long> currentValues = new ConcurrentHashMap<>();
 
   /** The session's own database, whose log has all that the session consumes. */
   private final Database billed;

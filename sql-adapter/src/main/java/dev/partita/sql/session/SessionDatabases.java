@@ -170,6 +170,12 @@ final class SessionDatabases {
       return List.of(alter.table());
     } else if (definition instanceof Definition.Drop drop) {
       return drop.names();
+    } else if (definition instanceof Definition.CreateSequence create) {
+      return List.of(create.name());
+    } else if (definition instanceof Definition.AlterSequence alter) {
+      return List.of(alter.name());
+    } else if (definition instanceof Definition.DropSequence drop) {
+      return drop.names();
     } else if (definition instanceof Definition.Truncate truncate) {
       return truncate.tables();
     } else if (definition instanceof Definition.DropIndex drop) {

@@ -70,7 +70,7 @@ final class StatementContexts {
         execution,
         transaction,
         system,
-        new StatementDatabaseAccess(members, member, holdsLock, schema, options, state.lock),
+        new StatementDatabaseAccess(members, member, holdsLock, schema, options, state),
         deadline,
         new StatementScope(openScopes),
         null);

@@ -5,6 +5,7 @@ import dev.partita.sql.catalog.Namespace;
 import dev.partita.sql.catalog.Schema;
 import dev.partita.sql.catalog.Table;
 import dev.partita.sql.exec.DatabaseAccess;
+import dev.partita.sql.expr.SequenceAccess;
 import dev.partita.sql.txn.LockManager;
 import dev.partita.store.ReadView;
 import dev.partita.store.RequestOptions;
@@ -25,7 +26,7 @@ record StatementDatabaseAccess(
     boolean locksBase,
     Schema planned,
     RequestOptions options,
-    Object sessionLock)
+    SessionState state)
     implements DatabaseAccess {
   @Override
   public String currentSchema() {
@@ -73,6 +74,16 @@ record StatementDatabaseAccess(
                 column ->
                     now.declares(column.name())
                         && now.column(column.name()).type().equals(column.type()));
+  }
+
+  @Override
+  public Object sessionLock() {
+    return state.lock;
+  }
+
+  @Override
+  public SequenceAccess sequences(String schema) {
+    return new SessionSequences(members.named(schema), state, options);
   }
 
   @Override

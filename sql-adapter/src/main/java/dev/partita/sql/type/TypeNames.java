@@ -108,6 +108,8 @@ public final class TypeNames {
           "CHAR LARGE OBJECT",
           "NCHAR LARGE OBJECT" ->
           Kind.VARCHAR;
+      // The name of a sequence, as in nextval('s'::regclass).
+      case "REGCLASS" -> Kind.VARCHAR;
       case "UUID" -> Kind.UUID;
       case "VARBINARY", "BINARY", "BINARY VARYING", "LONGVARBINARY", "RAW", "LONG RAW" ->
           Kind.VARBINARY;

@@ -2,6 +2,7 @@ package dev.partita.sql.cloud;
 
 import dev.partita.store.ReadView;
 import dev.partita.store.RequestOptions;
+import dev.partita.store.Sequences;
 import dev.partita.store.Store;
 import dev.partita.store.capacity.Capacity;
 import dev.partita.store.limit.Limits;
@@ -56,5 +57,10 @@ public interface ForwardingStore extends Store {
   @Override
   default @Nullable ReadView openView() {
     return store().openView();
+  }
+
+  @Override
+  default Sequences sequences() {
+    return store().sequences();
   }
 }

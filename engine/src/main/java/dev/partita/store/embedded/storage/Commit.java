@@ -146,7 +146,7 @@ public final class Commit<S> {
     return this;
   }
 
-  boolean isChanged() {
+  public boolean isChanged() {
     return changed;
   }
 

@@ -22,6 +22,7 @@ import dev.partita.sql.expr.Logic;
 import dev.partita.sql.expr.Misfit;
 import dev.partita.sql.expr.Placeholder;
 import dev.partita.sql.expr.StoredNull;
+import dev.partita.sql.function.SequenceFunctions;
 import dev.partita.sql.parse.Parser;
 import dev.partita.sql.type.Attributes;
 import dev.partita.sql.type.Casts;
@@ -161,7 +162,7 @@ public final class RowConstraints {
     SqlNode node = Parser.expression(column.defaultSql());
     return node instanceof SqlLiteral literal
         ? Constant.of(Literals.value(literal))
-        : binder.values(List.of(node)).get(0);
+        : SequenceFunctions.inSchema(table.schema(), binder.values(List.of(node)).get(0));
   }
 
   /**

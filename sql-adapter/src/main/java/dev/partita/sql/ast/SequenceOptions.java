@@ -1,0 +1,67 @@
+package dev.partita.sql.ast;
+
+import dev.partita.sql.type.SqlType;
+import dev.partita.store.error.ErrorCode;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The options that a CREATE or ALTER SEQUENCE names. One without a number, such as NO MAXVALUE or a
+ * bare RESTART, asks for its default.
+ */
+public final class SequenceOptions {
+  /** The options that take a number. */
+  public enum Name {
+    START,
+    RESTART,
+    INCREMENT,
+    MINVALUE,
+    MAXVALUE,
+    CACHE
+  }
+
+  private final Map<Name, Optional<Long>> numbers = new EnumMap<>(Name.class);
+  private @Nullable SqlType type;
+  private @Nullable Boolean cycles;
+
+  public void set(Name name, @Nullable Long number) {
+    checkFirst(name.name(), numbers.put(name, Optional.ofNullable(number)));
+  }
+
+  public void setType(SqlType written) {
+    checkFirst("AS", type);
+    type = written;
+  }
+
+  public void setCycles(boolean written) {
+    checkFirst("CYCLE", cycles);
+    cycles = written;
+  }
+
+  private static void checkFirst(String option, @Nullable Object earlier) {
+    if (earlier != null) {
+      throw ErrorCode.SYNTAX.error("The sequence is given " + option + " twice. Leave one out.");
+    }
+  }
+
+  public boolean has(Name name) {
+    return numbers.containsKey(name);
+  }
+
+  /** The option's number; {@code usual} if it has none; or {@code kept} if it is not named. */
+  public long number(Name name, long usual, long kept) {
+    Optional<Long> written = numbers.get(name);
+    return written == null ? kept : written.orElse(usual);
+  }
+
+  public SqlType type(SqlType kept) {
+    return Objects.requireNonNullElse(type, kept);
+  }
+
+  public boolean cycles(boolean kept) {
+    return Objects.requireNonNullElse(cycles, kept);
+  }
+}

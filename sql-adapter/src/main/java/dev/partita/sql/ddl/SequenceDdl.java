@@ -1,0 +1,185 @@
+package dev.partita.sql.ddl;
+
+import static dev.partita.sql.ast.SequenceOptions.Name.CACHE;
+import static dev.partita.sql.ast.SequenceOptions.Name.INCREMENT;
+import static dev.partita.sql.ast.SequenceOptions.Name.MAXVALUE;
+import static dev.partita.sql.ast.SequenceOptions.Name.MINVALUE;
+import static dev.partita.sql.ast.SequenceOptions.Name.RESTART;
+import static dev.partita.sql.ast.SequenceOptions.Name.START;
+
+import dev.partita.sql.ast.Alteration;
+import dev.partita.sql.ast.Definition;
+import dev.partita.sql.ast.SequenceOptions;
+import dev.partita.sql.catalog.Column;
+import dev.partita.sql.catalog.Schema;
+import dev.partita.sql.catalog.Table;
+import dev.partita.sql.exec.StatementContext;
+import dev.partita.sql.function.SequenceFunctions;
+import dev.partita.sql.type.SqlType;
+import dev.partita.sql.type.TypeNames;
+import dev.partita.store.Sequences;
+import dev.partita.store.error.ErrorCode;
+import dev.partita.store.sequence.Sequence;
+import dev.partita.store.sequence.SequenceDef;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.calcite.util.Util;
+
+/** Creates, alters and drops the sequences of its schema's home. */
+record SequenceDdl(StatementContext context, Schema schema) {
+  private static final long USUAL_CACHE = 32;
+
+  void create(Definition.CreateSequence create) {
+    String name = nameOf(create.name());
+    Sequence created = created(name, create.options());
+    change(
+        name,
+        old -> {
+          if (old != null && !create.ifAbsent()) {
+            throw ErrorCode.ALREADY_EXISTS.error(
+                "Sequence "
+                    + old.def().name()
+                    + " already exists. Drop it first, or add IF NOT EXISTS.");
+          }
+          return old == null ? created : old;
+        });
+  }
+
+  private static Sequence created(String name, SequenceOptions options) {
+    SqlType type = options.type(SqlType.BIGINT);
+    long step = options.number(INCREMENT, 1, 1);
+    // As in H2, START WITH 0 needs no MINVALUE 0.
+    long edge = step > 0 ? 1 : -1;
+    long start = options.number(START, edge, edge);
+    long least = least(type, step, start);
+    long most = most(type, step, start);
+    long min = options.number(MINVALUE, least, least);
+    long max = options.number(MAXVALUE, most, most);
+    start = options.number(START, start, step > 0 ? min : max);
+    SequenceDef def =
+        new SequenceDef(
+            name,
+            type.toString(),
+            start,
+            step,
+            min,
+            max,
+            options.cycles(false),
+            options.number(CACHE, USUAL_CACHE, USUAL_CACHE));
+    return new Sequence(checked(def, type), options.number(RESTART, start, start), false);
+  }
+
+  void alter(Definition.AlterSequence alter) {
+    String name = nameOf(alter.name());
+    change(
+        name,
+        old -> {
+          if (old == null && !alter.ifExists()) {
+            throw SequenceDef.missing(name);
+          }
+          return old == null ? null : altered(old, alter.options());
+        });
+  }
+
+  /** A bound that was the type's own follows a change of type. */
+  private static Sequence altered(Sequence old, SequenceOptions options) {
+    SequenceDef was = old.def();
+    SqlType oldType = TypeNames.resolve(was.type(), List.of());
+    SqlType type = options.type(oldType);
+    long step = options.number(INCREMENT, 1, was.step());
+    long start = options.number(START, 1, was.start());
+    SequenceDef def =
+        new SequenceDef(
+            was.name(),
+            type.toString(),
+            start,
+            step,
+            options.number(
+                MINVALUE,
+                least(type, step, start),
+                was.min() == ~oldType.maxInteger() ? ~type.maxInteger() : was.min()),
+            options.number(
+                MAXVALUE,
+                most(type, step, start),
+                was.max() == oldType.maxInteger() ? type.maxInteger() : was.max()),
+            options.cycles(was.cycles()),
+            options.number(CACHE, USUAL_CACHE, was.cache()));
+    return new Sequence(
+        checked(def, type),
+        options.number(RESTART, start, old.value()),
+        old.used() && !options.has(RESTART));
+  }
+
+  private static long least(SqlType type, long step, long start) {
+    return step > 0 ? Math.min(1, start) : ~type.maxInteger();
+  }
+
+  private static long most(SqlType type, long step, long start) {
+    return step > 0 ? type.maxInteger() : Math.max(-1, start);
+  }
+
+  private static SequenceDef checked(SequenceDef def, SqlType type) {
+    if (!type.isInteger() || def.max() > type.maxInteger() || def.min() < ~type.maxInteger()) {
+      throw ErrorCode.BAD_DEFINITION.error(
+          "Sequence %s cannot be AS %s. Give it an integer type that holds its MINVALUE and MAXVALUE."
+              .formatted(def.name(), type));
+    }
+    return def;
+  }
+
+  void drop(Definition.DropSequence drop) {
+    List<String> names = drop.names().stream().map(this::nameOf).toList();
+    for (String name : names) {
+      if (!drop.ifExists() && context.store().sequences().find(name, context.options()) == null) {
+        throw SequenceDef.missing(name);
+      }
+    }
+    schema.home().outlines().forEach(table -> dropDefaults(table, names, drop.cascade()));
+    names.forEach(this::remove);
+  }
+
+  void dropAll() {
+    context.store().sequences().all(context.options()).forEach(each -> remove(each.def().name()));
+  }
+
+  private void remove(String name) {
+    change(name, old -> null);
+    context.reach().sequences(schema.home().name()).forget(name);
+  }
+
+  /** Removes the table's defaults that use these sequences, or without CASCADE refuses. */
+  private void dropDefaults(Table outline, List<String> sequences, boolean cascade) {
+    DdlDryRun trial = new DdlDryRun(context, schema);
+    List<Alteration> drops = new ArrayList<>();
+    for (Column column : outline.columns()) {
+      for (SequenceFunctions.Target used : trial.sequencesOf(column)) {
+        if (sequences.stream().anyMatch(used.name()::equalsIgnoreCase)) {
+          if (!cascade) {
+            throw ErrorCode.BAD_DEFINITION.error(
+                "The DEFAULT of column %s of table %s uses sequence %s. Drop that default first, or add CASCADE."
+                    .formatted(column.name(), outline.name(), used.name()));
+          }
+          drops.add(new Alteration.SetDefault(column.name(), null));
+        }
+      }
+    }
+    if (!drops.isEmpty()) {
+      new TableAlterer(context, trial, schema.table(outline.path()), drops).run();
+    }
+  }
+
+  private String nameOf(List<String> name) {
+    if (name.size() > 2
+        || (name.size() == 2 && !name.get(0).equalsIgnoreCase(schema.home().name()))) {
+      throw ErrorCode.BAD_DEFINITION.error(
+          "There can be no sequence "
+              + String.join(".", name)
+              + ": sequences are in the schema public, or in a database that attach.NAME={URL} shows as a schema.");
+    }
+    return Util.last(name);
+  }
+
+  private void change(String name, Sequences.Change change) {
+    context.store().sequences().change(name, change, context.options());
+  }
+}

@@ -1,0 +1,123 @@
+package dev.partita.sql.function;
+
+import dev.partita.sql.catalog.Schema;
+import dev.partita.sql.expr.Expr;
+import dev.partita.sql.expr.Frame;
+import dev.partita.sql.expr.FunctionCall;
+import dev.partita.sql.expr.SequenceAccess;
+import dev.partita.sql.type.SqlType;
+import dev.partita.store.error.ErrorCode;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** {@code nextval}, {@code currval} and {@code setval}, which name a sequence by text. */
+public final class SequenceFunctions {
+  private static final String PART = "(\"(?:[^\"]|\"\")++\"|[^\".]++)";
+  private static final Pattern NAME = Pattern.compile("(?:" + PART + "\\.)?" + PART);
+  private static final List<SqlType> PARAMETERS =
+      List.of(SqlType.VARCHAR, SqlType.BIGINT, SqlType.BOOLEAN);
+
+  /** A sequence, and the schema that holds it. */
+  public record Target(String schema, String name) {}
+
+  /** {@code home} is where a bare name is looked up, or null for the session's current schema. */
+  private record Call(String function, @Nullable String home) implements FunctionCall.Body {
+    @Override
+    public Object apply(Object[] values, Frame frame) {
+      String text = (String) values[0];
+      Target target = home == null ? target(text, frame.currentSchema()) : targetBeside(text, home);
+      SequenceAccess sequences = frame.sequences(target.schema);
+      if (function.equals("setval")) {
+        sequences.set(target.name, (Long) values[1], values.length < 3 || (Boolean) values[2]);
+        return values[1];
+      }
+      return function.equals("nextval")
+          ? sequences.next(target.name)
+          : sequences.current(target.name);
+    }
+  }
+
+  private SequenceFunctions() {}
+
+  static void declare(FunctionRegistry registry) {
+    registry.add("nextval currval", 1, SequenceFunctions::call);
+    registry.add("setval", 2, 3, SequenceFunctions::call);
+  }
+
+  /** {@code currval} counts as stable, so that {@code WHERE id = currval('s')} is a get. */
+  private static Expr call(String function, List<Expr> arguments) {
+    return new FunctionCall(
+        function,
+        SqlType.BIGINT,
+        FunctionArguments.cast(function, arguments, PARAMETERS),
+        FunctionCall.Nulls.GIVE_NULL,
+        function.equals("currval"),
+        new Call(function, null));
+  }
+
+  public static boolean exists(String function) {
+    return function.equals("nextval") || function.equals("currval") || function.equals("setval");
+  }
+
+  public static boolean areUsedIn(Expr value) {
+    return value
+        .parts()
+        .anyMatch(part -> part instanceof FunctionCall call && call.body() instanceof Call);
+  }
+
+  /** A table's DEFAULT means the sequences beside the table, whichever schema is current. */
+  public static Expr inSchema(String home, Expr value) {
+    if (!areUsedIn(value)) {
+      return value;
+    }
+    List<Expr> operands = value.operands().stream().map(each -> inSchema(home, each)).toList();
+    return value instanceof FunctionCall call && call.body() instanceof Call
+        ? new FunctionCall(
+            call.name(),
+            call.type(),
+            operands,
+            call.nulls(),
+            call.stable(),
+            new Call(call.name(), home))
+        : value.with(operands);
+  }
+
+  /** The sequences that a DEFAULT of a table in {@code home} names. */
+  public static List<Target> namedIn(Expr value, String home, Frame frame) {
+    return value
+        .parts()
+        .filter(part -> part instanceof FunctionCall call && call.body() instanceof Call)
+        .map(call -> call.operands().get(0))
+        .filter(Expr::isStable)
+        .flatMap(name -> Stream.ofNullable((String) name.eval(frame)))
+        .map(text -> targetBeside(text, home))
+        .toList();
+  }
+
+  /** In a table's definition, public is its own database, whatever this session calls that. */
+  private static Target targetBeside(String text, String home) {
+    Target target = target(text, Schema.NAME);
+    return target.schema.equalsIgnoreCase(Schema.NAME) ? new Target(home, target.name) : target;
+  }
+
+  private static Target target(String text, String home) {
+    Matcher parts = NAME.matcher(text);
+    if (!parts.matches()) {
+      throw ErrorCode.BAD_VALUE.error(
+          "'"
+              + text
+              + "' is not the name of a sequence. Write name or schema.name, with double quotes around a part that holds a dot.");
+    }
+    return new Target(
+        parts.group(1) == null ? home : unquoted(parts.group(1)), unquoted(parts.group(2)));
+  }
+
+  private static String unquoted(String part) {
+    return part.startsWith("\"")
+        ? part.substring(1, part.length() - 1).replace("\"\"", "\"")
+        : part;
+  }
+}
