@@ -199,7 +199,13 @@ final class AlgebraTranslator {
     if (leaf.relation() instanceof SystemView view) {
       List<ColumnRef> columns =
           view.columns().stream()
-              .map(column -> binder.column(SystemView.SCHEMA, view.name(), prefix, column))
+              .map(
+                  column ->
+                      binder.column(
+                          view.streamOf() == null ? view.schema() : SystemView.SCHEMA,
+                          view.name(),
+                          prefix,
+                          column))
               .toList();
       return new Rows(new Node.SystemRows(view, columns), List.copyOf(columns));
     }

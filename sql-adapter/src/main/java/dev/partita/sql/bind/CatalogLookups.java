@@ -47,6 +47,11 @@ public final class CatalogLookups {
     }
   }
 
+  /** The schema of the view that is being bound, or null outside any. */
+  @Nullable String viewsSchema() {
+    return viewsSchema;
+  }
+
   /** What the text that is being bound calls a relation's schema. */
   String qualifier(Relation relation) {
     return relation.schema().equals(viewsSchema) ? Schema.NAME : relation.schema();
@@ -57,7 +62,7 @@ public final class CatalogLookups {
     String own = viewsSchema;
     String qualifier = name.size() > 1 ? NameScope.fold(name.get(0)) : "";
     if (own == null
-        || qualifier.equals(SystemView.SCHEMA)
+        || SystemView.isSystemSchema(qualifier)
         || (name.size() > 1 && own.equals(Schema.NAME))) {
       return List.copyOf(name);
     }
@@ -85,7 +90,7 @@ public final class CatalogLookups {
         viewsSchema == null
             && name.size() > 1
             && relation != null
-            && !relation.schema().equals(SystemView.SCHEMA);
+            && !SystemView.isSystemSchema(relation.schema());
     return relation;
   }
 

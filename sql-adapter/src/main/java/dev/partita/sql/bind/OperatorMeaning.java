@@ -28,6 +28,11 @@ sealed interface OperatorMeaning {
   record Named(String name) implements OperatorMeaning {}
 
   /**
+   * A function such as {@code nextval} in a view, which means the sequences of the view's schema.
+   */
+  record SequenceCall(String name, String schema) implements OperatorMeaning {}
+
+  /**
    * {@code CASE x WHEN}. After x come each branch's values, as many as {@code counts} says, and its
    * result. The last operand is the ELSE.
    */

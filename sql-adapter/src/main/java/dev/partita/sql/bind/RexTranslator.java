@@ -23,6 +23,7 @@ import dev.partita.sql.function.AggregateCall;
 import dev.partita.sql.function.Aggregates;
 import dev.partita.sql.function.ArrayFunctions;
 import dev.partita.sql.function.Functions;
+import dev.partita.sql.function.SequenceFunctions;
 import dev.partita.sql.function.TableFunctions;
 import dev.partita.sql.function.WindowCall;
 import dev.partita.sql.function.WindowFunction;
@@ -225,6 +226,8 @@ final class RexTranslator {
           named.name().equals("quantified") && operands.size() == 1
               ? List.of(ArrayFunctions.readAs(operands.get(0), tested))
               : operands);
+    } else if (meaning instanceof OperatorMeaning.SequenceCall sequence) {
+      return SequenceFunctions.inSchema(sequence.schema(), named(sequence.name(), operands));
     } else if (meaning instanceof OperatorMeaning.Switch choice) {
       return choice(choice.counts(), operands);
     } else if (meaning instanceof OperatorMeaning.Quantified test) {

@@ -388,7 +388,13 @@ final class ScalarRewriter {
             ? !Functions.call(name, List.of()).isStable()
             : SequenceFunctions.exists(name);
     volatileCalls += isVolatile ? 1 : 0;
-    return opaque.call(new OperatorMeaning.Named(name), position, operands);
+    String home = SequenceFunctions.exists(name) ? all.lookups.viewsSchema() : null;
+    return opaque.call(
+        home == null
+            ? new OperatorMeaning.Named(name)
+            : new OperatorMeaning.SequenceCall(name, home),
+        position,
+        operands);
   }
 
   /** Grows whenever a call such as {@code random()} or {@code nextval} is rewritten. */

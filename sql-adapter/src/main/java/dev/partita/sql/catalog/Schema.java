@@ -40,8 +40,8 @@ public final class Schema {
     return home;
   }
 
-  public List<SystemView> systemViews() {
-    return systemViews;
+  public List<SystemView> systemViews(String schema) {
+    return systemViews.stream().filter(view -> view.schema().equalsIgnoreCase(schema)).toList();
   }
 
   /** The same, with bare names looked up in another database. */
@@ -76,8 +76,8 @@ public final class Schema {
 
   /** What a name of one or two parts refers to, or null. */
   public @Nullable Relation find(List<String> name) {
-    if (name.size() == 2 && name.get(0).equalsIgnoreCase(SystemView.SCHEMA)) {
-      return Names.find(systemViews, SystemView::name, name.get(1));
+    if (name.size() == 2 && SystemView.isSystemSchema(name.get(0))) {
+      return Names.find(systemViews(name.get(0)), SystemView::name, name.get(1));
     }
     Namespace holder = holderOf(name);
     return holder == null ? null : holder.find(name.get(name.size() - 1));
@@ -126,9 +126,7 @@ public final class Schema {
             systemViews.stream().map(Relation::label));
     String suggestion = Names.didYouMean(dotted, Stream.concat(home.names().stream(), qualified));
     String remedy =
-        holder == null
-                && !name.get(0).equalsIgnoreCase(SystemView.SCHEMA)
-                && namespace(name.get(0)) == null
+        holder == null && !SystemView.isSystemSchema(name.get(0)) && namespace(name.get(0)) == null
             ? " If %1$s is another database, connect with attach.%1$s={URL}.".formatted(name.get(0))
             : name.size() == 1 ? " SHOW TABLES lists them." : " sys.tables lists them.";
     return ErrorCode.NO_SUCH_TABLE.error(

@@ -6,7 +6,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A view in the {@code sys} schema, or the stream of a table, which is read in the same way.
+ * A view in {@code sys} or {@code information_schema}, or the stream of a table, which is read in
+ * the same way.
  *
  * @param streamOf that table
  */
@@ -14,6 +15,11 @@ public record SystemView(
     String schema, String name, List<Column> columns, @Nullable String streamOf)
     implements Relation {
   public static final String SCHEMA = "sys";
+
+  public static final String INFORMATION_SCHEMA = "information_schema";
+
+  /** The schemas that hold system views, and no tables. */
+  public static final ImmutableList<String> SCHEMAS = ImmutableList.of(INFORMATION_SCHEMA, SCHEMA);
 
   /** After a table's name, it names the stream. */
   public static final String CHANGES = "$changes";
@@ -29,6 +35,10 @@ public record SystemView(
 
   public SystemView(String name, List<Column> columns) {
     this(SCHEMA, name, columns, null);
+  }
+
+  public static boolean isSystemSchema(String name) {
+    return name.equalsIgnoreCase(SCHEMA) || name.equalsIgnoreCase(INFORMATION_SCHEMA);
   }
 
   static SystemView stream(Table table) {

@@ -67,7 +67,7 @@ public record SystemRead(SystemView view, int[] slots, List<Expr> from) implemen
   @Override
   public String describe() {
     return view.streamOf() == null
-        ? "SYSTEM VIEW " + SystemView.SCHEMA + "." + view.name()
+        ? "SYSTEM VIEW " + view.label()
         : "STREAM "
             + Names.label(view.schema(), view.streamOf())
             + (from.isEmpty() ? "" : "; from seq " + Expr.list(from));

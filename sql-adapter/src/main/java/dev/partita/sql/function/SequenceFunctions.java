@@ -68,7 +68,7 @@ public final class SequenceFunctions {
         .anyMatch(part -> part instanceof FunctionCall call && call.body() instanceof Call);
   }
 
-  /** A table's DEFAULT means the sequences beside the table, whichever schema is current. */
+  /** A DEFAULT or a view means the sequences of its own schema, whichever is current. */
   public static Expr inSchema(String home, Expr value) {
     if (!areUsedIn(value)) {
       return value;
@@ -97,7 +97,7 @@ public final class SequenceFunctions {
         .toList();
   }
 
-  /** In a table's definition, public is its own database, whatever this session calls that. */
+  /** In a stored definition, public is its own database, whatever this session calls that. */
   private static Target targetBeside(String text, String home) {
     Target target = target(text, Schema.NAME);
     return target.schema.equalsIgnoreCase(Schema.NAME) ? new Target(home, target.name) : target;

@@ -22,6 +22,7 @@ import dev.partita.sql.exec.ScanGuard;
 import dev.partita.sql.exec.StatementContext;
 import dev.partita.sql.exec.Subplan;
 import dev.partita.sql.expr.Constant;
+import dev.partita.sql.function.SequenceFunctions;
 import dev.partita.sql.plan.Node;
 import dev.partita.sql.txn.LockManager;
 import dev.partita.sql.txn.Transaction;
@@ -50,6 +51,9 @@ public final class QueryPlan implements Executable {
 
   /** Whether it is one get of at most one row, and so needs no snapshot and ends at once. */
   private final boolean oneGet;
+
+  /** Whether it may change a sequence, and so runs to its end even if nobody reads its rows. */
+  private final boolean usesSequences;
 
   public QueryPlan(Statement.Query query, Binder binder) {
     List<String> unmet = new ArrayList<>(Objects.requireNonNullElse(query.locked(), List.of()));
@@ -86,6 +90,11 @@ public final class QueryPlan implements Executable {
     this.root = onLocked == Statement.OnLocked.SKIP ? SkipLocked.beneathLimit(plan, locked) : plan;
     this.roots =
         ImmutableList.<Operator>builder().add(root).addAll(Subplan.in(bound.outputs())).build();
+    this.usesSequences =
+        Stream.concat(
+                bound.outputs().stream(),
+                roots.stream().flatMap(Operator::all).flatMap(each -> each.expressions().stream()))
+            .anyMatch(SequenceFunctions::areUsedIn);
     this.scans = TableRead.scans(roots);
     this.resumable = resumable(root);
     this.oneGet = roots.size() == 1 && root.all().allMatch(QueryPlan::isPartOfOneGet);
@@ -184,7 +193,7 @@ public final class QueryPlan implements Executable {
     } else if (onLocked == Statement.OnLocked.FAIL) {
       rows.start(root.open(run, demand).each(() -> checkFree(run)), true);
     } else {
-      rows.start(root.open(run, demand), false);
+      rows.start(root.open(run, demand), usesSequences);
     }
     if (!oneGet && rows.isUnfinished()) {
       context.scope().handTo(rows);

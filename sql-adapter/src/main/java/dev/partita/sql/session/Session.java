@@ -249,7 +249,7 @@ public final class Session implements AutoCloseable {
   /** Those of the store that holds a schema. For {@code sys} or null, the current schema's. */
   public Limits limits(@Nullable String schema) {
     SessionDatabase holder =
-        schema == null || schema.equals(SystemView.SCHEMA)
+        schema == null || SystemView.isSystemSchema(schema)
             ? databases.current()
             : databases.named(schema);
     return holder.store.limits();

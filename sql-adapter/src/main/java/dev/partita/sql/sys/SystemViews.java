@@ -124,11 +124,15 @@ public final class SystemViews {
     declare("limits", List.of(text("name"), count("value")), SystemViews::limits);
   }
 
-  public static final List<SystemView> ALL = VIEWS.values().stream().map(Entry::view).toList();
+  public static final List<SystemView> ALL =
+      Stream.concat(VIEWS.values().stream().map(Entry::view), InformationSchema.views()).toList();
 
   private SystemViews() {}
 
   public static Iterator<@Nullable Object[]> rows(SystemView view, long afterSeq, State state) {
+    if (view.schema().equals(SystemView.INFORMATION_SCHEMA)) {
+      return InformationSchema.rows(view, state.databases);
+    }
     return view.streamOf() != null
         ? ProductionViews.changes(state, view.schema(), view.streamOf(), afterSeq)
         : requireNonNull(VIEWS.get(view.name())).rows.apply(state).toList().iterator();

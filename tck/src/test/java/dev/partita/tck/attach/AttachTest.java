@@ -227,7 +227,8 @@ class AttachTest extends StoreTest {
   void metadataShowsEachSchema() throws SQLException {
     run("CREATE TABLE far.c (k INT PRIMARY KEY REFERENCES t NOT ENFORCED)");
     DatabaseMetaData data = both.getMetaData();
-    assertThat(Sql.rows(data.getSchemas(), "TABLE_SCHEM")).containsExactly("far", "public", "sys");
+    assertThat(Sql.rows(data.getSchemas(), "TABLE_SCHEM"))
+        .containsExactly("far", "information_schema", "public", "sys");
     assertThat(Sql.rows(data.getTables(null, null, "T", null), "TABLE_SCHEM", "REMARKS"))
         .containsExactly("far|Partition key id", "public|Partition key id");
     assertThat(Sql.rows(data.getColumns(null, "far", "%", "%"), "TABLE_SCHEM", "COLUMN_NAME"))

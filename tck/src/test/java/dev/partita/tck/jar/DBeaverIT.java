@@ -100,7 +100,8 @@ class DBeaverIT {
     DatabaseMetaData meta = navigator.getMetaData();
     assertThat(Sql.rows(meta.getCatalogs())).isEmpty();
     assertThat(Sql.rows(meta.getClientInfoProperties())).isEmpty();
-    assertThat(Sql.rows(meta.getSchemas(), "TABLE_SCHEM")).containsExactly("public", "sys");
+    assertThat(Sql.rows(meta.getSchemas(), "TABLE_SCHEM"))
+        .containsExactly("information_schema", "public", "sys");
     assertThat(navigator.getSchema()).isEqualTo("public");
     assertThat(meta.getIdentifierQuoteString()).isEqualTo("\"");
     assertThat(meta.storesUpperCaseIdentifiers() || meta.storesLowerCaseIdentifiers()).isFalse();

@@ -50,7 +50,8 @@ class DatabaseMetaDataTest extends StoreTest {
     assertThat(Sql.rows(meta.getTables(null, "sys", "last%", null), "TABLE_NAME", "TABLE_TYPE"))
         .containsExactly("last_statement|SYSTEM VIEW");
     assertThat(Sql.rows(meta.getTables("other", null, null, null))).isEmpty();
-    assertThat(Sql.rows(meta.getSchemas(), "TABLE_SCHEM")).containsExactly("public", "sys");
+    assertThat(Sql.rows(meta.getSchemas(), "TABLE_SCHEM"))
+        .containsExactly("information_schema", "public", "sys");
   }
 
   @Test

@@ -44,7 +44,7 @@ final class CatalogSearch {
     List<String> all =
         Stream.concat(
                 session.schema().namespaces().stream().map(Namespace::name),
-                Stream.of(SystemView.SCHEMA))
+                SystemView.SCHEMAS.stream())
             .toList();
     this.schemas =
         catalog != null && !catalog.isEmpty() && !catalog.equals("%")
@@ -82,8 +82,8 @@ final class CatalogSearch {
         found.add(new Listed(each.name(), name, each.isView(name), each.outline(name)));
       }
     }
-    if (schemas.contains(SystemView.SCHEMA)) {
-      NamePattern.select(session.schema().systemViews(), SystemView::name, pattern)
+    for (String schema : schemas) {
+      NamePattern.select(session.schema().systemViews(schema), SystemView::name, pattern)
           .forEach(view -> found.add(new Listed(view.schema(), view.name(), true, null)));
     }
     return found;

@@ -46,7 +46,7 @@ final class RelationListings {
       String type =
           !relation.isView()
               ? TABLE
-              : relation.schema().equals(SystemView.SCHEMA) ? SYSTEM_VIEW : VIEW;
+              : SystemView.isSystemSchema(relation.schema()) ? SYSTEM_VIEW : VIEW;
       Table outline = relation.outline();
       if (types == null || Stream.of(types).anyMatch(type::equalsIgnoreCase)) {
         listing.add(

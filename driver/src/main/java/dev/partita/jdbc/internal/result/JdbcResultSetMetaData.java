@@ -156,7 +156,7 @@ public final class JdbcResultSetMetaData extends JdbcWrapper implements ResultSe
     return origin(index)
         .filter(
             origin ->
-                !origin.schema().equals(SystemView.SCHEMA)
+                !SystemView.isSystemSchema(origin.schema())
                     && origin.column().role() != Column.Role.IDENTITY_ALWAYS)
         .isPresent();
   }

@@ -1,0 +1,175 @@
+package dev.partita.sql.sys;
+
+import dev.partita.sql.advice.ObservedDatabase;
+import dev.partita.sql.catalog.CatalogBrowsing;
+import dev.partita.sql.catalog.Declaration;
+import dev.partita.sql.catalog.ForeignKey;
+import dev.partita.sql.catalog.Namespace;
+import dev.partita.sql.catalog.Table;
+import dev.partita.sql.write.planning.RowConstraints;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of {@code information_schema} about a database's constraints. */
+final class ConstraintViews {
+  /**
+   * A constraint of any kind.
+   *
+   * @param key its columns, unless it is a CHECK
+   */
+  private record Listed(
+      Table table, String name, String kind, List<String> key, @Nullable ForeignKey reference) {}
+
+  private ConstraintViews() {}
+
+  /** Another program's table has a primary key too, but must be described to show it. */
+  private static Stream<Table> tables(ObservedDatabase database) {
+    Namespace home = database.schema().home();
+    return home.tableNames().stream()
+        .flatMap(
+            name ->
+                Optional.ofNullable(home.outline(name))
+                    .or(() -> CatalogBrowsing.attempt(() -> (Table) home.find(name)))
+                    .stream());
+  }
+
+  private static Stream<Listed> keys(Table table) {
+    Declaration declared = table.declaration();
+    return Stream.concat(
+        table.hasHiddenKey()
+            ? Stream.of()
+            : Stream.of(
+                new Listed(table, declared.keyName(), "PRIMARY KEY", table.key().names(), null)),
+        declared.foreignKeys().stream()
+            .map(key -> new Listed(table, key.name(), "FOREIGN KEY", key.columns(), key)));
+  }
+
+  static Stream<@Nullable Object[]> constraints(ObservedDatabase database) {
+    return tables(database)
+        .flatMap(
+            table ->
+                Stream.concat(
+                    keys(table),
+                    table.declaration().checks().stream()
+                        .map(check -> new Listed(table, check.name(), "CHECK", List.of(), null))))
+        .map(
+            each ->
+                new Object[] {
+                  null,
+                  each.table.schema(),
+                  each.name,
+                  null,
+                  each.table.schema(),
+                  each.table.name(),
+                  each.kind,
+                  "NO",
+                  "NO",
+                  RelationViews.yesOrNo(each.reference == null)
+                });
+  }
+
+  static Stream<@Nullable Object[]> keyColumns(ObservedDatabase database) {
+    return tables(database)
+        .flatMap(ConstraintViews::keys)
+        .flatMap(
+            each ->
+                IntStream.range(0, each.key.size()).mapToObj(i -> keyColumn(database, each, i)));
+  }
+
+  private static @Nullable Object[] keyColumn(ObservedDatabase database, Listed listed, int at) {
+    ForeignKey reference = listed.reference;
+    Table parent = reference == null ? null : parentByKey(database, reference);
+    Long inParent =
+        reference == null || parent == null
+            ? null
+            : (Long) (parent.key().names().indexOf(reference.parentColumns().get(at)) + 1L);
+    String schema = listed.table.schema();
+    return new Object[] {
+      null,
+      schema,
+      listed.name,
+      null,
+      schema,
+      listed.table.name(),
+      listed.key.get(at),
+      at + 1L,
+      inParent
+    };
+  }
+
+  /** The table that a foreign key refers to, or null unless it refers to its primary key. */
+  private static @Nullable Table parentByKey(ObservedDatabase database, ForeignKey key) {
+    return CatalogBrowsing.attempt(() -> database.schema().find(key.parentTable())).orElse(null)
+                instanceof Table parent
+            && Set.copyOf(parent.key().names()).equals(Set.copyOf(key.parentColumns()))
+        ? parent
+        : null;
+  }
+
+  /** As in PostgreSQL, the columns that a foreign key uses are its parent's. */
+  static Stream<@Nullable Object[]> usedColumns(ObservedDatabase database) {
+    return tables(database)
+        .flatMap(
+            table -> {
+              RowConstraints rules =
+                  new RowConstraints(table, RelationViews.binder(database.schema()));
+              return Stream.concat(
+                  keys(table)
+                      .flatMap(
+                          each ->
+                              each.reference == null
+                                  ? each.key.stream()
+                                      .map(column -> used(table, table.name(), column, each.name))
+                                  : usedInParent(table, each.reference)),
+                  table.columns().stream()
+                      .flatMap(
+                          column ->
+                              rules.checksOn(column).stream()
+                                  .map(
+                                      check ->
+                                          used(table, table.name(), column.name(), check.name()))));
+            });
+  }
+
+  private static Stream<@Nullable Object[]> usedInParent(Table table, ForeignKey key) {
+    return key.parentColumns().stream()
+        .map(column -> used(table, key.parentTable(), column, key.name()));
+  }
+
+  private static @Nullable Object[] used(
+      Table owner, String table, String column, String constraint) {
+    return new Object[] {null, owner.schema(), table, column, null, owner.schema(), constraint};
+  }
+
+  static Stream<@Nullable Object[]> references(ObservedDatabase database) {
+    Namespace home = database.schema().home();
+    return home.outlines().stream()
+        .flatMap(table -> table.declaration().foreignKeys().stream())
+        .map(
+            key -> {
+              Table parent = parentByKey(database, key);
+              return new Object[] {
+                null,
+                home.name(),
+                key.name(),
+                null,
+                parent == null ? null : home.name(),
+                parent == null ? null : parent.declaration().keyName(),
+                "NONE",
+                "NO ACTION",
+                "NO ACTION"
+              };
+            });
+  }
+
+  static Stream<@Nullable Object[]> checks(ObservedDatabase database) {
+    Namespace home = database.schema().home();
+    return home.outlines().stream()
+        .flatMap(table -> table.declaration().checks().stream())
+        .map(check -> new Object[] {null, home.name(), check.name(), check.sql()});
+  }
+}

@@ -1,0 +1,126 @@
+package dev.partita.sql.sys;
+
+import dev.partita.sql.advice.ObservedDatabase;
+import dev.partita.sql.catalog.Column;
+import dev.partita.sql.catalog.SystemView;
+import dev.partita.sql.type.SqlType;
+import dev.partita.store.sequence.Sequence;
+import dev.partita.store.sequence.SequenceDef;
+import java.util.Comparator;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The standard's views of the catalog. There are no catalogs, so each column that names one is
+ * NULL.
+ */
+final class InformationSchema {
+  private static final String CONSTRAINT = "constraint_catalog constraint_schema constraint_name";
+  private static final String TABLE = "table_catalog table_schema table_name";
+
+  private record Entry(
+      SystemView view, Function<List<ObservedDatabase>, Stream<@Nullable Object[]>> rows) {}
+
+  private static final Map<String, Entry> VIEWS = new LinkedHashMap<>();
+
+  static {
+    declare("schemata", "catalog_name schema_name schema_owner", InformationSchema::schemata);
+    declareForEach("tables", TABLE + " table_type is_insertable_into", RelationViews::tables);
+    declareForEach(
+        "columns",
+        TABLE
+            + " column_name #ordinal_position column_default is_nullable data_type #character_maximum_length"
+            + " #numeric_precision #numeric_precision_radix #numeric_scale #datetime_precision"
+            + " is_identity identity_generation #identity_start #identity_increment is_generated",
+        RelationViews::columns);
+    declareForEach(
+        "views", TABLE + " view_definition check_option is_updatable", RelationViews::views);
+    declareForEach(
+        "table_constraints",
+        CONSTRAINT + " " + TABLE + " constraint_type is_deferrable initially_deferred enforced",
+        ConstraintViews::constraints);
+    declareForEach(
+        "key_column_usage",
+        CONSTRAINT + " " + TABLE + " column_name #ordinal_position #position_in_unique_constraint",
+        ConstraintViews::keyColumns);
+    declareForEach(
+        "constraint_column_usage",
+        TABLE + " column_name " + CONSTRAINT,
+        ConstraintViews::usedColumns);
+    declareForEach(
+        "referential_constraints",
+        CONSTRAINT
+            + " unique_constraint_catalog unique_constraint_schema unique_constraint_name match_option update_rule delete_rule",
+        ConstraintViews::references);
+    declareForEach("check_constraints", CONSTRAINT + " check_clause", ConstraintViews::checks);
+    declareForEach(
+        "sequences",
+        "sequence_catalog sequence_schema sequence_name data_type #start_value #minimum_value #maximum_value #increment cycle_option #cache",
+        InformationSchema::sequences);
+  }
+
+  private InformationSchema() {}
+
+  static Stream<SystemView> views() {
+    return VIEWS.values().stream().map(Entry::view);
+  }
+
+  static Iterator<@Nullable Object[]> rows(SystemView view, List<ObservedDatabase> databases) {
+    return Objects.requireNonNull(VIEWS.get(view.name())).rows.apply(databases).toList().iterator();
+  }
+
+  private static void declareForEach(
+      String name, String columns, Function<ObservedDatabase, Stream<@Nullable Object[]>> rows) {
+    declare(name, columns, databases -> databases.stream().flatMap(rows));
+  }
+
+  /** A column is text, or after # a number. */
+  private static void declare(
+      String name,
+      String columns,
+      Function<List<ObservedDatabase>, Stream<@Nullable Object[]>> rows) {
+    List<Column> declared =
+        Stream.of(columns.split(" ", -1))
+            .map(
+                each ->
+                    each.startsWith("#")
+                        ? Column.plain(each.substring(1), SqlType.BIGINT)
+                        : Column.plain(each, SqlType.VARCHAR))
+            .toList();
+    VIEWS.put(
+        name, new Entry(new SystemView(SystemView.INFORMATION_SCHEMA, name, declared, null), rows));
+  }
+
+  private static Stream<@Nullable Object[]> schemata(List<ObservedDatabase> databases) {
+    return Stream.concat(
+            databases.stream().map(each -> each.schema().home().name()),
+            SystemView.SCHEMAS.stream())
+        .map(name -> new Object[] {null, name, null});
+  }
+
+  private static Stream<@Nullable Object[]> sequences(ObservedDatabase database) {
+    return database.store().sequences().all(database.options()).stream()
+        .map(Sequence::def)
+        .sorted(Comparator.comparing(SequenceDef::name))
+        .map(
+            def ->
+                new Object[] {
+                  null,
+                  database.schema().home().name(),
+                  def.name(),
+                  def.type(),
+                  def.start(),
+                  def.min(),
+                  def.max(),
+                  def.step(),
+                  RelationViews.yesOrNo(def.cycles()),
+                  def.cache()
+                });
+  }
+}
