@@ -19,6 +19,8 @@ import org.hibernate.dialect.identity.IdentityColumnSupport;
 import org.hibernate.dialect.identity.IdentityColumnSupportImpl;
 import org.hibernate.dialect.pagination.LimitHandler;
 import org.hibernate.dialect.pagination.OffsetFetchLimitHandler;
+import org.hibernate.dialect.sequence.ANSISequenceSupport;
+import org.hibernate.dialect.sequence.SequenceSupport;
 import org.hibernate.dialect.unique.UniqueDelegate;
 import org.hibernate.engine.jdbc.dialect.spi.DialectResolutionInfo;
 import org.hibernate.exception.ConstraintViolationException;
@@ -222,6 +224,21 @@ public class PartitaDialect extends Dialect {
         return "default";
       }
     };
+  }
+
+  @Override
+  public SequenceSupport getSequenceSupport() {
+    return new ANSISequenceSupport() {
+      @Override
+      public String getDropSequenceString(String name) {
+        return "drop sequence if exists " + name;
+      }
+    };
+  }
+
+  @Override
+  public String getQuerySequencesString() {
+    return "select * from information_schema.sequences";
   }
 
   @Override

@@ -31,6 +31,7 @@ record SequenceDdl(StatementContext context, Schema schema) {
 
   void create(Definition.CreateSequence create) {
     String name = nameOf(create.name());
+    checkNoCounterTable(name);
     Sequence created = created(name, create.options());
     change(
         name,
@@ -43,6 +44,17 @@ record SequenceDdl(StatementContext context, Schema schema) {
           }
           return old == null ? created : old;
         });
+  }
+
+  /** Hibernate counts in such a table where it has no sequence. A new one would repeat its ids. */
+  private void checkNoCounterTable(String name) {
+    if (schema.find(name) instanceof Table table
+        && table.columns().size() == 1
+        && table.declares("next_val")) {
+      throw ErrorCode.ALREADY_EXISTS.error(
+          "Table %1$s counts in place of a sequence of that name. Read its next_val, drop it, and CREATE SEQUENCE %1$s START WITH that value, and with the generator's allocation size as its increment."
+              .formatted(table.name()));
+    }
   }
 
   private static Sequence created(String name, SequenceOptions options) {
