@@ -49,7 +49,7 @@ class DatabaseUrlTest {
           mem:;attach.a={jdbc:partita:azure:a;password={hunter2} | not closed
           mem:;attach.a=jdbc:partita:azure:shop;password=hunter2 | in {braces}
           azure:shop;endpoint=https://me:a@hunter2@host          | credentials or a query
-          mem:;attach.SYS={jdbc:partita:mem:}                    | other than public and sys
+          mem:;attach.SYS={jdbc:partita:mem:}                    | sys and information_schema
           mem:;attach.a.b={jdbc:partita:mem:}                    | letters, digits
           mem:;attach.a=jdbc:partita:mem:;attach.A=jdbc:partita:mem: | given twice
           mem:;attach.a={jdbc:partita:mem:;scanPolicy=warn}      | outside the braces
