@@ -68,17 +68,17 @@ final class SessionDatabases {
   }
 
   private @Nullable SessionDatabase find(String name) {
-    return Names.find(all, member -> member.name, name);
+    return Names.find(all, each -> each.name, name);
   }
 
   SessionDatabase named(String name) {
-    SessionDatabase member = find(name);
-    if (member == null) {
+    SessionDatabase found = find(name);
+    if (found == null) {
       throw ErrorCode.BAD_VALUE.error(
           "There is no schema %s that holds tables. Use one of %s, or connect with attach.NAME={URL}."
               .formatted(name, String.join(", ", Lists.transform(all, each -> each.name))));
     }
-    return member;
+    return found;
   }
 
   /** The same instance until a definition or the current schema changes. */
@@ -98,7 +98,7 @@ final class SessionDatabases {
       return own.namespace().equals(known.home());
     }
     return current.in(known).equals(known.home())
-        && all.stream().allMatch(member -> member.namespace().equals(member.in(known)));
+        && all.stream().allMatch(each -> each.namespace().equals(each.in(known)));
   }
 
   /** Whether {@code failure} is about a name, and another process has changed what was known. */
@@ -106,7 +106,7 @@ final class SessionDatabases {
     if (!OF_NAMES.contains(failure.code())) {
       return false;
     }
-    all.forEach(member -> member.refresh(deadline));
+    all.forEach(each -> each.refresh(deadline));
     return !schema().equals(known);
   }
 
@@ -115,19 +115,19 @@ final class SessionDatabases {
     Schema now = schema();
     return all.stream()
         .map(
-            member ->
+            each ->
                 new ObservedDatabase(
-                    member.store,
+                    each.store,
                     timeouts.ambient,
-                    now.in(member.name),
-                    member.database.workload(),
+                    now.in(each.name),
+                    each.database.workload(),
                     only))
         .toList();
   }
 
   boolean isAnyShutDown() {
-    for (SessionDatabase member : attached) {
-      if (member.database.isShutDown()) {
+    for (SessionDatabase each : attached) {
+      if (each.database.isShutDown()) {
         return true;
       }
     }

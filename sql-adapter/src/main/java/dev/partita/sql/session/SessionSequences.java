@@ -7,19 +7,19 @@ import dev.partita.store.sequence.Sequence;
 import dev.partita.store.sequence.SequenceDef;
 
 /** One database's sequences, for one statement of a session. */
-record SessionSequences(SessionDatabase member, SessionState state, RequestOptions options)
+record SessionSequences(SessionDatabase target, SessionState state, RequestOptions options)
     implements SequenceAccess {
   @Override
   public long next(String name) {
-    state.checkWritable(member);
-    long value = member.store.sequences().next(name, options);
-    member.currentValues.put(SequenceDef.key(name), value);
+    state.checkWritable(target);
+    long value = target.store.sequences().next(name, options);
+    target.currentValues.put(SequenceDef.key(name), value);
     return value;
   }
 
   @Override
   public long current(String name) {
-    Long value = member.currentValues.get(SequenceDef.key(name));
+    Long value = target.currentValues.get(SequenceDef.key(name));
     if (value == null) {
       throw exists(name)
           ? ErrorCode.NO_CURRENT_VALUE.error(
@@ -31,8 +31,8 @@ record SessionSequences(SessionDatabase member, SessionState state, RequestOptio
 
   @Override
   public void set(String name, long value, boolean used) {
-    state.checkWritable(member);
-    member
+    state.checkWritable(target);
+    target
         .store
         .sequences()
         .change(
@@ -45,17 +45,17 @@ record SessionSequences(SessionDatabase member, SessionState state, RequestOptio
             },
             options);
     if (used) {
-      member.currentValues.put(SequenceDef.key(name), value);
+      target.currentValues.put(SequenceDef.key(name), value);
     }
   }
 
   @Override
   public boolean exists(String name) {
-    return member.store.sequences().find(name, options) != null;
+    return target.store.sequences().find(name, options) != null;
   }
 
   @Override
   public void forget(String name) {
-    member.currentValues.remove(SequenceDef.key(name));
+    target.currentValues.remove(SequenceDef.key(name));
   }
 }

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes what each of a session's statements runs with, and keeps track of those not yet ended. */
 final class StatementContexts {
-  private final SessionDatabases members;
+  private final SessionDatabases databases;
   private final SessionState state;
   private final SessionHistory history;
   private final SystemRead.Source system = this::systemRows;
@@ -26,22 +26,22 @@ final class StatementContexts {
   /** Those of the results that are still being read. */
   private final Set<StatementScope> openScopes = ConcurrentHashMap.newKeySet();
 
-  StatementContexts(SessionDatabases members, SessionState state, SessionHistory history) {
-    this.members = members;
+  StatementContexts(SessionDatabases databases, SessionState state, SessionHistory history) {
+    this.databases = databases;
     this.state = state;
     this.history = history;
   }
 
-  /** A statement that does not hold the member's lock reads it as a query. */
+  /** A statement that does not hold its database's lock reads it as a query. */
   StatementContext forPlan(
-      SessionDatabase member,
+      SessionDatabase target,
       boolean holdsLock,
       TextCommand.Ready ready,
       TextCommand command,
       Execution execution,
       Deadline deadline) {
     return create(
-        member,
+        target,
         holdsLock,
         ready.schema(),
         !command.parsed().isQuery() || command.parsed().locksRows(),
@@ -52,7 +52,7 @@ final class StatementContexts {
   }
 
   StatementContext create(
-      SessionDatabase member,
+      SessionDatabase target,
       boolean holdsLock,
       Schema schema,
       boolean toWrite,
@@ -62,7 +62,7 @@ final class StatementContexts {
       @Nullable Transaction transaction) {
     RequestOptions options = state.options(toWrite, deadline);
     return new StatementContext(
-        member.store,
+        target.store,
         options,
         state.settings,
         toWrite,
@@ -70,7 +70,7 @@ final class StatementContexts {
         execution,
         transaction,
         system,
-        new StatementDatabaseAccess(members, member, holdsLock, schema, options, state),
+        new StatementDatabaseAccess(databases, target, holdsLock, schema, options, state),
         deadline,
         new StatementScope(openScopes),
         null);
@@ -88,10 +88,10 @@ final class StatementContexts {
         view,
         afterSeq,
         new SystemViews.State(
-            members.observed(table),
-            members.current().store,
+            databases.observed(table),
+            databases.current().store,
             state.settings,
-            members.own().database.log(),
+            databases.own().database.log(),
             history.lastSql(),
             history.lastCost()));
   }

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param locksBase whether the definitions of {@code base} cannot change while the statement runs
  */
 record StatementDatabaseAccess(
-    SessionDatabases members,
+    SessionDatabases databases,
     SessionDatabase base,
     boolean locksBase,
     Schema planned,
@@ -35,21 +35,21 @@ record StatementDatabaseAccess(
 
   @Override
   public @Nullable Store other(String schema) {
-    return schema.equals(base.name) ? null : members.named(schema).store;
+    return schema.equals(base.name) ? null : databases.named(schema).store;
   }
 
   @Override
   public void checkUnaltered(String schema, Read request, @Nullable ReadView view) {
     boolean isBase = schema.equals(base.name);
-    SessionDatabase member = isBase ? base : members.named(schema);
-    Namespace expected = member.in(planned);
+    SessionDatabase target = isBase ? base : databases.named(schema);
+    Namespace expected = target.in(planned);
     if ((isBase && locksBase) || (view != null && expected.isOf(view.catalog()))) {
       return;
     }
-    if (expected.isOf(member.store.catalog(options))) {
+    if (expected.isOf(target.store.catalog(options))) {
       return;
     }
-    Namespace current = member.namespace();
+    Namespace current = target.namespace();
     boolean continues =
         request instanceof Read.Query query
             ? query.after() != null
@@ -83,7 +83,7 @@ record StatementDatabaseAccess(
 
   @Override
   public SequenceAccess sequences(String schema) {
-    return new SessionSequences(members.named(schema), state, options);
+    return new SessionSequences(databases.named(schema), state, options);
   }
 
   @Override
@@ -97,6 +97,6 @@ record StatementDatabaseAccess(
   }
 
   private Database database(String schema) {
-    return (schema.equals(base.name) ? base : members.named(schema)).database;
+    return (schema.equals(base.name) ? base : databases.named(schema)).database;
   }
 }
