@@ -29,9 +29,11 @@ import dev.partita.store.request.Write;
 import dev.partita.store.request.WriteRequest;
 import dev.partita.store.request.WriteResult;
 import dev.partita.store.table.CatalogChange;
+import dev.partita.store.table.Features;
 import dev.partita.store.table.IndexDef;
 import dev.partita.store.table.KeySchema;
 import dev.partita.store.table.TableDef;
+import dev.partita.store.table.Throughput;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -165,6 +167,18 @@ public final class Fixtures {
     return new Read.BatchGet(table, keys, consistency, Selection.ALL);
   }
 
+  public static CatalogChange.UpdateTable updateTable(
+      String table, Throughput throughput, String declaration) {
+    return updateTable(table, throughput, declaration, null);
+  }
+
+  /** Replaces any declaration, and keeps the features if they are null. */
+  public static CatalogChange.UpdateTable updateTable(
+      String table, Throughput throughput, String declaration, Features features) {
+    return new CatalogChange.UpdateTable(
+        table, false, throughput, null, declaration, features, null);
+  }
+
   public static WriteResult send(Store store, Write write) {
     return store.write(single(write));
   }
@@ -189,7 +203,8 @@ public final class Fixtures {
         false,
         Read.NO_LIMIT,
         null,
-        consistency);
+        consistency,
+        Selection.ALL);
   }
 
   /** Each page of a read that {@code request} continues from a key. */

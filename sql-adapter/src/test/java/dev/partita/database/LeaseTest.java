@@ -70,9 +70,9 @@ class LeaseTest {
   void aDirectTruncationEndsAQueryOfThatTable() {
     execute("INSERT INTO t VALUES (1), (2), (3), (4), (5), (6), (7), (8), (9)");
     try (Rows rows = requireNonNull(execute("SELECT /*+ ALLOW_SCAN */ id FROM t").rows())) {
-      direct.store().alter(new CatalogChange.Truncate("other"));
+      direct.store().alter(new CatalogChange.Truncate("other", false));
       assertThat(rest(rows, 5)).hasSize(5);
-      direct.store().alter(new CatalogChange.Truncate("t"));
+      direct.store().alter(new CatalogChange.Truncate("t", false));
       assertThatThrownBy(() -> rest(rows, 5)).hasMessageContaining("truncated or dropped");
     }
   }

@@ -34,8 +34,7 @@ import reactor.core.publisher.Flux;
 
 /** Reads one table. */
 record AzureReads(
-    AzureRetrier calls, TableAsyncClient client, TableDef table, WaitPolicy waitPolicy)
-    implements Read.Visitor<Page> {
+    AzureRetrier calls, TableAsyncClient client, TableDef table, WaitPolicy waitPolicy) {
   /** The service has no batch get, so point reads go out side by side. */
   private static final int GETS_AT_ONCE = 8;
 
@@ -63,29 +62,22 @@ record AzureReads(
 
   Page read(Read request) {
     EntityRules.check(request);
-    return request.accept(this);
+    return switch (request.kind()) {
+      case GET -> gets(List.of(((Read.Get) request).key()));
+      case BATCH_GET -> gets(((Read.BatchGet) request).keys());
+      case QUERY -> query((Read.Query) request);
+      case SCAN -> scan((Read.Scan) request);
+    };
   }
 
-  @Override
-  public Page get(Read.Get get) {
-    return gets(List.of(get.key()));
-  }
-
-  @Override
-  public Page batchGet(Read.BatchGet batch) {
-    return gets(batch.keys());
-  }
-
-  @Override
-  public Page query(Read.Query query) {
+  private Page query(Read.Query query) {
     Function<Read.Query, Page> ascending =
         part -> page(ODataFilters.of(table, part), part.range(), part.limit(), part.after());
     return DescendingQuery.read(
         table, query, table.isVerbatim() ? new CodePointOrder(table, ascending)::page : ascending);
   }
 
-  @Override
-  public Page scan(Read.Scan scan) {
+  private Page scan(Read.Scan scan) {
     return page(ODataFilters.of(table, scan), KeyRange.ALL, scan.limit(), scan.after());
   }
 

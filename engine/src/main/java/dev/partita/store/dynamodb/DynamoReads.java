@@ -45,7 +45,7 @@ import software.amazon.awssdk.services.dynamodb.model.TransactGetItemsRequest;
 import software.amazon.awssdk.services.dynamodb.model.TransactGetItemsResponse;
 
 /** Answers one {@link Read} with one request. */
-final class DynamoReads implements Read.Visitor<Page> {
+final class DynamoReads {
   private static final Page NOTHING = new Page(List.of(), null, List.of(), 0, Capacity.NONE);
 
   private final RetryingClient client;
@@ -79,21 +79,19 @@ final class DynamoReads implements Read.Visitor<Page> {
   }
 
   Page page() {
-    return read.accept(this);
-  }
-
-  @Override
-  public Page get(Read.Get get) {
-    return get.consistency() == Consistency.TRANSACTIONAL
-        ? transaction(List.of(get.key()))
-        : getItem(get.key());
-  }
-
-  @Override
-  public Page batchGet(Read.BatchGet batch) {
-    return batch.consistency() == Consistency.TRANSACTIONAL
-        ? transaction(batch.keys())
-        : batch(batch.keys());
+    boolean transactional = read.consistency() == Consistency.TRANSACTIONAL;
+    return switch (read.kind()) {
+      case GET -> {
+        Key key = ((Read.Get) read).key();
+        yield transactional ? transaction(List.of(key)) : getItem(key);
+      }
+      case BATCH_GET -> {
+        List<Key> keys = ((Read.BatchGet) read).keys();
+        yield transactional ? transaction(keys) : batch(keys);
+      }
+      case QUERY -> query((Read.Query) read);
+      case SCAN -> scan((Read.Scan) read);
+    };
   }
 
   private Page getItem(Key key) {
@@ -165,8 +163,7 @@ final class DynamoReads implements Read.Visitor<Page> {
         reply.consumedCapacity().stream());
   }
 
-  @Override
-  public Page query(Read.Query query) {
+  private Page query(Read.Query query) {
     KeySchema key = index == null ? table.key() : index.key();
     KeyRange range = KeyConditions.legal(query.range());
     if (range == null) {
@@ -236,8 +233,7 @@ final class DynamoReads implements Read.Visitor<Page> {
     }
   }
 
-  @Override
-  public Page scan(Read.Scan scan) {
+  private Page scan(Read.Scan scan) {
     boolean whole = scan.segment().equals(Read.Segment.WHOLE);
     ScanRequest request =
         ScanRequest.builder()

@@ -21,26 +21,19 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Answers one {@link Read} as Azure would: a page ends by its count, and a unit is a request. */
-record AzureReader(Limits limits, StoredTable table, Contents contents, RequestCharges bill)
-    implements Read.Visitor<Page> {
+record AzureReader(Limits limits, StoredTable table, Contents contents, RequestCharges bill) {
   Page read(Read request) {
     EntityRules.check(request);
     ReadRules.check(limits, table.def(), request);
-    return request.accept(this);
+    return switch (request.kind()) {
+      case GET -> gets(List.of(((Read.Get) request).key()));
+      case BATCH_GET -> gets(((Read.BatchGet) request).keys());
+      case QUERY -> query((Read.Query) request);
+      case SCAN -> scan((Read.Scan) request);
+    };
   }
 
-  @Override
-  public Page get(Read.Get get) {
-    return gets(List.of(get.key()));
-  }
-
-  @Override
-  public Page batchGet(Read.BatchGet batch) {
-    return gets(batch.keys());
-  }
-
-  @Override
-  public Page query(Read.Query query) {
+  private Page query(Read.Query query) {
     return DescendingQuery.read(
         table.def(),
         query,
@@ -52,8 +45,7 @@ record AzureReader(Limits limits, StoredTable table, Contents contents, RequestC
                 part.after()));
   }
 
-  @Override
-  public Page scan(Read.Scan scan) {
+  private Page scan(Read.Scan scan) {
     return page(table.items().all(), null, scan.limit(), scan.after());
   }
 

@@ -42,11 +42,6 @@ final class EmbeddedDdl implements CatalogChange.Visitor {
   }
 
   @Override
-  public void createTable(CatalogChange.CreateTable create) {
-    create(create.table());
-  }
-
-  @Override
   public void dropTable(CatalogChange.DropTable drop) {
     converged(drop.table());
     CatalogRecords.saveTable(commit, drop.table(), List.of());
@@ -69,11 +64,6 @@ final class EmbeddedDdl implements CatalogChange.Visitor {
     AtomicLong restarted = new AtomicLong(restart.given());
     replaceEach(restart.table(), copy -> copy.withIdentity(restarted));
     CatalogRecords.restartIdentity(commit, restart.table(), restart.given());
-  }
-
-  @Override
-  public void updateTable(CatalogChange.UpdateTable update) {
-    update(update);
   }
 
   @Override
@@ -130,7 +120,9 @@ final class EmbeddedDdl implements CatalogChange.Visitor {
     CatalogRecords.saveTable(commit, table, converged(table).stream().map(change).toList());
   }
 
-  private void create(TableDef def) {
+  @Override
+  public void createTable(CatalogChange.CreateTable create) {
+    TableDef def = create.table();
     if (commit.state().tables().containsKey(def.name())) {
       throw ErrorCode.ALREADY_EXISTS.error(
           "Table " + def.name() + " already exists. Drop it, or choose another name.");
@@ -155,7 +147,8 @@ final class EmbeddedDdl implements CatalogChange.Visitor {
     return redefined(empty(def, identity).with(def, old.region(), stream, null), def, old.region());
   }
 
-  private void update(CatalogChange.UpdateTable update) {
+  @Override
+  public void updateTable(CatalogChange.UpdateTable update) {
     List<StoredTable> old = converged(update.table());
     StoredTable first = old.get(0);
     TableDef def = update.applyTo(first.def());

@@ -121,7 +121,7 @@ record EmbeddedStore(EmbeddedEngine service, StoreOptions connection) implements
         Contents contents = (trailing == null ? latest : trailing).contents();
         return service.limits.isAzure()
             ? new AzureReader(service.limits, table, contents, bill).read(request)
-            : request.accept(new PageReader(service.limits, table, contents, bill));
+            : new PageReader(service.limits, table, contents, bill).read(request);
       }
     }
   }

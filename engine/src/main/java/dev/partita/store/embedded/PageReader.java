@@ -15,7 +15,6 @@ import dev.partita.store.embedded.traffic.PartitionedCapacity;
 import dev.partita.store.embedded.traffic.RequestCharges;
 import dev.partita.store.item.Item;
 import dev.partita.store.item.Key;
-import dev.partita.store.limit.ItemRules;
 import dev.partita.store.limit.Limit;
 import dev.partita.store.limit.Limits;
 import dev.partita.store.limit.ReadRules;
@@ -28,22 +27,20 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Answers one {@link Read} from the contents as of one commit. */
-final class PageReader implements Read.Visitor<Page> {
-  private final Limits limits;
-  private final StoredTable table;
-  private final Contents contents;
-  private final RequestCharges bill;
-
-  PageReader(Limits limits, StoredTable table, Contents contents, RequestCharges bill) {
-    this.limits = limits;
-    this.table = table;
-    this.contents = contents;
-    this.bill = bill;
+record PageReader(Limits limits, StoredTable table, Contents contents, RequestCharges bill) {
+  Page read(Read request) {
+    String name = request.index();
+    StoredTable.Index index = name == null ? null : table.index(name);
+    ReadRules.check(limits, table.def(), request);
+    return switch (request.kind()) {
+      case GET -> get((Read.Get) request);
+      case BATCH_GET -> batchGet((Read.BatchGet) request);
+      case QUERY -> query((Read.Query) request, index);
+      case SCAN -> scan((Read.Scan) request, index);
+    };
   }
 
-  @Override
-  public Page get(Read.Get get) {
-    ItemRules.checkKey(limits, table.def(), get.key());
+  private Page get(Read.Get get) {
     byte[] stored = table.items().key(get.key());
     Item item = contents.get(stored);
     int size = item == null ? 0 : item.size();
@@ -57,9 +54,7 @@ final class PageReader implements Read.Visitor<Page> {
         Capacity.ofRead(table.name(), null, units, size));
   }
 
-  @Override
-  public Page batchGet(Read.BatchGet batch) {
-    ReadRules.check(limits, table.def(), batch);
+  private Page batchGet(Read.BatchGet batch) {
     boolean transaction = batch.consistency() == Consistency.TRANSACTIONAL;
     long maxBytes = limits.get(Limit.BATCH_BYTES);
     long maxPartitionBytes = limits.get(Limit.BATCH_GET_PARTITION_BYTES);
@@ -96,10 +91,7 @@ final class PageReader implements Read.Visitor<Page> {
         items, null, unprocessed, bytes, Capacity.ofRead(table.name(), null, units, bytes));
   }
 
-  @Override
-  public Page query(Read.Query query) {
-    StoredTable.Index index = query.index() == null ? null : table.index(query.index());
-    ReadRules.check(limits, table.def(), index == null ? null : index.def(), query);
+  private Page query(Read.Query query, StoredTable.@Nullable Index index) {
     KeySpan span = space(index).partition(query.partition(), query.range());
     if (query.after() != null) {
       byte[] last = storedKey(index, query.after());
@@ -109,10 +101,7 @@ final class PageReader implements Read.Visitor<Page> {
     return page(span, query, index, fetch, query.limit(), query.consistency());
   }
 
-  @Override
-  public Page scan(Read.Scan scan) {
-    StoredTable.Index index = scan.index() == null ? null : table.index(scan.index());
-    ReadRules.check(limits, table.def(), index == null ? null : index.def(), scan);
+  private Page scan(Read.Scan scan, StoredTable.@Nullable Index index) {
     // A segment is an equal share of the hashes, so it holds whole partition keys.
     Read.Segment segment = scan.segment();
     KeySpan span =

@@ -21,39 +21,18 @@ public final class ReadRules {
 
   private ReadRules() {}
 
-  /** Checks a read of any kind. */
   public static void check(Limits limits, TableDef table, Read read) {
     String name = read.index();
     IndexDef index = name == null ? null : table.requireIndex(name);
-    read.accept(
-        new Read.Visitor<Void>() {
-          @Override
-          public Void get(Read.Get get) {
-            ItemRules.checkKey(limits, table, get.key());
-            return null;
-          }
-
-          @Override
-          public Void batchGet(Read.BatchGet batch) {
-            check(limits, table, batch);
-            return null;
-          }
-
-          @Override
-          public Void query(Read.Query query) {
-            check(limits, table, index, query);
-            return null;
-          }
-
-          @Override
-          public Void scan(Read.Scan scan) {
-            check(limits, table, index, scan);
-            return null;
-          }
-        });
+    switch (read.kind()) {
+      case GET -> ItemRules.checkKey(limits, table, ((Read.Get) read).key());
+      case BATCH_GET -> check(limits, table, (Read.BatchGet) read);
+      case QUERY -> check(limits, table, index, (Read.Query) read);
+      case SCAN -> check(limits, table, index, (Read.Scan) read);
+    }
   }
 
-  public static void check(Limits limits, TableDef table, Read.BatchGet batch) {
+  private static void check(Limits limits, TableDef table, Read.BatchGet batch) {
     boolean transaction = batch.consistency() == Consistency.TRANSACTIONAL;
     String request = transaction ? "A read transaction" : "A batch get";
     Limit limit = transaction ? Limit.TRANSACTION_ITEMS : Limit.BATCH_GET_KEYS;
@@ -67,7 +46,7 @@ public final class ReadRules {
     }
   }
 
-  public static void check(
+  private static void check(
       Limits limits, TableDef table, @Nullable IndexDef index, Read.Query query) {
     checkPage(limits, table, index, query.consistency(), query.limit(), query.after());
     ItemRules.checkKeyValue(limits, table, index, true, query.partition());
@@ -86,7 +65,7 @@ public final class ReadRules {
     }
   }
 
-  public static void check(
+  private static void check(
       Limits limits, TableDef table, @Nullable IndexDef index, Read.Scan scan) {
     checkPage(limits, table, index, scan.consistency(), scan.limit(), scan.after());
     Read.Segment segment = scan.segment();
@@ -150,8 +129,8 @@ public final class ReadRules {
               + ". Bound a query only by values of its sort key's type.");
     }
     if (bound instanceof Text text) {
-      Text.sizeOf(
-          text.value()); // Refuses text that has no UTF-8 form, and so no place in the order.
+      // Refuses text that has no UTF-8 form, and so no place in the order.
+      Text.sizeOf(text.value());
     }
   }
 

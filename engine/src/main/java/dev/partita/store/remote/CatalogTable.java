@@ -17,6 +17,7 @@ import dev.partita.store.request.Comparison;
 import dev.partita.store.request.Condition;
 import dev.partita.store.request.Operand;
 import dev.partita.store.request.Read;
+import dev.partita.store.request.Selection;
 import dev.partita.store.request.Write;
 import dev.partita.store.request.WriteRequest;
 import dev.partita.store.request.WriteResult;
@@ -85,7 +86,8 @@ record CatalogTable(CloudService service, WaitPolicy waitPolicy) {
                 false,
                 Read.NO_LIMIT,
                 after,
-                Consistency.STRONG),
+                Consistency.STRONG,
+                Selection.ALL),
         waitPolicy,
         page -> page.items().forEach(item -> items.put(CatalogEntries.text(item, "id"), item)));
     return items;

@@ -62,18 +62,8 @@ final class RemoteDdl implements CatalogChange.Visitor {
   }
 
   @Override
-  public void createTable(CatalogChange.CreateTable create) {
-    create(create.table());
-  }
-
-  @Override
   public void dropTable(CatalogChange.DropTable drop) {
     drop(directory.table(drop.table()));
-  }
-
-  @Override
-  public void truncate(CatalogChange.Truncate truncate) {
-    empty(directory.table(truncate.table()), truncate.restartsIdentity());
   }
 
   @Override
@@ -113,7 +103,9 @@ final class RemoteDdl implements CatalogChange.Visitor {
   /**
    * A ttl can be asked for only once the table is there, so until then its entry says it is due.
    */
-  private void create(TableDef wanted) {
+  @Override
+  public void createTable(CatalogChange.CreateTable create) {
+    TableDef wanted = create.table();
     checkedEntry(wanted);
     prepare();
     CloudService.Creation creation = service.create(wanted, waitPolicy);
@@ -258,11 +250,13 @@ final class RemoteDdl implements CatalogChange.Visitor {
   }
 
   /** Deletes item by item. Making the table anew would lose its tags, policies and backups. */
-  private void empty(CachedTable known, boolean restartsIdentity) {
+  @Override
+  public void truncate(CatalogChange.Truncate truncate) {
+    CachedTable known = directory.table(truncate.table());
     TableDef table = known.def(waitPolicy);
     used = new FullScan(service, table, waitPolicy).deleteAll();
     directory.truncated(table.name());
-    if (restartsIdentity && known.stamp() != null) {
+    if (truncate.restartsIdentity() && known.stamp() != null) {
       restartIdentity(new CatalogChange.RestartIdentity(table.name(), 0));
     }
   }

@@ -23,18 +23,15 @@ public sealed interface Read {
 
   Selection selection();
 
-  <R> R accept(Visitor<R> visitor);
-
-  /** Handles every kind, so that a new one cannot be overlooked. */
-  interface Visitor<R> {
-    R get(Get request);
-
-    R batchGet(BatchGet request);
-
-    R query(Query request);
-
-    R scan(Scan request);
+  /** The kinds, for a switch that must name them all. */
+  enum Kind {
+    GET,
+    BATCH_GET,
+    QUERY,
+    SCAN
   }
+
+  Kind kind();
 
   /** One item. */
   record Get(String table, Key key, Consistency consistency, Selection selection) implements Read {
@@ -43,8 +40,8 @@ public sealed interface Read {
     }
 
     @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.get(this);
+    public Kind kind() {
+      return Kind.GET;
     }
   }
 
@@ -53,8 +50,8 @@ public sealed interface Read {
       implements Read {
 
     @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.batchGet(this);
+    public Kind kind() {
+      return Kind.BATCH_GET;
     }
   }
 
@@ -77,32 +74,10 @@ public sealed interface Read {
       Consistency consistency,
       Selection selection)
       implements Read {
-    public Query(
-        String table,
-        @Nullable String index,
-        Scalar partition,
-        KeyRange range,
-        boolean descending,
-        boolean wholeItems,
-        int limit,
-        @Nullable Item after,
-        Consistency consistency) {
-      this(
-          table,
-          index,
-          partition,
-          range,
-          descending,
-          wholeItems,
-          limit,
-          after,
-          consistency,
-          Selection.ALL);
-    }
 
     @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.query(this);
+    public Kind kind() {
+      return Kind.QUERY;
     }
   }
 
@@ -126,8 +101,8 @@ public sealed interface Read {
     }
 
     @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.scan(this);
+    public Kind kind() {
+      return Kind.SCAN;
     }
   }
 

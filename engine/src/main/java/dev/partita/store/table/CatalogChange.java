@@ -62,9 +62,6 @@ public sealed interface CatalogChange {
 
   /** Empties a table, as dropping and creating it would, but its stream runs on. */
   record Truncate(String table, boolean restartsIdentity) implements CatalogChange {
-    public Truncate(String table) {
-      this(table, false);
-    }
 
     @Override
     public void accept(Visitor visitor) {
@@ -87,13 +84,6 @@ public sealed interface CatalogChange {
       @Nullable Features features,
       @Nullable Map<String, AttributeType> types)
       implements CatalogChange {
-    public UpdateTable(
-        String table,
-        @Nullable Throughput throughput,
-        String declaration,
-        @Nullable Features features) {
-      this(table, false, throughput, null, declaration, features, null);
-    }
 
     /**
      * The change from one definition to another, but for the indexes. What the two share is left as
@@ -108,10 +98,6 @@ public sealed interface CatalogChange {
           wanted.declaration(),
           was.features().equals(wanted.features()) ? null : wanted.features(),
           wanted.types());
-    }
-
-    public UpdateTable(String table, @Nullable Throughput throughput, String declaration) {
-      this(table, throughput, declaration, null);
     }
 
     /** Throws if that would lose a declaration that someone else has made meanwhile. */

@@ -34,6 +34,7 @@ import dev.partita.store.limit.Limit;
 import dev.partita.store.limit.Limits;
 import dev.partita.store.request.Page;
 import dev.partita.store.request.Read;
+import dev.partita.store.request.Selection;
 import dev.partita.store.request.Write;
 import dev.partita.store.request.WriteRequest;
 import dev.partita.store.request.WriteResult;
@@ -63,7 +64,16 @@ class AzureProfileTest {
 
   private static Read.Query descending(int limit, @Nullable Item after) {
     return new Read.Query(
-        "t", null, new Text("a"), KeyRange.ALL, true, false, limit, after, Consistency.STRONG);
+        "t",
+        null,
+        new Text("a"),
+        KeyRange.ALL,
+        true,
+        false,
+        limit,
+        after,
+        Consistency.STRONG,
+        Selection.ALL);
   }
 
   private static long requests(List<Page> pages) {

@@ -29,6 +29,7 @@ import dev.partita.store.item.Text;
 import dev.partita.store.limit.Limits;
 import dev.partita.store.request.Condition;
 import dev.partita.store.request.Read;
+import dev.partita.store.request.Selection;
 import dev.partita.store.request.Write;
 import dev.partita.store.request.WriteRequest;
 import dev.partita.store.table.CatalogChange;
@@ -104,7 +105,16 @@ class CapacityLinesTest {
         .containsExactly(entries);
     Read whole =
         new Read.Query(
-            "t", "l", new Text("a"), KeyRange.ALL, false, true, 10, null, Consistency.STRONG);
+            "t",
+            "l",
+            new Text("a"),
+            KeyRange.ALL,
+            false,
+            true,
+            10,
+            null,
+            Consistency.STRONG,
+            Selection.ALL);
     assertThat(store.read(whole).used().lines()).containsExactly(items, entries);
   }
 

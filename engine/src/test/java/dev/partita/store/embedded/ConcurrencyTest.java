@@ -141,7 +141,7 @@ class ConcurrencyTest {
               store.atomically(
                   RequestOptions.DEFAULTS,
                   () -> {
-                    store.alter(new CatalogChange.Truncate("t"));
+                    store.alter(new CatalogChange.Truncate("t", false));
                     load(store, IntStream.range(0, 200).mapToObj(i -> sized(200, "pk", "k" + i)));
                     send(store, delete(key("k0")));
                     assertThat(scan(store, null)).hasSize(199);

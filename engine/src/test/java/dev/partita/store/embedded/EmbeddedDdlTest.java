@@ -18,6 +18,7 @@ import static dev.partita.store.embedded.Databases.tiny;
 import static dev.partita.store.embedded.Lab.provisionedIndex;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.partita.store.Fixtures;
 import dev.partita.store.RequestOptions;
 import dev.partita.store.Store;
 import dev.partita.store.error.ErrorCode;
@@ -98,7 +99,7 @@ class EmbeddedDdlTest {
     assertFails(() -> withTable(store, provisioned("u", 1, 2)), ErrorCode.LIMIT, "80000 write");
     withTable(store, provisioned("u", 1, 1));
     assertFails(
-        () -> store.alter(new CatalogChange.UpdateTable("u", new Throughput(2, 1), "")),
+        () -> store.alter(Fixtures.updateTable("u", new Throughput(2, 1), "")),
         ErrorCode.LIMIT,
         "80000");
   }
@@ -157,9 +158,9 @@ class EmbeddedDdlTest {
   @Test
   void partitionsDoubleAndNeverMerge() {
     store = memory(provisioned("t", 5000, 2000));
-    store.alter(new CatalogChange.UpdateTable("t", new Throughput(8000, 2000), ""));
+    store.alter(Fixtures.updateTable("t", new Throughput(8000, 2000), ""));
     assertThat(store.stats("t", RequestOptions.DEFAULTS).partitionCount()).isEqualTo(8);
-    store.alter(new CatalogChange.UpdateTable("t", new Throughput(1, 1), ""));
+    store.alter(Fixtures.updateTable("t", new Throughput(1, 1), ""));
     assertThat(store.stats("t", RequestOptions.DEFAULTS).partitionCount()).isEqualTo(8);
   }
 
@@ -181,7 +182,7 @@ class EmbeddedDdlTest {
   void identitiesRunOnAfterTruncatingAndStartAgainAfterDropping() {
     store = memory(table(PK));
     send(store, put(item("pk", "k" + store.nextIdentity("t", RequestOptions.DEFAULTS))));
-    store.alter(new CatalogChange.Truncate("t"));
+    store.alter(new CatalogChange.Truncate("t", false));
     assertThat(store.nextIdentity("t", RequestOptions.DEFAULTS)).isEqualTo(2);
     store.alter(new CatalogChange.DropTable("t"));
     assertThat(withTable(store, table(PK)).nextIdentity("t", RequestOptions.DEFAULTS)).isEqualTo(1);
@@ -196,8 +197,7 @@ class EmbeddedDdlTest {
               db.connect(SYNC), table(PK_SK, local("l", List.of("p")), global("g", List.of())));
       withTable(store, provisioned("u", 5000, 2000, provisionedIndex(3, 4)));
       withTable(store, provisioned("gone", 1, 1)).alter(new CatalogChange.DropTable("gone"));
-      store.alter(
-          new CatalogChange.UpdateTable("u", new Throughput(8000, 2000), "é".repeat(1 << 20)));
+      store.alter(Fixtures.updateTable("u", new Throughput(8000, 2000), "é".repeat(1 << 20)));
       store.alter(new CatalogChange.SetView("kept", "SELECT 1"));
       store.alter(new CatalogChange.SetView("gone", "SELECT 2"));
       store.alter(new CatalogChange.SetView("gone", null));

@@ -14,6 +14,7 @@ import static dev.partita.store.Fixtures.table;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Iterators;
+import dev.partita.store.Fixtures;
 import dev.partita.store.Store;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.item.Item;
@@ -136,7 +137,7 @@ class GlobalTablesTest {
   void aWriteOnItsWayDoesNotOutliveItsTable() {
     Lab lab = Lab.of(lagging(), table(PK).withFeatures(regions("a", "b")));
     lab.write(row(1));
-    lab.store().alter(new CatalogChange.Truncate("t"));
+    lab.store().alter(new CatalogChange.Truncate("t", false));
     lab.advance(5);
     assertThat(scan(lab.in("b").store(), null)).isEmpty();
     lab.write(row(2));
@@ -153,9 +154,7 @@ class GlobalTablesTest {
         Iterators.transform(
             Iterators.singletonIterator(key("k")),
             key -> put(get(lab.store(), key).with("added", Num.of(1))));
-    lab.store()
-        .write(
-            new WriteRequest.Bulk(writes, false, new CatalogChange.UpdateTable("t", null, "new")));
+    lab.store().write(new WriteRequest.Bulk(writes, false, Fixtures.updateTable("t", null, "new")));
     assertThat(get(lab.in("b").store(), key("k"))).isEqualTo(row(1).with("added", Num.of(1)));
   }
 }

@@ -10,6 +10,7 @@ import static dev.partita.store.RequestOptions.DEFAULTS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Iterables;
+import dev.partita.store.Fixtures;
 import dev.partita.store.NetworkTimeout;
 import dev.partita.store.RequestOptions;
 import dev.partita.store.Simulation;
@@ -25,7 +26,6 @@ import dev.partita.store.request.WriteResult;
 import dev.partita.store.simulation.PartitionStats;
 import dev.partita.store.simulation.StreamRecord;
 import dev.partita.store.simulation.Usage;
-import dev.partita.store.table.CatalogChange;
 import dev.partita.store.table.Features;
 import dev.partita.store.table.IndexDef;
 import dev.partita.store.table.KeySchema;
@@ -118,7 +118,7 @@ record Lab(EmbeddedDatabase database, Store store) implements AutoCloseable {
   }
 
   void alter(Features features) {
-    store.alter(new CatalogChange.UpdateTable("t", null, "", features));
+    store.alter(Fixtures.updateTable("t", null, "", features));
   }
 
   WriteResult write(Item item) {

@@ -46,6 +46,7 @@ import dev.partita.store.item.Value;
 import dev.partita.store.request.Condition;
 import dev.partita.store.request.Page;
 import dev.partita.store.request.Read;
+import dev.partita.store.request.Selection;
 import dev.partita.store.request.Write;
 import dev.partita.store.request.WriteRequest;
 import dev.partita.store.request.WriteResult;
@@ -129,7 +130,7 @@ class ModelTest {
   private void change() {
     int choice = random.nextInt(1000);
     if (choice < 2) {
-      store.alter(new CatalogChange.Truncate("t"));
+      store.alter(new CatalogChange.Truncate("t", false));
       model.clear();
     } else if (choice < 12) {
       boolean present = store.catalog().tables().get("t").index("h").isPresent();
@@ -237,7 +238,8 @@ class ModelTest {
                     whole,
                     limit,
                     after,
-                    Consistency.EVENTUAL));
+                    Consistency.EVENTUAL,
+                    Selection.ALL));
     assertThat(items(pages)).isEqualTo(descending ? Lists.reverse(expected) : expected);
   }
 

@@ -78,7 +78,7 @@ class PartitionsTest {
   void raisedThroughputHalvesEveryPartitionAndLoweredMergesNone() {
     Lab lab = Lab.of(Lab.provisioned(5000, 2000));
     load(lab.store(), rows(0, 400));
-    lab.store().alter(new CatalogChange.UpdateTable("t", new Throughput(8000, 2000), ""));
+    lab.store().alter(Fixtures.updateTable("t", new Throughput(8000, 2000), ""));
     assertTiles(lab.partitions(), 400);
     assertThat(lab.partitions())
         .hasSize(8)
@@ -89,7 +89,7 @@ class PartitionsTest {
               assertThat(each.size().bytes()).isEqualTo(100 * each.size().items()).isPositive();
             });
     assertThat(lab.usage().writeUnits()).isEqualTo(400);
-    lab.store().alter(new CatalogChange.UpdateTable("t", new Throughput(8, 8), ""));
+    lab.store().alter(Fixtures.updateTable("t", new Throughput(8, 8), ""));
     assertThat(lab.partitions()).hasSize(8).allMatch(each -> each.readCapacity() == 1);
   }
 

@@ -28,6 +28,7 @@ import dev.partita.store.item.KeyRange;
 import dev.partita.store.item.Text;
 import dev.partita.store.request.Page;
 import dev.partita.store.request.Read;
+import dev.partita.store.request.Selection;
 import dev.partita.store.table.TableStats;
 import java.util.ArrayList;
 import java.util.List;
@@ -58,7 +59,16 @@ class ReadPricesTest {
 
   private static Read.Query page(String index, boolean wholeItems, int limit, Item after) {
     return new Read.Query(
-        "t", index, new Text("a"), KeyRange.ALL, false, wholeItems, limit, after, STRONG);
+        "t",
+        index,
+        new Text("a"),
+        KeyRange.ALL,
+        false,
+        wholeItems,
+        limit,
+        after,
+        STRONG,
+        Selection.ALL);
   }
 
   @ParameterizedTest

@@ -52,6 +52,7 @@ import dev.partita.store.request.Edit;
 import dev.partita.store.request.Operand;
 import dev.partita.store.request.Page;
 import dev.partita.store.request.Read;
+import dev.partita.store.request.Selection;
 import dev.partita.store.request.Write;
 import dev.partita.store.request.WriteRequest;
 import dev.partita.store.request.WriteResult;
@@ -403,12 +404,24 @@ class RequestLimitsTest {
     assertBadRead(new Read.Scan("t", "g", 1, item("pk", "a", "sk", 1), EVENTUAL), "continuation");
     assertBadRead(
         new Read.Query(
-            "t", null, a, KeyRange.ALL, false, false, 1, item("pk", "b", "sk", 1), STRONG),
+            "t",
+            null,
+            a,
+            KeyRange.ALL,
+            false,
+            false,
+            1,
+            item("pk", "b", "sk", 1),
+            STRONG,
+            Selection.ALL),
         "continuation");
     assertBadRead(
-        new Read.Query("t", null, a, KeyRange.only(a), false, false, 1, null, STRONG), "sort key");
+        new Read.Query(
+            "t", null, a, KeyRange.only(a), false, false, 1, null, STRONG, Selection.ALL),
+        "sort key");
     assertBadRead(
-        new Read.Query("t", "g", a, KeyRange.ALL, false, true, 1, null, EVENTUAL), "project");
+        new Read.Query("t", "g", a, KeyRange.ALL, false, true, 1, null, EVENTUAL, Selection.ALL),
+        "project");
     assertFails(() -> store.read(query("none", "a", EVENTUAL)), ErrorCode.NO_SUCH_TABLE, "none");
   }
 

@@ -62,7 +62,7 @@ class StreamsTest {
                     .iterator(),
                 false,
                 null));
-    lab.store().alter(new CatalogChange.Truncate("t"));
+    lab.store().alter(new CatalogChange.Truncate("t", false));
     lab.write(ONE);
     Instant later = start.plusSeconds(3);
     assertThat(lab.changes())

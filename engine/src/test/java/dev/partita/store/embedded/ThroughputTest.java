@@ -14,6 +14,7 @@ import static dev.partita.store.Fixtures.table;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.partita.store.Fixtures;
 import dev.partita.store.Throttle;
 import dev.partita.store.WaitPolicy;
 import dev.partita.store.error.ErrorCode;
@@ -24,7 +25,6 @@ import dev.partita.store.request.Write;
 import dev.partita.store.request.WriteRequest;
 import dev.partita.store.simulation.PartitionStats;
 import dev.partita.store.simulation.Usage;
-import dev.partita.store.table.CatalogChange;
 import dev.partita.store.table.Features;
 import dev.partita.store.table.TableDef;
 import dev.partita.store.table.Throughput;
@@ -165,7 +165,7 @@ class ThroughputTest {
   void raisedCapacityHelpsAtOnce() {
     Lab lab = Lab.of(Lab.provisioned(1, 1)).failing();
     lab.write(row(0));
-    lab.store().alter(new CatalogChange.UpdateTable("t", new Throughput(1, 50), ""));
+    lab.store().alter(Fixtures.updateTable("t", new Throughput(1, 50), ""));
     assertThat(Lab.untilThrottled(99, i -> lab.write(row(i)))).isEqualTo(50);
   }
 

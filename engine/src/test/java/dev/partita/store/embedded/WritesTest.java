@@ -37,7 +37,6 @@ import dev.partita.store.request.Operand;
 import dev.partita.store.request.Write;
 import dev.partita.store.request.WriteRequest;
 import dev.partita.store.request.WriteResult;
-import dev.partita.store.table.CatalogChange;
 import java.util.Iterator;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -102,8 +101,7 @@ class WritesTest {
               assertThat(scan(store, null)).containsExactly(A);
               return i % 2 == 0 ? update(key("a"), increment) : put(sized(500, "pk", "k" + i));
             });
-    store.write(
-        new WriteRequest.Bulk(writes, false, new CatalogChange.UpdateTable("t", null, "new")));
+    store.write(new WriteRequest.Bulk(writes, false, Fixtures.updateTable("t", null, "new")));
     assertThat(get(store, key("a")).get("n")).isEqualTo(Num.of(201));
     assertThat(store.catalog().tables().get("t").declaration()).isEqualTo("new");
   }

@@ -12,6 +12,7 @@ import dev.partita.store.embedded.StoreOptions;
 import dev.partita.store.limit.Limits;
 import dev.partita.store.request.Page;
 import dev.partita.store.request.Read;
+import dev.partita.store.request.Selection;
 import dev.partita.store.request.Write;
 import dev.partita.store.request.WriteRequest;
 import dev.partita.store.request.WriteResult;
@@ -75,7 +76,7 @@ final class FakeService implements CloudService {
     TableDef def = store.catalog().tables().get(table);
     return def == null
         ? null
-        : new CatalogChange.UpdateTable(table, null, declared == null ? "" : declared.declaration())
+        : Fixtures.updateTable(table, null, declared == null ? "" : declared.declaration())
             .applyTo(def);
   }
 
@@ -119,7 +120,8 @@ final class FakeService implements CloudService {
               false,
               all.limit(),
               all.after(),
-              all.consistency()));
+              all.consistency(),
+              Selection.ALL));
     }
     return store.read(request);
   }

@@ -3,6 +3,7 @@ package dev.partita.store.remote;
 import static dev.partita.store.Fixtures.PK;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.partita.store.Fixtures;
 import dev.partita.store.Store;
 import dev.partita.store.embedded.DatabaseOptions;
 import dev.partita.store.embedded.EmbeddedDatabase;
@@ -44,12 +45,12 @@ class GenerationsTest {
     long altered =
         generationAfter(
             store,
-            new CatalogChange.UpdateTable("t", null, "second"),
+            Fixtures.updateTable("t", null, "second"),
             new CatalogChange.SetView("v", "text"),
             create("other"),
-            new CatalogChange.Truncate("other"),
+            new CatalogChange.Truncate("other", false),
             new CatalogChange.DropTable("other"));
-    long truncated = generationAfter(store, new CatalogChange.Truncate("t"));
+    long truncated = generationAfter(store, new CatalogChange.Truncate("t", false));
     long madeAnew = generationAfter(store, new CatalogChange.DropTable("t"), create("t"));
 
     assertThat(altered).isEqualTo(created);

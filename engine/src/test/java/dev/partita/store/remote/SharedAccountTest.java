@@ -9,6 +9,7 @@ import static dev.partita.store.Fixtures.send;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.partita.store.Fixtures;
 import dev.partita.store.RemoteCatalog;
 import dev.partita.store.RequestOptions;
 import dev.partita.store.Store;
@@ -57,7 +58,7 @@ class SharedAccountTest {
   void aDefinitionReachesTheOtherWithinSeconds() {
     create("t");
     refreshTheirs();
-    ours.alter(new CatalogChange.UpdateTable("t", null, "second"));
+    ours.alter(Fixtures.updateTable("t", null, "second"));
     ours.alter(new CatalogChange.SetView("v", "text"));
     now = now.plusSeconds(6);
     assertThat(declaration(theirs, "t")).isEqualTo("second");
@@ -91,8 +92,8 @@ class SharedAccountTest {
   void anAlterationFromAStaleDefinitionIsAConflict() {
     create("t");
     refreshTheirs();
-    ours.alter(new CatalogChange.UpdateTable("t", null, "second"));
-    assertThatThrownBy(() -> theirs.alter(new CatalogChange.UpdateTable("t", null, "third")))
+    ours.alter(Fixtures.updateTable("t", null, "second"));
+    assertThatThrownBy(() -> theirs.alter(Fixtures.updateTable("t", null, "third")))
         .isInstanceOfSatisfying(
             PartitaException.class, e -> assertThat(e.code()).isEqualTo(ErrorCode.CONFLICT));
     assertThat(declaration(theirs, "t")).isEqualTo("second");
@@ -103,7 +104,7 @@ class SharedAccountTest {
     create("t");
     refreshTheirs();
     TableDef began = theirs.catalog().tables().get("t");
-    ours.alter(new CatalogChange.UpdateTable("t", null, "second"));
+    ours.alter(Fixtures.updateTable("t", null, "second"));
     refreshTheirs();
     CatalogChange late = CatalogChange.UpdateTable.between(began, began.withDeclaration("third"));
     assertFails(() -> theirs.alter(late), ErrorCode.CONFLICT, "table t");
@@ -116,7 +117,7 @@ class SharedAccountTest {
     refreshTheirs();
     service.scan =
         () -> {
-          ours.alter(new CatalogChange.UpdateTable("t", null, "second"));
+          ours.alter(Fixtures.updateTable("t", null, "second"));
           refreshTheirs();
         };
     CatalogChange index = new CatalogChange.CreateIndex("t", global("g", null));
@@ -190,7 +191,7 @@ class SharedAccountTest {
   void quotasAreLeftToTheService() {
     create("t");
     service.requests.clear();
-    ours.alter(new CatalogChange.UpdateTable("t", new Throughput(100_000, 100_000), "raised"));
+    ours.alter(Fixtures.updateTable("t", new Throughput(100_000, 100_000), "raised"));
     assertThat(service.requests).contains("define");
   }
 

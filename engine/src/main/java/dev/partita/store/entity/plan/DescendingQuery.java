@@ -14,6 +14,7 @@ import dev.partita.store.item.Scalar;
 import dev.partita.store.item.Value;
 import dev.partita.store.request.Page;
 import dev.partita.store.request.Read;
+import dev.partita.store.request.Selection;
 import dev.partita.store.table.TableDef;
 import java.util.ArrayList;
 import java.util.List;
@@ -75,7 +76,8 @@ public final class DescendingQuery {
         false,
         limit,
         after,
-        query.consistency());
+        query.consistency(),
+        Selection.ALL);
   }
 
   private Page page(Function<Read.Query, Page> ascending) {
