@@ -7,12 +7,13 @@ import dev.partita.sql.catalog.Table;
 import dev.partita.sql.catalog.View;
 import dev.partita.sql.session.Session;
 import java.sql.SQLException;
+import java.util.List;
 import org.flywaydb.core.internal.database.base.Schema;
 import org.flywaydb.core.internal.jdbc.JdbcTemplate;
 
 /**
- * The views and tables that Partita created in one schema. Other programs' tables in a cloud
- * account neither keep a first migration from running nor are dropped by {@code clean}.
+ * The views, tables and sequences that Partita created in one schema. Other programs' tables in a
+ * cloud account neither keep a first migration from running nor are dropped by {@code clean}.
  */
 final class FlywaySchema extends Schema<FlywayDatabase, FlywayTable> {
   private final Runnable confirmLock;
@@ -40,7 +41,13 @@ final class FlywaySchema extends Schema<FlywayDatabase, FlywayTable> {
 
   @Override
   protected boolean doEmpty() throws SQLException {
-    return doAllTables().length == 0 && namespace().views().isEmpty();
+    return doAllTables().length == 0 && namespace().views().isEmpty() && sequences().isEmpty();
+  }
+
+  private List<String> sequences() throws SQLException {
+    return jdbcTemplate.queryForStringList(
+        "SELECT sequence_name FROM information_schema.sequences WHERE lower(sequence_schema) = lower(?)",
+        name);
   }
 
   @Override
@@ -61,6 +68,9 @@ final class FlywaySchema extends Schema<FlywayDatabase, FlywayTable> {
     }
     for (FlywayTable table : doAllTables()) {
       table.drop();
+    }
+    for (String sequence : sequences()) {
+      jdbcTemplate.execute("DROP SEQUENCE " + database.quote(name, sequence));
     }
   }
 

@@ -148,31 +148,22 @@ public class PartitaDialect extends Dialect {
   }
 
   @Override
-  public String translateExtractField(TemporalUnit unit) {
-    return unit == TemporalUnit.DAY_OF_MONTH ? "day" : super.translateExtractField(unit);
-  }
-
-  @Override
   public String extractPattern(TemporalUnit unit) {
-    return switch (unit) {
-      case DAY_OF_WEEK -> "dayofweek(?2)";
-      case DAY_OF_YEAR -> "dayofyear(?2)";
-      default -> super.extractPattern(unit);
-    };
+    return TemporalPatterns.extract(unit);
   }
 
   @Override
   @SuppressWarnings({"deprecation", "removal"}) // Hibernate's own signature names these types.
   public String timestampaddPattern(
       TemporalUnit unit, TemporalType type, @Nullable IntervalType interval) {
-    return interval == null ? "timestampadd(?1,?2,?3)" : "(?3+?2)";
+    return TemporalPatterns.add(interval != null);
   }
 
   @Override
   @SuppressWarnings("deprecation") // The same.
   public String timestampdiffPattern(
       @Nullable TemporalUnit unit, TemporalType from, TemporalType to) {
-    return unit == null ? "(?3-?2)" : "timestampdiff(?1,?2,?3)";
+    return TemporalPatterns.difference(unit);
   }
 
   /** The default is null, which Hibernate does not expect everywhere. */

@@ -43,6 +43,7 @@ class FlywayTest extends StoreTest {
         CREATE TABLE people (id INT PRIMARY KEY, name VARCHAR); -- it's; a comment
         /* So /* is; */ this; */
         INSERT INTO people VALUES (1, 'a;''b');
+        CREATE SEQUENCE ids;
         CREATE VIEW names AS SELECT name FROM people;
         CREATE VIEW more_names AS SELECT name FROM names;
         """);
@@ -64,6 +65,7 @@ class FlywayTest extends StoreTest {
 
     flyway.clean();
     assertThat(query("SHOW TABLES")).isEmpty();
+    assertThat(query("SELECT * FROM information_schema.sequences")).isEmpty();
   }
 
   @Test
