@@ -161,28 +161,61 @@ boolean LocalOpt() : {}
 }
 
 /** A direction is dropped: the store reads every key in both. */
+void AddKeyColumn(List<String> names) :
+{
+    final String name;
+}
+{
+    name = Identifier() [ <ASC> | <DESC> ] { names.add(name); }
+}
+
 List<String> KeyColumns() :
 {
     final List<String> names = new ArrayList<String>();
-    String name;
 }
 {
-    <LPAREN> name = Identifier() [ <ASC> | <DESC> ] { names.add(name); }
-    ( <COMMA> name = Identifier() [ <ASC> | <DESC> ] { names.add(name); } )*
-    <RPAREN> { return names; }
+    <LPAREN> AddKeyColumn(names) ( <COMMA> AddKeyColumn(names) )* <RPAREN> { return names; }
+}
+
+/** Adds a key's columns, and returns how many make its partition key: two for ((a, b), c). */
+int AddPartitionedKey(List<String> names) :
+{
+    final List<String> partition;
+    final int size;
+}
+{
+    <LPAREN>
+    ( partition = KeyColumns() { names.addAll(partition); } | AddKeyColumn(names) )
+    { size = names.size(); }
+    ( <COMMA> AddKeyColumn(names) )* <RPAREN> { return size; }
+}
+
+/** The key of a column's own PRIMARY KEY, or when that is null the one that follows. */
+TableElement PrimaryKeyBody(String name, List<String> known) :
+{
+    final List<String> columns = new ArrayList<String>();
+}
+{
+    {
+        if (known != null) {
+            return new TableElement.PrimaryKey(name, known);
+        }
+        return new TableElement.PrimaryKey(name, columns, AddPartitionedKey(columns));
+    }
 }
 
 TableElement.Index IndexBody(String name, boolean local) :
 {
-    final List<String> columns;
+    final List<String> columns = new ArrayList<String>();
+    final int partitionSize;
     List<String> included = null;
     final List<Option> entries;
 }
 {
-    columns = KeyColumns()
+    partitionSize = AddPartitionedKey(columns)
     [ <INCLUDE> included = NameList() | <KEYS> <ONLY> { included = Collections.emptyList(); } ]
     entries = WithOpt()
-    { return new TableElement.Index(name, local, columns, included, entries); }
+    { return new TableElement.Index(name, local, columns, partitionSize, included, entries); }
 }
 
 /** A constraint on {@code column}, or with its own list of columns when that is null. */
@@ -196,8 +229,7 @@ TableElement Constraint(String column) :
 {
     [ <CONSTRAINT> name = Identifier() ]
     (
-        <PRIMARY> <KEY> columns = ColumnsUnless(columns)
-        { return new TableElement.PrimaryKey(name, columns); }
+        <PRIMARY> <KEY> element = PrimaryKeyBody(name, columns) { return element; }
     |
         <UNIQUE> columns = ColumnsUnless(columns) { return new TableElement.Unique(columns); }
     |

@@ -31,8 +31,8 @@ CREATE TABLE t (a INT PRIMARY KEY, b INT PRIMARY KEY);
 -- error: 42P16 'two primary keys'
 CREATE TABLE t (a JSON PRIMARY KEY);
 -- error: 42P16 JSON
-CREATE TABLE t (a INT, b INT, c INT, PRIMARY KEY (a, b, c));
--- error: 42P16 begins_with
+CREATE TABLE t (a INT, b INT, c INT, PRIMARY KEY (a, b, b));
+-- error: 42P16 'b twice'
 CREATE TABLE t (a INT PRIMARY KEY, b INT REFERENCES t);
 -- error: 42P16 'NOT ENFORCED'
 CREATE TABLE t (a INT, b INT REFERENCES t NOT ENFORCED);

@@ -40,7 +40,7 @@ final class ImportCommand implements Callable<Integer> {
 
   @Option(
       names = "--key",
-      paramLabel = "PK[,SK]",
+      paramLabel = "PK[,SK...]",
       description = "The key of a table that must be created.")
   String key = "";
 

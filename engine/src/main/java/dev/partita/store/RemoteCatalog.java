@@ -21,6 +21,9 @@ public interface RemoteCatalog {
   /** Asks whether another process has changed the definitions. It costs requests. */
   void refresh(RequestOptions options);
 
+  /** Waits until other processes have had time to see the definitions that this one has made. */
+  void awaitPropagation(RequestOptions options);
+
   /** Has each table described afresh, since another program can have changed its capacity. */
   void invalidateDescriptions();
 

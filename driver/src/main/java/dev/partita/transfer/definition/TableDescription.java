@@ -112,6 +112,6 @@ public final class TableDescription {
                   .toList();
         };
     String name = index.get("IndexName").text();
-    return new TableElement.Index(name, local, key, included, settings.ofIndex(name, index));
+    return new TableElement.Index(name, local, key, 1, included, settings.ofIndex(name, index));
   }
 }

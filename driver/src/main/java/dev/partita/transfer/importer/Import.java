@@ -8,6 +8,7 @@ import dev.partita.jdbc.TransferResult;
 import dev.partita.jdbc.internal.value.PublicCosts;
 import dev.partita.sql.Execution;
 import dev.partita.sql.ast.Definition;
+import dev.partita.sql.catalog.KeyLayout;
 import dev.partita.sql.catalog.Schema;
 import dev.partita.sql.load.ImportRow;
 import dev.partita.sql.load.Loader;
@@ -65,9 +66,10 @@ public final class Import {
   }
 
   public static TransferResult run(Session session, List<Path> files, ImportOptions options) {
-    if (files.isEmpty() || options.key().size() > 2) {
+    if (files.isEmpty() || options.key().size() > KeyLayout.MOST_COLUMNS) {
       throw ErrorCode.BAD_VALUE.error(
-          "An import needs at least one file, and a key has at most two columns: partition and sort.");
+          "An import needs at least one file, and a key has at most %d columns."
+              .formatted(KeyLayout.MOST_COLUMNS));
     }
     Execution execution = new Execution();
     String table = options.table();

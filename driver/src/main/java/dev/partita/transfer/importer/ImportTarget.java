@@ -257,7 +257,7 @@ final class ImportTarget {
               + ", and the file is empty, so none can be made from it. Check the file.");
     } else if (wanted.isEmpty()) {
       throw ErrorCode.NO_SUCH_TABLE.error(
-          "There is no table %s. Name an existing one with --table, or create it with --key PK[,SK], choosing among: %s."
+          "There is no table %s. Name an existing one with --table, or create it with --key PK[,SK...], choosing among: %s."
               .formatted(name, found));
     }
     List<String> key = new ArrayList<>();

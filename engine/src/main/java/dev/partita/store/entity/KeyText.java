@@ -5,9 +5,8 @@ import dev.partita.store.error.PartitaException;
 import dev.partita.store.item.Binary;
 import dev.partita.store.item.Num;
 import dev.partita.store.item.Scalar;
+import dev.partita.store.item.SortableNumbers;
 import dev.partita.store.item.Text;
-import java.math.BigDecimal;
-import java.math.BigInteger;
 import java.util.HexFormat;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
@@ -33,8 +32,6 @@ public final class KeyText {
               + HIGH
               + "(0[0-9a-f]{5}|10[0-9a-f]{4})|([\".>\\[])"
               + NEXT);
-  private static final Pattern NUMBER = Pattern.compile("([np])(\\d{3})_(\\d{1,38})~?");
-  private static final int EXPONENT_BIAS = 500;
   private static final HexFormat HEX = HexFormat.of();
 
   private KeyText() {}
@@ -43,7 +40,7 @@ public final class KeyText {
     if (value instanceof Text text) {
       return encode(text.value());
     }
-    return value instanceof Num number ? encode(number.decimal()) : ((Binary) value).hex();
+    return value instanceof Num number ? SortableNumbers.encode(number) : ((Binary) value).hex();
   }
 
   /** Null unless {@code key} is exactly what some value of that kind is encoded as. */
@@ -52,7 +49,7 @@ public final class KeyText {
       Scalar value =
           switch (kind) {
             case STRING -> new Text(ESCAPE.matcher(key).replaceAll(KeyText::unescaped));
-            case NUMBER -> number(key);
+            case NUMBER -> SortableNumbers.decode(key);
             case BINARY -> Binary.of(HEX.parseHex(key));
           };
       return encode(value).equals(key) ? value : null;
@@ -86,34 +83,5 @@ public final class KeyText {
     String hex = escape.group(1) != null ? escape.group(1) : escape.group(2);
     int point = hex != null ? Integer.parseInt(hex, 16) : escape.group(3).charAt(0) + 1;
     return Matcher.quoteReplacement(Character.toString(point));
-  }
-
-  private static String encode(BigDecimal number) {
-    if (number.signum() == 0) {
-      return "o";
-    }
-    String magnitude =
-        (Num.exponent(number) + EXPONENT_BIAS)
-            + "_"
-            + number.stripTrailingZeros().unscaledValue().abs();
-    return number.signum() > 0 ? "p" + magnitude : "n" + complement(magnitude) + "~";
-  }
-
-  private static Num number(String key) {
-    Matcher parts = NUMBER.matcher(key.startsWith("n") ? complement(key) : key);
-    if (!parts.matches()) {
-      return Num.of(0);
-    }
-    String digits = parts.group(3);
-    int exponent = Integer.parseInt(parts.group(2)) - EXPONENT_BIAS;
-    BigDecimal magnitude = new BigDecimal(new BigInteger(digits), digits.length() - 1 - exponent);
-    return Num.of(key.startsWith("n") ? magnitude.negate() : magnitude);
-  }
-
-  /** Each digit taken from nine, which reverses the order. */
-  private static String complement(String text) {
-    StringBuilder result = new StringBuilder();
-    text.chars().forEach(c -> result.append((char) (c >= '0' && c <= '9' ? '0' + '9' - c : c)));
-    return result.toString();
   }
 }

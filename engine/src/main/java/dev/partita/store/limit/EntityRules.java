@@ -88,7 +88,7 @@ public final class EntityRules {
           "indexes",
           table,
           "Keep a second table whose key is %s, and write each row to both"
-              .formatted(String.join(", ", index.key().names())));
+              .formatted(String.join(", ", index.key().columns())));
     } else if (table.throughput() != null) {
       throw lacks(
           "capacities", table, "It bills by request: leave out read_capacity and write_capacity");

@@ -107,7 +107,11 @@ public final class ItemRules {
       checkKeyAttributes(limits, table, index, item);
     } catch (PartitaException e) {
       throw ErrorCode.BAD_VALUE.error(
-          "Cannot index the item " + table.key().of(item) + ". " + e.getMessage(), e);
+          "Cannot index the item "
+              + table.key().describe(table.key().of(item))
+              + ". "
+              + e.getMessage(),
+          e);
     }
   }
 
@@ -129,7 +133,7 @@ public final class ItemRules {
     if (bytes > limits.get(Limit.ITEM_COLLECTION_BYTES)) {
       throw ErrorCode.LIMIT.error(
           "The item collection "
-              + partition
+              + table.key().describePartition(partition)
               + " of table "
               + table.name()
               + " would pass "

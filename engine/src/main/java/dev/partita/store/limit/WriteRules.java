@@ -149,7 +149,12 @@ public final class WriteRules {
 
   static PartitaException repeatedKey(String request, TableDef table, Key key) {
     return ErrorCode.BAD_VALUE.error(
-        request + " names the item " + key + " of table " + table.name() + " twice. Name it once.");
+        request
+            + " names the item "
+            + table.key().describe(key)
+            + " of table "
+            + table.name()
+            + " twice. Name it once.");
   }
 
   private static List<Key> checkEach(

@@ -31,8 +31,12 @@ public final class Backoff {
     long millis = ThreadLocalRandom.current().nextLong(ceiling / 2, ceiling + 1);
     ceiling = Math.min(2 * ceiling, LONGEST_MILLIS);
     pauses++;
+    sleep(millis, waitPolicy);
+  }
+
+  static void sleep(long total, WaitPolicy waitPolicy) {
     try {
-      for (; millis > 0; millis -= WaitPolicy.MILLIS_BETWEEN_CHECKS) {
+      for (long millis = total; millis > 0; millis -= WaitPolicy.MILLIS_BETWEEN_CHECKS) {
         waitPolicy.check(Duration.ZERO);
         Thread.sleep(Math.min(millis, WaitPolicy.MILLIS_BETWEEN_CHECKS));
       }

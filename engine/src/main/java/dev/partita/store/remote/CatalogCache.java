@@ -107,6 +107,11 @@ final class CatalogCache {
     return hasCatalogTable;
   }
 
+  /** Outlasts every process's copy, and the requests that it had under way. */
+  static void awaitPropagation(WaitPolicy waitPolicy) {
+    Backoff.sleep(BETWEEN_STAMP_CHECKS.plusSeconds(1).toMillis(), waitPolicy);
+  }
+
   /** Has the next statement ask the service afresh. */
   void invalidateDescriptions() {
     nextDescription = Instant.MIN;

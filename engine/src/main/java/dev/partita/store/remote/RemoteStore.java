@@ -57,6 +57,11 @@ record RemoteStore(CloudService service, CatalogCache directory) implements Stor
   }
 
   @Override
+  public void awaitPropagation(RequestOptions options) {
+    CatalogCache.awaitPropagation(options.startCall());
+  }
+
+  @Override
   public void invalidateDescriptions() {
     directory.invalidateDescriptions();
   }

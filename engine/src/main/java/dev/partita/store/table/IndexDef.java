@@ -30,6 +30,15 @@ public record IndexDef(
     return tables == null ? new IndexDef(name, kind, key, included, null) : this;
   }
 
+  /** What it includes other than the columns of its own key and its table's, or null for all. */
+  public @Nullable List<String> includedBeside(KeySchema tableKey) {
+    return included == null
+        ? null
+        : included.stream()
+            .filter(each -> !key.columns().contains(each) && !tableKey.columns().contains(each))
+            .toList();
+  }
+
   public boolean isGlobal() {
     return kind == Kind.GLOBAL;
   }

@@ -4,11 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import dev.partita.store.item.Item;
 import dev.partita.store.item.Key;
+import dev.partita.store.item.KeyTuples;
 import dev.partita.store.item.Scalar;
 import dev.partita.store.item.Text;
 import dev.partita.store.item.Value;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The key attributes of a table or an index. */
@@ -19,6 +22,40 @@ public record KeySchema(Attribute partition, @Nullable Attribute sort) {
   /** The partition key's name, then the sort key's. */
   public List<String> names() {
     return sort == null ? List.of(partition.name()) : List.of(partition.name(), sort.name());
+  }
+
+  /** The same, with the columns of a {@link TupleAttribute} in its place. */
+  public List<String> columns() {
+    return names().stream().flatMap(name -> TupleAttribute.columnsOf(name).stream()).toList();
+  }
+
+  /** The values of those columns in a key, or in a partition key alone. */
+  public List<Scalar> columnValues(Key key) {
+    List<Scalar> values = new ArrayList<>(unpack(partition, key.partition()));
+    if (sort != null && key.sort() != null) {
+      values.addAll(unpack(sort, key.sort()));
+    }
+    return values;
+  }
+
+  private static List<Scalar> unpack(Attribute attribute, Scalar value) {
+    return TupleAttribute.isOne(attribute.name()) && value instanceof Text tuple
+        ? KeyTuples.decode(tuple)
+        : List.of(value);
+  }
+
+  /** A key as a message shows it, as in {@code (1, 'ann', 7)}. */
+  public String describe(Key key) {
+    return columnValues(key).stream()
+        .map(Scalar::toString)
+        .collect(Collectors.joining(", ", "(", ")"));
+  }
+
+  /** The same for a partition key. One value has no parentheses. */
+  public String describePartition(Scalar value) {
+    return TupleAttribute.isOne(partition.name())
+        ? describe(new Key(value, null))
+        : value.toString();
   }
 
   public boolean has(String attribute) {

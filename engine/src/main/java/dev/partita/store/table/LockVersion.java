@@ -1,6 +1,5 @@
 package dev.partita.store.table;
 
-import dev.partita.store.error.ErrorCode;
 import dev.partita.store.item.Item;
 import dev.partita.store.item.Num;
 import dev.partita.store.item.Value;
@@ -20,19 +19,5 @@ public final class LockVersion {
   public static Value next(@Nullable Item item) {
     return Num.of(
         item != null && item.get(ATTRIBUTE) instanceof Num last ? last.longValue() + 1 : 1);
-  }
-
-  /** Refuses to let a user write the attribute, since no read would show the value. */
-  public static void checkNotReserved(String attribute) {
-    if (attribute.equals(ATTRIBUTE)) {
-      throw ErrorCode.BAD_VALUE.error(
-          "The attribute %s is reserved: it keeps row locks. Use another name."
-              .formatted(ATTRIBUTE));
-    }
-  }
-
-  /** The item as users see it. */
-  public static Item hidden(Item item) {
-    return item.with(ATTRIBUTE, null);
   }
 }

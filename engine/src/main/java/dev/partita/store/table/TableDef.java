@@ -146,6 +146,11 @@ public record TableDef(
                     "Table " + name + " has no index " + indexName + "."));
   }
 
+  /** The key of the index of exactly this name, or with no such index, the table's. */
+  public KeySchema keyOf(@Nullable String indexName) {
+    return Optional.ofNullable(indexName).flatMap(this::index).map(IndexDef::key).orElse(key);
+  }
+
   /** The index of exactly this name. */
   public Optional<IndexDef> index(String indexName) {
     return indexes.stream().filter(index -> index.name().equals(indexName)).findFirst();

@@ -1,6 +1,7 @@
 package dev.partita.sql.access;
 
 import com.google.common.collect.Lists;
+import dev.partita.sql.catalog.KeyLayout;
 import dev.partita.sql.expr.Frame;
 import dev.partita.sql.expr.Membership;
 import dev.partita.store.error.ErrorCode;
@@ -13,7 +14,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -158,9 +158,10 @@ public sealed interface KeyTerm {
               shortest = named;
             }
           }
-          if (shortest != null && shortest.size() > 1) {
-            Scalar any = shortest.iterator().next();
-            checkProduct(shortest.size(), allowedByAll(everywhere, List.of(any)).size());
+          if (shortest != null
+              && !shortest.isEmpty()
+              && (shortest.size() > 1 || everywhere.size() > 1)) {
+            checkProduct(shortest.size(), combinations(everywhere, shortest.iterator().next()));
           }
           return shortest;
         }
@@ -174,6 +175,22 @@ public sealed interface KeyTerm {
 
     private static List<KeyRange> allowedByAll(List<Keys> parts, List<Scalar> prefix) {
       return KeyRanges.intersectAll(Lists.transform(parts, part -> part.after(prefix)));
+    }
+
+    /** How many keys lists of the later columns make under one first value: 6 for 2 and 3. */
+    private static long combinations(List<Keys> lists, Scalar first) {
+      List<Scalar> prefix = new ArrayList<>(List.of(first));
+      long product = 1;
+      while (product <= MOST_COMBINATIONS && prefix.size() < KeyLayout.MOST_COLUMNS) {
+        List<KeyRange> next = allowedByAll(lists, prefix);
+        product *= next.size();
+        Scalar value = next.isEmpty() ? null : next.get(0).point();
+        if (value == null) {
+          break;
+        }
+        prefix.add(value);
+      }
+      return product;
     }
 
     private static void checkProduct(long partitions, long sortKeys) {
@@ -199,37 +216,11 @@ public sealed interface KeyTerm {
     }
   }
 
-  /** Any of some terms. They are filed by first value, so that a long list takes linear time. */
+  /** Any of some terms. */
   record Or(List<KeyTerm> terms) implements KeyTerm {
     @Override
     public Keys bind(Frame frame) {
-      Map<Scalar, List<Keys>> filed = new HashMap<>();
-      List<Keys> everywhere = new ArrayList<>();
-      for (KeyTerm term : terms) {
-        Keys keys = term.bind(frame);
-        Set<Scalar> values = keys.firstValues();
-        if (values == null) {
-          everywhere.add(keys);
-        } else {
-          values.forEach(
-              value -> filed.computeIfAbsent(value, unused -> new ArrayList<>()).add(keys));
-        }
-      }
-      return new Keys() {
-        @Override
-        public @Nullable Set<Scalar> firstValues() {
-          return everywhere.isEmpty() ? filed.keySet() : null;
-        }
-
-        @Override
-        public List<KeyRange> after(List<Scalar> prefix) {
-          return KeyRanges.union(
-              Stream.concat(
-                      everywhere.stream(), filed.getOrDefault(prefix.get(0), List.of()).stream())
-                  .flatMap(keys -> keys.after(prefix).stream())
-                  .toList());
-        }
-      };
+      return new Alternatives(Lists.transform(terms, term -> term.bind(frame)));
     }
 
     @Override

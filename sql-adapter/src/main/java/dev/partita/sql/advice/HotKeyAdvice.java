@@ -86,7 +86,7 @@ final class HotKeyAdvice {
         ? null
         : "Hot key %s: it took %s, %s of those of %s. A partition gives %s a second."
             .formatted(
-                shown(key.key()),
+                shown(key.index(), key.key()),
                 AdviceText.count(units, kind + " unit"),
                 AdviceText.percent(units, Math.max(units, all)),
                 key.index() == null ? "the table" : "index " + key.index(),
@@ -165,7 +165,7 @@ final class HotKeyAdvice {
         subject.advice(
             "Large item collection: key %s holds %s with its local index entries, %s of the %s at which writes to it fail.%s Delete or move old items, or make the local indexes global in CREATE TABLE."
                 .formatted(
-                    shown(largest.getKey()),
+                    shown(null, largest.getKey()),
                     Amounts.bytes(largest.getValue()),
                     AdviceText.percent((double) largest.getValue(), (double) limit),
                     Amounts.bytes(limit),
@@ -173,8 +173,8 @@ final class HotKeyAdvice {
             null));
   }
 
-  private static String shown(Scalar key) {
-    String text = key.toString();
+  private String shown(@Nullable String index, Scalar key) {
+    String text = subject.table().def().keyOf(index).describePartition(key);
     return text.codePointCount(0, text.length()) <= LONGEST_KEY_SHOWN
         ? text
         : text.substring(0, text.offsetByCodePoints(0, LONGEST_KEY_SHOWN)) + "...";

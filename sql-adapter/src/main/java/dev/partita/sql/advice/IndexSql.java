@@ -22,7 +22,7 @@ public final class IndexSql {
     return new IndexDef(
         Names.unused(table.name() + "_by_" + key.get(0), table.indexNames()),
         IndexDef.Kind.GLOBAL,
-        KeyLayout.of(columns).stored(),
+        KeyLayout.of(columns, 1).stored(),
         null,
         null);
   }
@@ -38,7 +38,7 @@ public final class IndexSql {
 
   /** Its key, projection and capacities, which CREATE INDEX and CREATE TABLE write alike. */
   public static String body(Table table, IndexDef index) {
-    List<String> included = index.included();
+    List<String> included = index.includedBeside(table.storedKey());
     Throughput throughput = index.throughput();
     return columns(table.key(index))
         + (included == null
@@ -50,9 +50,12 @@ public final class IndexSql {
                 .formatted(throughput.readUnits(), throughput.writeUnits()));
   }
 
-  /** A key as its definition lists it, as in {@code (customer, id)}. */
+  /** A key as its definition lists it, as in {@code (customer, id)} or {@code ((a, b), c)}. */
   public static String columns(KeyLayout key) {
-    return "(" + names(key.names()) + ")";
+    List<String> sort = key.sortColumns();
+    return key.partitionColumns().size() == 1
+        ? "(" + names(key.names()) + ")"
+        : "((" + names(key.partitionColumns()) + (sort.isEmpty() ? ")" : "), " + names(sort)) + ")";
   }
 
   static String drop(Table table, IndexDef index) {

@@ -48,8 +48,13 @@ public sealed interface TableElement {
     public static final Identity BY_DEFAULT = new Identity(false, 1, 1);
   }
 
-  /** PRIMARY KEY. */
-  record PrimaryKey(@Nullable String name, List<String> columns) implements TableElement {}
+  /** PRIMARY KEY. The first {@code partitionSize} columns make the partition key. */
+  record PrimaryKey(@Nullable String name, List<String> columns, int partitionSize)
+      implements TableElement {
+    public PrimaryKey(@Nullable String name, List<String> columns) {
+      this(name, columns, 1);
+    }
+  }
 
   /** UNIQUE. */
   record Unique(List<String> columns) implements TableElement {}
@@ -76,7 +81,13 @@ public sealed interface TableElement {
       @Nullable String name,
       boolean local,
       List<String> columns,
+      int partitionSize,
       @Nullable List<String> included,
       List<Definition.Option> options)
-      implements TableElement {}
+      implements TableElement {
+    /** Whether its partition key or its sort key has several columns. */
+    public boolean isLong() {
+      return partitionSize > 1 || columns.size() > 2;
+    }
+  }
 }

@@ -12,7 +12,7 @@ import dev.partita.store.item.SetValue;
 import dev.partita.store.item.Value;
 import dev.partita.store.table.AttributeType;
 import dev.partita.store.table.IndexDef;
-import dev.partita.store.table.LockVersion;
+import dev.partita.store.table.ReservedAttributes;
 import dev.partita.store.table.TableDef;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -43,7 +43,7 @@ public record ColumnSample(SortedMap<String, SqlType> attributes) {
     Map<String, SqlType> types = new HashMap<>();
     for (Item item : items) {
       // A table that was restored from a backup of one of ours has lock versions.
-      LockVersion.hidden(item)
+      ReservedAttributes.hidden(item)
           .forEach(
               (name, value) -> {
                 uses.add(name);

@@ -25,6 +25,7 @@ public final class DeclarationFormat {
   private static final String UNFINISHED = "becoming";
 
   private static final String SAMPLED = "sampled";
+  private static final String DERIVING = "deriving";
 
   private DeclarationFormat() {}
 
@@ -55,6 +56,18 @@ public final class DeclarationFormat {
   /** A table's declaration, marked as on its way to another. */
   public static String write(Declaration table, UnfinishedAlter unfinished) {
     return marked(table, UNFINISHED, list(unfinished.goal(), DeclarationFormat::column));
+  }
+
+  /** A table's declaration, marked so that writers keep the tuples of an index that is to come. */
+  public static String writeDeriving(Declaration table, List<String> tuples) {
+    return marked(table, DERIVING, list(tuples, Text::new));
+  }
+
+  static List<String> readDeriving(String text) {
+    Node table = read(text);
+    return ((MapValue) table.value).entries().containsKey(DERIVING)
+        ? table.list(DERIVING, Node::text)
+        : List.of();
   }
 
   /** What stands in for the declaration of a table that has none. It is never stored. */

@@ -2,7 +2,7 @@ package dev.partita.sql.catalog;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
 import dev.partita.sql.type.Attributes;
 import dev.partita.store.item.Item;
 import dev.partita.store.item.Key;
@@ -11,6 +11,7 @@ import dev.partita.store.item.Scalar;
 import dev.partita.store.table.IndexDef;
 import dev.partita.store.table.KeySchema;
 import dev.partita.store.table.TableDef;
+import dev.partita.store.table.TupleAttribute;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -22,25 +23,42 @@ import org.jspecify.annotations.Nullable;
  * <p>Stored keys sort as their columns do, from the first to the last. A column's value is given in
  * its stored form, as {@link Attributes} makes it.
  */
-public sealed interface KeyLayout {
+public sealed interface KeyLayout permits KeyLayout.Simple, KeyLayout.Composite, TupleLayout {
+  int MOST_COLUMNS = 16;
+
   /** The layout of an index of {@code table}, or with no index, that of its primary key. */
   static KeyLayout of(TableDef table, @Nullable IndexDef index) {
-    return of(index == null ? table.key() : index.key());
+    KeySchema stored = index == null ? table.key() : index.key();
+    // Without its declaration a table has no columns to make tuples of, and is keyed as it is
+    // stored.
+    boolean declared = stored.columns().stream().allMatch(table::decidesType);
+    return declared ? of(stored) : plain(stored);
   }
 
   /** The layout for a new key, whose columns all have types that a key can hold. */
-  static KeyLayout of(List<Column> columns) {
-    List<KeySchema.Attribute> attributes = columns.stream().map(KeyLayout::attribute).toList();
-    return of(new KeySchema(attributes.get(0), Iterables.get(attributes, 1, null)));
+  static KeyLayout of(List<Column> columns, int partitionSize) {
+    List<Column> sort = columns.subList(partitionSize, columns.size());
+    return of(
+        new KeySchema(
+            attribute(columns.subList(0, partitionSize)), sort.isEmpty() ? null : attribute(sort)));
   }
 
   private static KeyLayout of(KeySchema stored) {
+    return stored.names().stream().anyMatch(TupleAttribute::isOne)
+        ? new TupleLayout(stored)
+        : plain(stored);
+  }
+
+  private static KeyLayout plain(KeySchema stored) {
     return stored.sort() == null ? new Simple(stored) : new Composite(stored);
   }
 
-  private static KeySchema.Attribute attribute(Column column) {
-    return new KeySchema.Attribute(
-        column.name(), requireNonNull(Attributes.keyKind(column.type())));
+  private static KeySchema.Attribute attribute(List<Column> columns) {
+    Column first = columns.get(0);
+    return columns.size() == 1
+        ? new KeySchema.Attribute(first.name(), requireNonNull(Attributes.keyKind(first.type())))
+        : new KeySchema.Attribute(
+            TupleAttribute.nameFor(Lists.transform(columns, Column::name)), Scalar.Kind.STRING);
   }
 
   /** The attributes that the store keys by. They are for addressing items, and not for SQL. */
@@ -86,6 +104,11 @@ public sealed interface KeyLayout {
   /** The columns' values as a message shows them, as in {@code ('ann', 7)}. */
   default String describe(Key key) {
     return key.toString();
+  }
+
+  /** The same for the partition columns alone. One value has no parentheses. */
+  default String describePartition(Scalar partition) {
+    return partition.toString();
   }
 
   /**

@@ -11,7 +11,10 @@ import dev.partita.store.table.IndexDef;
 import dev.partita.store.table.KeySchema;
 import dev.partita.store.table.TableDef;
 import dev.partita.store.table.UnreadableIndex;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A table: the store's definition and what was declared about it. Equal tables are one object. */
@@ -28,6 +31,8 @@ public final class Table implements Relation {
   private final String schema;
   private final TableDef def;
   private final KeyLayout key;
+  private final Map<KeySchema, KeyLayout> indexKeys = new HashMap<>();
+  private final DerivedKeys derivedKeys;
   private final Declaration declaration;
   private final List<Column> visible;
   private final @Nullable UnfinishedAlter unfinished;
@@ -37,9 +42,16 @@ public final class Table implements Relation {
     this.schema = placed.schema;
     this.def = placed.def;
     this.key = KeyLayout.of(def, null);
+    def.indexesWhenBuilt().forEach(index -> indexKeys.put(index.key(), KeyLayout.of(def, index)));
     this.sampled = DeclarationFormat.isSampled(def.declaration());
     this.declaration = DeclarationFormat.readTable(def.declaration()).mapColumns(this::settled);
     this.unfinished = DeclarationFormat.readUnfinished(def.declaration());
+    this.derivedKeys =
+        new DerivedKeys(
+            def.name(),
+            declaration.columns(),
+            Stream.concat(Stream.of(key), def.indexesWhenBuilt().stream().map(this::key)).toList(),
+            DeclarationFormat.readDeriving(def.declaration()));
     this.visible =
         declaration.columns().stream()
             .filter(column -> column.role() != Column.Role.HIDDEN_KEY)
@@ -81,7 +93,12 @@ public final class Table implements Relation {
 
   /** The key of an index, or with no index, the primary key. */
   public KeyLayout key(@Nullable IndexDef index) {
-    return index == null ? key : KeyLayout.of(def, index);
+    KeyLayout known = index == null ? key : indexKeys.get(index.key());
+    return known != null ? known : KeyLayout.of(def, index);
+  }
+
+  public DerivedKeys derivedKeys() {
+    return derivedKeys;
   }
 
   /** The attributes that address its items in the store. */

@@ -160,23 +160,46 @@ public final class DdlExecutor {
     }
   }
 
+  /** The first step of a long index, while nobody writes. {@link #run} does the rest. */
+  public void announce(Definition.CreateIndex create) {
+    Table table = schema.table(create.table());
+    IndexDef wanted = newIndex(table, create);
+    if (wanted != null) {
+      new TupleBackfill(context, schema).announce(table, wanted);
+    }
+  }
+
   private void createIndex(Table table, Definition.CreateIndex create) {
-    TableElement.Index index = create.index();
-    String given = index.name();
+    String given = create.index().name();
     UnreadableIndex unreadable = given == null ? null : table.findUnreadableIndex(given);
-    if (create.unique()) {
-      throw DdlRefusals.unique(table.name(), index.columns());
-    } else if (unreadable != null) {
+    IndexDef wanted = newIndex(table, create);
+    if (unreadable != null) {
       meetUnreadable(table, unreadable, create.ifAbsent());
-    } else if (!(create.ifAbsent() && given != null && table.findIndex(given) != null)) {
-      IndexDef wanted = new TableDraft(schema, table).keys().index(index, table.def().indexNames());
-      if (!context.store().limits().can(Ability.INDEXES)) {
-        throw ErrorCode.BAD_DEFINITION.error(
-            "Azure Table Storage has no indexes. Keep "
-                + LookupTableAdvice.describe(table, table.key(wanted).names()));
-      }
+    } else if (wanted != null && create.index().isLong()) {
+      new TupleBackfill(context, schema).createIndex(table, wanted);
+    } else if (wanted != null) {
       context.alter(new CatalogChange.CreateIndex(table.name(), wanted));
     }
+  }
+
+  /** Null if the statement meets an index of its name, and so makes none. */
+  private @Nullable IndexDef newIndex(Table table, Definition.CreateIndex create) {
+    TableElement.Index index = create.index();
+    String given = index.name();
+    if (create.unique()) {
+      throw DdlRefusals.unique(table.name(), index.columns());
+    } else if (given != null
+        && (table.findUnreadableIndex(given) != null
+            || (create.ifAbsent() && table.findIndex(given) != null))) {
+      return null;
+    }
+    IndexDef wanted = new TableDraft(schema, table).keys().index(index, table.def().indexNames());
+    if (!context.store().limits().can(Ability.INDEXES)) {
+      throw ErrorCode.BAD_DEFINITION.error(
+          "Azure Table Storage has no indexes. Keep "
+              + LookupTableAdvice.describe(table, wanted.key().columns()));
+    }
+    return wanted;
   }
 
   /** For a CREATE INDEX whose name is that of an index which cannot be read. */
@@ -322,6 +345,7 @@ public final class DdlExecutor {
       DropGuard.check(context, table, "drop its index " + index);
       trial.with(table.def().withoutIndex(index)).checkViews("Dropping index " + name);
       context.alter(new CatalogChange.DropIndex(table.name(), index));
+      new TupleBackfill(context, schema).removeUnused(table, table.def().withoutIndex(index));
     }
   }
 

@@ -30,12 +30,6 @@ final class DdlRefusals {
                     : " " + DdlPrinter.names(reference.parentColumns())));
   }
 
-  static PartitaException longKey(String what, List<String> columns) {
-    return ErrorCode.BAD_DEFINITION.error(
-        "%s has %d columns, but a key is a partition key and at most one sort key. Join the others into one text column, as in %s || '#' || %s, and find its parts with begins_with."
-            .formatted(what, columns.size(), columns.get(1), columns.get(2)));
-  }
-
   static PartitaException rebuild(String problem) {
     return ErrorCode.BAD_DEFINITION.error(
         problem

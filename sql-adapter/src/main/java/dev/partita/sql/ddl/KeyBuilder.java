@@ -8,14 +8,17 @@ import dev.partita.sql.catalog.Table;
 import dev.partita.sql.type.Attributes;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.table.IndexDef;
+import dev.partita.store.table.KeySchema;
 import dev.partita.store.table.Throughput;
+import java.util.Collections;
 import java.util.List;
-import java.util.Set;
+import java.util.stream.Stream;
 
 /** Makes the store's keys and indexes from the columns of the table called {@code name}. */
-record KeyBuilder(String name, List<Column> columns, List<String> keyColumns) {
+record KeyBuilder(String name, List<Column> columns, List<String> keyColumns, int partitionSize) {
+
   KeyLayout primary() {
-    return key("The primary key of table " + name, keyColumns);
+    return key("The primary key of table " + name, keyColumns, partitionSize);
   }
 
   IndexDef index(TableElement.Index index, List<String> others) {
@@ -29,7 +32,7 @@ record KeyBuilder(String name, List<Column> columns, List<String> keyColumns) {
               + ". Choose another name, or add IF NOT EXISTS.");
     }
     String indexName = given != null ? given : Names.unused(usualName(index), others);
-    KeyLayout key = key("Index " + indexName, names(index.columns()));
+    KeyLayout key = key("Index " + indexName, names(index.columns()), index.partitionSize());
     List<String> included =
         index.included() == null
             ? null
@@ -51,16 +54,30 @@ record KeyBuilder(String name, List<Column> columns, List<String> keyColumns) {
         indexName,
         index.local() ? IndexDef.Kind.LOCAL : IndexDef.Kind.GLOBAL,
         key.stored(),
-        included,
+        included == null ? null : withTupleColumns(included, key),
         throughput);
   }
 
-  private KeyLayout key(String what, List<String> keyNames) {
-    if (keyNames.size() > 2) {
-      throw DdlRefusals.longKey(what, keyNames);
-    } else if (Set.copyOf(keyNames).size() < keyNames.size()) {
+  /** An entry has the key attributes in any case, but not the columns that a tuple is made of. */
+  private List<String> withTupleColumns(List<String> included, KeyLayout key) {
+    KeySchema tableKey = primary().stored();
+    return Stream.of(included, keyColumns, key.names())
+        .flatMap(List::stream)
+        .distinct()
+        .filter(each -> !tableKey.has(each) && !key.stored().has(each))
+        .toList();
+  }
+
+  private KeyLayout key(String what, List<String> keyNames, int partitionColumns) {
+    if (keyNames.size() > KeyLayout.MOST_COLUMNS) {
       throw ErrorCode.BAD_DEFINITION.error(
-          what + " names " + keyNames.get(0) + " twice. Name it once.");
+          "%s has %d columns, and a key may have %d. Leave some out."
+              .formatted(what, keyNames.size(), KeyLayout.MOST_COLUMNS));
+    }
+    for (String each : keyNames) {
+      if (Collections.frequency(keyNames, each) > 1) {
+        throw ErrorCode.BAD_DEFINITION.error(what + " names " + each + " twice. Name it once.");
+      }
     }
     List<Column> key = keyNames.stream().map(each -> Table.column(name, columns, each)).toList();
     for (Column column : key) {
@@ -70,7 +87,17 @@ record KeyBuilder(String name, List<Column> columns, List<String> keyColumns) {
                 .formatted(what, column.name(), column.type()));
       }
     }
-    return KeyLayout.of(key);
+    KeyLayout layout = KeyLayout.of(key, partitionColumns);
+    for (Column column : key) {
+      if (column.isSampled()
+          && !keyColumns.contains(column.name())
+          && !layout.stored().has(column.name())) {
+        throw ErrorCode.BAD_DEFINITION.error(
+            "%s cannot hold %s, whose type comes from a sample. Declare its type first."
+                .formatted(what, column.name()));
+      }
+    }
+    return layout;
   }
 
   private String usualName(TableElement.Index index) {

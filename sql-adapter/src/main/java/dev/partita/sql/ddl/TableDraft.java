@@ -26,6 +26,7 @@ import dev.partita.store.table.AttributeType;
 import dev.partita.store.table.Features;
 import dev.partita.store.table.IndexDef;
 import dev.partita.store.table.LockVersion;
+import dev.partita.store.table.ReservedAttributes;
 import dev.partita.store.table.TableDef;
 import dev.partita.store.table.Throughput;
 import java.math.BigDecimal;
@@ -51,6 +52,7 @@ final class TableDraft {
   private final List<ForeignKey> foreignKeys = new ArrayList<>();
   private final Map<String, String> comments = new TreeMap<>();
   private List<String> keyColumns = List.of();
+  private int partitionSize = 1;
   private @Nullable Throughput throughput;
   private Features features = Features.NONE;
   private @Nullable UnfinishedAlter unfinished;
@@ -73,6 +75,7 @@ final class TableDraft {
     foreignKeys.addAll(declared.foreignKeys());
     comments.putAll(declared.comments());
     keyColumns = table.key().names();
+    partitionSize = table.key().partitionColumns().size();
     throughput = table.def().throughput();
     features = table.def().features();
     keyName = declared.keyName();
@@ -147,7 +150,7 @@ final class TableDraft {
     }
     String ttl = features.ttl();
     if (ttl != null) {
-      LockVersion.checkNotReserved(ttl);
+      ReservedAttributes.checkNotReserved(ttl);
     }
     Column column = ttl == null ? null : Names.find(visible(), Column::name, ttl);
     if (ttl == null
@@ -168,6 +171,7 @@ final class TableDraft {
           "The name %s is reserved for the attribute that keeps row locks. Give the column another."
               .formatted(LockVersion.ATTRIBUTE));
     }
+    columns.forEach(column -> ReservedAttributes.checkNotReserved(column.name()));
     Declaration declared =
         new Declaration(
             columns, keyName, checks, foreignKeys, identityStart, identityStep, comments);
@@ -335,9 +339,10 @@ final class TableDraft {
       throw ErrorCode.BAD_DEFINITION.error(
           "Table "
               + name
-              + " has two primary keys. For two columns, write PRIMARY KEY (partition_key, sort_key) once.");
+              + " has two primary keys. For several columns, write PRIMARY KEY (partition_key, sort_key, ...) once.");
     }
     keyColumns = names(key.columns());
+    partitionSize = key.partitionSize();
     keyName = Objects.requireNonNullElse(key.name(), keyName);
     keyColumns.forEach(each -> replace(column(each), column(each).withNullable(false)));
   }
@@ -417,6 +422,6 @@ final class TableDraft {
 
   /** Its columns and primary key as they now are. */
   KeyBuilder keys() {
-    return new KeyBuilder(name, columns, keyColumns);
+    return new KeyBuilder(name, columns, keyColumns, partitionSize);
   }
 }

@@ -1,5 +1,6 @@
 package dev.partita.sql.exec;
 
+import com.google.common.collect.Sets;
 import dev.partita.sql.Deadline;
 import dev.partita.sql.Execution;
 import dev.partita.sql.advice.Workload;
@@ -89,6 +90,23 @@ public record StatementContext(
         deadline,
         scope,
         into);
+  }
+
+  /** This context, as if the statement had the hint ALLOW_SCAN. */
+  public StatementContext allowingScans() {
+    return new StatementContext(
+        store,
+        options,
+        settings,
+        writes,
+        Sets.union(hints, Set.of(Hint.ALLOW_SCAN)),
+        execution,
+        transaction,
+        system,
+        reach,
+        deadline,
+        scope,
+        profile);
   }
 
   /** This context, on another store or with other options. */

@@ -1,6 +1,5 @@
 package dev.partita.sql.expr;
 
-import com.google.common.collect.Sets;
 import dev.partita.sql.bounds.HeapSize;
 import dev.partita.sql.catalog.Column;
 import dev.partita.sql.catalog.Table;
@@ -11,7 +10,8 @@ import dev.partita.store.item.MapValue;
 import dev.partita.store.item.Null;
 import dev.partita.store.item.Text;
 import dev.partita.store.item.Value;
-import dev.partita.store.table.LockVersion;
+import dev.partita.store.table.ReservedAttributes;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -34,7 +34,7 @@ public final class ExtraAttributes extends Placeholder implements HeapSize.Measu
 
   /** What a slot holds for an attribute, read with the type that it is stored with. */
   public @Nullable Object attribute(String name) {
-    if ((table.hasHiddenKey() && table.key().has(name)) || name.equals(LockVersion.ATTRIBUTE)) {
+    if ((table.hasHiddenKey() && table.key().has(name)) || ReservedAttributes.includes(name)) {
       return null;
     }
     Value stored = item.get(name);
@@ -70,7 +70,7 @@ public final class ExtraAttributes extends Placeholder implements HeapSize.Measu
   }
 
   private Item without(Predicate<Column> counts) {
-    Set<String> held = Sets.newHashSet(LockVersion.ATTRIBUTE);
+    Set<String> held = new HashSet<>();
     for (Column column : table.declaration().columns()) {
       Value stored = item.get(column.name());
       if (stored != null
@@ -82,7 +82,7 @@ public final class ExtraAttributes extends Placeholder implements HeapSize.Measu
         held.add(column.name());
       }
     }
-    return item.select(name -> !held.contains(name));
+    return item.select(name -> !held.contains(name) && !ReservedAttributes.includes(name));
   }
 
   private static @Nullable MapValue document(Item attributes) {

@@ -35,7 +35,7 @@ import dev.partita.store.item.Scalar;
 import dev.partita.store.item.SetValue;
 import dev.partita.store.item.Text;
 import dev.partita.store.item.Value;
-import dev.partita.store.table.LockVersion;
+import dev.partita.store.table.ReservedAttributes;
 import java.time.LocalTime;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -165,8 +165,8 @@ final class ItemBuilder {
   private void addOther(ImportRow row, String name, Map<String, Value> others) {
     boolean isExtra = !row.isItem() && name.equalsIgnoreCase(Table.EXTRA);
     Value value = row.value(name, isExtra ? SqlType.JSON : null);
-    // An export that the service made has the lock versions, which are no data.
-    if (value == null || (row.isItem() && name.equals(LockVersion.ATTRIBUTE))) {
+    // An export that the service made has lock versions and key tuples, which are no data.
+    if (value == null || (row.isItem() && ReservedAttributes.includes(name))) {
       return;
     } else if (!table.isSchemaless()) {
       throw ErrorCode.NO_SUCH_COLUMN.error(
@@ -181,7 +181,7 @@ final class ItemBuilder {
     (isExtra ? ((MapValue) value).entries() : Map.of(name, value))
         .forEach(
             (attribute, each) -> {
-              LockVersion.checkNotReserved(attribute);
+              ReservedAttributes.checkNotReserved(attribute);
               if (others.put(attribute, each) != null) {
                 throw givenTwice(attribute);
               }

@@ -15,7 +15,7 @@ import dev.partita.store.item.MapValue;
 import dev.partita.store.item.Null;
 import dev.partita.store.item.Value;
 import dev.partita.store.request.Selection;
-import dev.partita.store.table.LockVersion;
+import dev.partita.store.table.ReservedAttributes;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -41,7 +41,7 @@ public final class Unloader {
                 Operator.ALL_ROWS,
                 null,
                 Selection.ALL);
-    return Iterators.transform(items, LockVersion::hidden);
+    return Iterators.transform(items, ReservedAttributes::hidden);
   }
 
   /**

@@ -82,6 +82,15 @@ public final class Database {
 
   /** {@code schema} is asked once nothing else can change it, and has this database as its home. */
   void define(Definition definition, StatementContext context, Supplier<Schema> schema) {
+    if (definition instanceof Definition.CreateIndex create && create.index().isLong()) {
+      // Writes that are under way end first, and the later ones keep the index's tuples.
+      alone(
+          context.deadline(),
+          () -> {
+            new DdlExecutor(context, schema.get()).announce(create);
+            return true;
+          });
+    }
     // An index is filled while others write.
     boolean alone = !(definition instanceof Definition.CreateIndex);
     lock.startDefining(alone, context.deadline());

@@ -8,9 +8,13 @@ import dev.partita.store.Simulation;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.item.Item;
 import dev.partita.store.item.MapValue;
+import dev.partita.store.item.Scalar;
 import dev.partita.store.item.Text;
 import dev.partita.store.simulation.StreamRecord;
-import dev.partita.store.table.LockVersion;
+import dev.partita.store.table.KeySchema;
+import dev.partita.store.table.ReservedAttributes;
+import dev.partita.store.table.TableDef;
+import dev.partita.store.table.TupleAttribute;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.ZoneOffset;
@@ -31,7 +35,7 @@ final class ProductionViews {
         state,
         "partitions",
         (simulation, table, label) ->
-            simulation.partitions(table).stream()
+            simulation.partitions(table.name()).stream()
                 .map(
                     each ->
                         new Object[] {
@@ -56,12 +60,12 @@ final class ProductionViews {
         state,
         "hot_keys",
         (simulation, table, label) ->
-            simulation.hotKeys(table).stream()
+            simulation.hotKeys(table.name()).stream()
                 .map(
                     each ->
                         new Object[] {
                           label,
-                          each.key() instanceof Text text ? text.value() : each.key().toString(),
+                          shown(table.keyOf(each.index()), each.key()),
                           number(each.readUnits()),
                           number(each.writeUnits()),
                           each.index(),
@@ -107,7 +111,7 @@ final class ProductionViews {
 
   @FunctionalInterface
   private interface TableRows {
-    Stream<@Nullable Object[]> of(Simulation simulation, String table, String label);
+    Stream<@Nullable Object[]> of(Simulation simulation, TableDef table, String label);
   }
 
   private static Stream<@Nullable Object[]> eachTable(
@@ -129,12 +133,22 @@ final class ProductionViews {
   private static Stream<@Nullable Object[]> rowsOf(
       ObservedDatabase database, String table, TableRows rows) {
     Simulation simulation = database.store().simulation().orElseThrow();
-    return CatalogBrowsing.attempt(() -> rows.of(simulation, table, database.label(table)))
+    return CatalogBrowsing.attempt(
+            () ->
+                rows.of(
+                    simulation, database.schema().home().definition(table), database.label(table)))
         .orElseGet(Stream::empty);
   }
 
+  /** A text has no quotes, and the columns of a tuple are listed. */
+  private static String shown(KeySchema key, Scalar partition) {
+    return partition instanceof Text text && !TupleAttribute.isOne(key.partition().name())
+        ? text.value()
+        : key.describePartition(partition);
+  }
+
   private static @Nullable MapValue document(@Nullable Item item) {
-    return item == null ? null : new MapValue(LockVersion.hidden(item).toMap());
+    return item == null ? null : new MapValue(ReservedAttributes.hidden(item).toMap());
   }
 
   private static @Nullable BigDecimal number(@Nullable Double units) {

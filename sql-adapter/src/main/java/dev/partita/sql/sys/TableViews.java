@@ -49,7 +49,8 @@ final class TableViews {
   private static Stream<@Nullable Object[]> indexes(ObservedDatabase database, TableDef table) {
     TableStats stats = database.stats(table.name());
     return Stream.concat(
-            table.indexes().stream().map(index -> new Listed(index, KeyLayout.of(table, index))),
+            table.indexes().stream()
+                .map(index -> new Listed(table, index, KeyLayout.of(table, index))),
             table.cloud().unreadableIndexes().stream().map(Listed::new))
         .map(
             index -> {
@@ -79,13 +80,13 @@ final class TableViews {
       List<String> partitionKey,
       List<String> sortKey,
       @Nullable List<String> included) {
-    Listed(IndexDef index, KeyLayout key) {
+    Listed(TableDef table, IndexDef index, KeyLayout key) {
       this(
           index.name(),
           index.kind().name(),
           key.partitionColumns(),
           key.sortColumns(),
-          index.included());
+          index.includedBeside(table.key()));
     }
 
     Listed(UnreadableIndex index) {

@@ -96,7 +96,7 @@ public final class ConditionalWrites {
         conditions.addAll(part.conditions());
       } else if (value == null) {
         conditions.add(new Condition.Not(new Condition.Exists(Path.of(name))));
-      } else if (!change.table().key().has(name)) {
+      } else if (!change.table().storedKey().has(name) && !change.table().key().has(name)) {
         conditions.add(
             new Condition.Compare(
                 new Operand.At(Path.of(name)), Comparison.EQ, new Operand.Literal(value)));

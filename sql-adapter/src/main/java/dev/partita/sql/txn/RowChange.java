@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import dev.partita.sql.catalog.Column;
+import dev.partita.sql.catalog.DerivedKeys;
 import dev.partita.sql.catalog.Table;
 import dev.partita.store.item.Item;
 import dev.partita.store.item.Key;
@@ -19,7 +20,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What happens to one item.
+ * What happens to one item. The factories give it the tuples of its table's long keys.
  *
  * @param purpose why it has its condition
  * @param before the item as it was read, if it was
@@ -77,22 +78,34 @@ public record RowChange(
   }
 
   public static RowChange add(Table table, Mode mode, Item item) {
-    return new RowChange(table, mode, table.key().of(item), null, item, Set.of());
+    Item whole = table.derivedKeys().addTo(item);
+    return new RowChange(table, mode, table.storedKey().of(whole), null, whole, Set.of());
   }
 
   public static RowChange edit(Table table, Item before, @Nullable Item after, Set<String> basis) {
-    return new RowChange(table, Mode.EDIT, table.key().of(before), before, after, basis);
+    Key key = table.storedKey().of(before);
+    DerivedKeys derived = table.derivedKeys();
+    if (after == null || derived.isEmpty()) {
+      return new RowChange(table, Mode.EDIT, key, before, after, basis);
+    }
+    Item whole = derived.addTo(after);
+    return new RowChange(table, Mode.EDIT, key, before, whole, derived.widen(basis, before, whole));
   }
 
   /** A put over an item that was read. */
   public static RowChange replace(Table table, Item before, Item after) {
     return new RowChange(
-        table, Mode.REPLACE, table.key().of(before), before, after, everyAttribute(table, before));
+        table,
+        Mode.REPLACE,
+        table.storedKey().of(before),
+        before,
+        table.derivedKeys().addTo(after),
+        everyAttribute(table, before));
   }
 
   public static RowChange lock(Table table, Item item) {
     return new RowChange(
-        table, Mode.LOCK, table.key().of(item), item, item, everyAttribute(table, item));
+        table, Mode.LOCK, table.storedKey().of(item), item, item, everyAttribute(table, item));
   }
 
   /** The declared attributes, present or not, and any others that the item has. */
@@ -121,7 +134,7 @@ public record RowChange(
 
   /** Whether it gives the item another key, which takes a delete and a put. */
   public boolean moves() {
-    return mode == Mode.EDIT && after != null && !table.key().of(after).equals(key);
+    return mode == Mode.EDIT && after != null && !table.storedKey().of(after).equals(key);
   }
 
   /** This change, depending on more attributes. */

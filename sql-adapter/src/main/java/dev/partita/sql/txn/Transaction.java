@@ -63,6 +63,7 @@ public final class Transaction {
       if (schema.wasEmptiedSince(earlier, table.name())
           || !(schema.find(table.name()) instanceof Table now
               && now.key().equals(table.key())
+              && now.derivedKeys().attributes().equals(table.derivedKeys().attributes())
               && now.declaration().equals(table.declaration()))) {
         throw ErrorCode.CONFLICT.error(
             "Table "

@@ -22,8 +22,8 @@ import org.junit.jupiter.api.Test;
 class KeyLayoutTest {
   private static final Column CUSTOMER = Column.plain("customer", SqlType.VARCHAR);
   private static final Column ID = Column.plain("id", SqlType.INTEGER);
-  private static final KeyLayout SIMPLE = KeyLayout.of(List.of(ID));
-  private static final KeyLayout COMPOSITE = KeyLayout.of(List.of(CUSTOMER, ID));
+  private static final KeyLayout SIMPLE = KeyLayout.of(List.of(ID), 1);
+  private static final KeyLayout COMPOSITE = KeyLayout.of(List.of(CUSTOMER, ID), 1);
   private static final Text ANN = new Text("ann");
   private static final Num SEVEN = Num.of(7);
   private static final Item ROW = Item.of(Map.of("customer", ANN, "id", SEVEN, "total", Num.of(3)));
@@ -49,6 +49,21 @@ class KeyLayoutTest {
     assertThat(COMPOSITE.partitionColumns()).containsExactly("customer");
     assertThat(COMPOSITE.sortColumns()).containsExactly("id");
     assertThat(COMPOSITE.of(ROW)).isEqualTo(new Key(ANN, SEVEN));
+  }
+
+  /** This form is in users' tables, and may never change. */
+  @Test
+  void severalColumnsAreStoredAsATuple() {
+    List<Column> columns = List.of(CUSTOMER, ID, Column.plain("total", SqlType.INTEGER));
+    KeyLayout longSort = KeyLayout.of(columns, 1);
+    KeyLayout longPartition = KeyLayout.of(columns, 2);
+    assertThat(longSort.stored().toItem(longSort.of(ROW)).toMap())
+        .isEqualTo(Map.of("customer", ANN, "partita_key(id,total)", new Text("p500_7\1p500_3\1")));
+    assertThat(longPartition.stored().toItem(longPartition.of(ROW)).toMap())
+        .isEqualTo(
+            Map.of("partita_key(customer,id)", new Text("sann\1p500_7\1"), "total", Num.of(3)));
+    assertThat(longSort.toRow(longSort.of(ROW)).toMap()).isEqualTo(ROW.toMap());
+    assertThat(longPartition.describe(longPartition.of(ROW))).isEqualTo("('ann', 7, 3)");
   }
 
   @Test

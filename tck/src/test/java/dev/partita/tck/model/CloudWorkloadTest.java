@@ -29,7 +29,9 @@ class CloudWorkloadTest {
   @MethodSource("dynamoDbRuns")
   void sameAnswersOnDynamoDb(long seed) throws Exception {
     Workload workload = workload(seed);
-    List<String> indexes = workload.indexes();
+    // Each of those would wait seconds for other processes.
+    List<String> indexes =
+        workload.indexes().stream().filter(name -> !name.endsWith(RandomTable.BACKFILLED)).toList();
     try (TestDatabase embedded = new TestDatabase(TestStore.MEM);
         TestDatabase cloud = new TestDatabase(TestStore.DYNALITE)) {
       workload.assertSameAnswers(

@@ -54,7 +54,7 @@ class DifferentialTest {
   }
 
   private static Connection inTransaction(String properties) throws SQLException {
-    Connection connection = open(properties);
+    Connection connection = open(";maxTransactionItems=10000" + properties);
     connection.setAutoCommit(false);
     return connection;
   }

@@ -8,18 +8,23 @@ import java.util.stream.Stream;
 
 /** A table with random keys and indexes. */
 final class RandomTable {
+  /** Ends the name of a long index that is made by CREATE INDEX. */
+  static final String BACKFILLED = "_later";
+
   private static final int WIDTH = 5;
 
   final String name;
   final List<Field> columns = new ArrayList<>();
   final List<Field> key;
+  private final int partitionWidth;
   private final Dice dice;
   private final BitSet required = new BitSet();
 
   RandomTable(String name, Dice dice) {
     this.name = name;
     this.dice = dice;
-    int keyWidth = dice.oneIn(4) ? 1 : 2;
+    int keyWidth = dice.pick(List.of(1, 2, 2, 3, 3, 4));
+    this.partitionWidth = keyWidth > 1 && dice.oneIn(4) ? 2 : 1;
     for (int i = 0; i < WIDTH; i++) {
       columns.add(new Field("c" + i, Domain.forKey(dice), i < keyWidth));
       required.set(i, i < keyWidth || dice.oneIn(4));
@@ -33,14 +38,32 @@ final class RandomTable {
     for (Field column : columns) {
       parts.add(column.sql() + " " + column.domain().sql + (isRequired(column) ? " NOT NULL" : ""));
     }
-    parts.add("PRIMARY KEY (" + Field.list(key) + ")");
+    String partition = Field.list(key.subList(0, partitionWidth));
+    String lead = partitionWidth == 1 ? partition : "(" + partition + ")";
+    String sort =
+        key.size() == partitionWidth
+            ? ""
+            : ", " + Field.list(key.subList(partitionWidth, key.size()));
+    parts.add(
+        Query.either("PRIMARY KEY (" + lead + sort + ")", "PRIMARY KEY (" + Field.list(key) + ")"));
     String local =
-        key.size() == 2 && dice.oneIn(2)
+        !sort.isEmpty() && dice.oneIn(2)
             ? Query.index(
                 name + "_near",
-                ", LOCAL INDEX near (c0, c" + (2 + dice.below(3)) + ")" + projection())
+                ", LOCAL INDEX near (%s, %s)%s"
+                    .formatted(lead, dice.word("c2", "c3", "c4", "c4, c2", "c3, c4"), projection()))
             : "";
-    return new Query("CREATE TABLE " + name + " (" + parts + local + ")");
+    String global =
+        dice.oneIn(3)
+            ? Query.index(name + "_wide", ", INDEX wide " + longKey() + projection())
+            : "";
+    return new Query("CREATE TABLE " + name + " (" + parts + local + global + ")");
+  }
+
+  private String longKey() {
+    int first = dice.below(WIDTH);
+    return dice.word("(c%d, c%d, c%d)", "((c%d, c%d), c%d)")
+        .formatted(first, (first + 1 + dice.below(2)) % WIDTH, (first + 3 + dice.below(2)) % WIDTH);
   }
 
   /** Where a key column of one can be NULL, it is sparse. */
@@ -51,6 +74,13 @@ final class RandomTable {
       String sort = dice.oneIn(3) ? "" : ", c" + (partition + 1 + dice.below(WIDTH - 1)) % WIDTH;
       String index = "CREATE INDEX far%d ON %s (c%d%s)".formatted(i, name, partition, sort);
       indexes.add(new Query(Query.index(name + "_far" + i, index + projection())));
+    }
+    if (dice.oneIn(2)) {
+      indexes.add(
+          new Query(
+              Query.index(
+                  name + BACKFILLED,
+                  "CREATE INDEX later ON " + name + " " + longKey() + projection())));
     }
     return indexes;
   }

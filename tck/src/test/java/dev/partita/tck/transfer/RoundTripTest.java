@@ -59,6 +59,15 @@ class RoundTripTest extends TransferTest {
   }
 
   @ParameterizedTest
+  @ValueSource(strings = {"csv", "dynamodb"})
+  void aLongKeyComesBackWithoutItsTuple(String extension) throws Exception {
+    load(json("t.jsonl", "{'a':1,'b':'x','c':2,'v':3}"), "a", "b", "c");
+    assertThat(items("t")).noneMatch(item -> item.contains("partita"));
+    assertRoundTrip("t", exportAs("t", extension));
+    assertThat(query("SELECT v FROM t WHERE a = 1 AND b = 'x' AND c = 2")).containsExactly("3");
+  }
+
+  @ParameterizedTest
   @ValueSource(strings = {"csv", "jsonl", "dynamodb"})
   void awkwardItemsComeBack(String extension) throws Exception {
     store.assume(Need.ATTRIBUTE_ORDER);

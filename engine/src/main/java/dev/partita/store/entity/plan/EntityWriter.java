@@ -157,7 +157,7 @@ public final class EntityWriter implements WriteRequest.Visitor<WriteResult> {
     }
     throw ErrorCode.CONFLICT.error(
         "Other writers changed item %s of table %s %d times while this one tried to. Nothing was written: run it again."
-            .formatted(first.key, first.table.name(), MOST_RACES));
+            .formatted(first.table.key().describe(first.key), first.table.name(), MOST_RACES));
   }
 
   private EntityOperations.@Nullable Mismatch send(TableDef table, List<EntityAction> actions) {

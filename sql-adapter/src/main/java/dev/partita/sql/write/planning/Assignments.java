@@ -24,7 +24,7 @@ import dev.partita.store.item.Path;
 import dev.partita.store.item.Value;
 import dev.partita.store.request.Edit;
 import dev.partita.store.request.Operand;
-import dev.partita.store.table.LockVersion;
+import dev.partita.store.table.ReservedAttributes;
 import java.time.OffsetDateTime;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -56,7 +56,7 @@ record Assignments(RowConstraints rules, List<Entry> entries, List<RowConstraint
     /** Where it writes in the item. */
     Path path(Frame frame) {
       Path path = PathRef.resolve(column, steps, frame);
-      LockVersion.checkNotReserved(path.attribute());
+      ReservedAttributes.checkNotReserved(path.attribute());
       return path;
     }
 
@@ -165,6 +165,11 @@ record Assignments(RowConstraints rules, List<Entry> entries, List<RowConstraint
         .collect(ImmutableSet.toImmutableSet());
   }
 
+  /** Whether they may set a column of a key's tuple, which the store cannot work out again. */
+  boolean changesDerivedKey() {
+    return entries.stream().map(Entry::attribute).anyMatch(rules.table().derivedKeys()::reads);
+  }
+
   boolean setsKey() {
     for (Entry entry : entries) {
       if (rules.table().key().has(entry.column.name())) {
@@ -238,6 +243,7 @@ record Assignments(RowConstraints rules, List<Entry> entries, List<RowConstraint
     }
     if (!edits.isEmpty()) {
       Edits.check(rules.table().storedKey(), edits);
+      checkKeyIsKept(paths);
       after = Edits.apply(edits, after);
     }
     if (extra != null) {
@@ -245,6 +251,17 @@ record Assignments(RowConstraints rules, List<Entry> entries, List<RowConstraint
       ((MapValue) extra).entries().keySet().forEach(name -> paths.add(Path.of(name)));
     }
     return new Applied(rules.checkedUpdate(run, before, after, checks), paths, edits);
+  }
+
+  /** The store refuses a path to a key attribute, but does not know the columns of a tuple. */
+  private void checkKeyIsKept(List<Path> paths) {
+    for (Path path : paths) {
+      if (rules.table().key().has(path.attribute())) {
+        throw ErrorCode.BAD_VALUE.error(
+            "Attribute %s is in the key of table %s. Set it as its column, not in %s."
+                .formatted(path.attribute(), rules.table().name(), Table.EXTRA));
+      }
+    }
   }
 
   /** On Azure, a property that is a time stays one when it is given the text of a time. */

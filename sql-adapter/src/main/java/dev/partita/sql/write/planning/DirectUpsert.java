@@ -1,5 +1,7 @@
 package dev.partita.sql.write.planning;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.ImmutableSet;
 import dev.partita.sql.catalog.Column;
 import dev.partita.sql.catalog.Table;
@@ -36,11 +38,17 @@ record DirectUpsert(NewRows rows, @Nullable Assignments copies) {
             || (rows.named().stream().noneMatch(column -> column.role() == Column.Role.EXTRA)
                 && copies.checks().stream().allMatch(rule -> named.containsAll(rule.reads())));
     // Another program's entity has types of its own, which an update must see.
+    Table table = rows.rules().table();
     return rows.isOneRow()
             && checkable
-            && (copies == null || !rows.rules().table().def().isVerbatim())
+            && (copies == null || !(table.def().isVerbatim() || hasIndexTuples(table)))
         ? new DirectUpsert(rows, copies)
         : null;
+  }
+
+  /** Such a tuple depends on columns that the row may not bring. */
+  private static boolean hasIndexTuples(Table table) {
+    return !table.storedKey().names().containsAll(table.derivedKeys().attributes());
   }
 
   /** Null when it is too wide for one write. */
@@ -61,6 +69,9 @@ record DirectUpsert(NewRows rows, @Nullable Assignments copies) {
       Value value = draft.get(column.name());
       if (table.key().has(column.name())) {
         rules.checkPresent(column, value);
+        if (!table.storedKey().has(column.name())) {
+          edits.add(new Edit.Assign(path, new Operand.Literal(requireNonNull(value))));
+        }
       } else if (rows.named().contains(column)) {
         edits.add(
             value == null

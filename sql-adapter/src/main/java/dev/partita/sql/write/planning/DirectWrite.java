@@ -69,6 +69,7 @@ record DirectWrite(
     // A subquery may read the row itself, and the write would not notice a change to that.
     // Another program's entity has types of its own, and Azure reads it first anyway.
     if (table.def().isVerbatim()
+        || (assignments != null && assignments.changesDerivedKey())
         || !Subplan.in(read.expressions()).isEmpty()
         || !Subplan.in(expressions).isEmpty()) {
       return null;

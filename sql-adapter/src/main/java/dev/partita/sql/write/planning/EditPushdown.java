@@ -37,7 +37,7 @@ import dev.partita.store.request.Comparison;
 import dev.partita.store.request.Condition;
 import dev.partita.store.request.Edit;
 import dev.partita.store.request.Operand;
-import dev.partita.store.table.LockVersion;
+import dev.partita.store.table.ReservedAttributes;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
@@ -122,7 +122,7 @@ final class EditPushdown {
 
   private Path path(Assignments.Entry entry, Frame frame) {
     Path path = paths.path(entry.column(), entry.steps(), frame);
-    LockVersion.checkNotReserved(path.attribute());
+    ReservedAttributes.checkNotReserved(path.attribute());
     return path;
   }
 

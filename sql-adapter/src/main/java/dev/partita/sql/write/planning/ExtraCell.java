@@ -11,7 +11,7 @@ import dev.partita.store.error.ErrorCode;
 import dev.partita.store.item.Item;
 import dev.partita.store.item.MapValue;
 import dev.partita.store.item.Value;
-import dev.partita.store.table.LockVersion;
+import dev.partita.store.table.ReservedAttributes;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -84,7 +84,7 @@ record ExtraCell(List<Column> unlisted, List<Expr> operands, Set<String> named) 
         .entries()
         .forEach(
             (name, value) -> {
-              LockVersion.checkNotReserved(name);
+              ReservedAttributes.checkNotReserved(name);
               Value own = attributes.put(name, value);
               if (table.key().has(name)) {
                 throw ErrorCode.BAD_VALUE.error(

@@ -104,9 +104,9 @@ final class WriteLimitCheck {
       throw ErrorCode.LIMIT.error(
           "On Azure a transaction stays within one partition of one table, and this statement would join partition %s of table %s to partition %s of table %s. %s"
               .formatted(
-                  other.key().partition(),
+                  other.table().key().describePartition(other.key().partition()),
                   other.table(),
-                  first.key().partition(),
+                  first.table().key().describePartition(first.key().partition()),
                   first.table(),
                   remedy));
     }

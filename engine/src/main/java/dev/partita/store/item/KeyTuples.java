@@ -1,0 +1,101 @@
+package dev.partita.store.item;
+
+import com.google.common.base.Splitter;
+import java.util.HexFormat;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Several key values as one text that sorts as they do, from the first to the last. {@code (12,
+ * 'ab')} is {@code p501_12|sab|}, where each bar is U+0001. Part of the file format.
+ */
+public final class KeyTuples {
+  /** Follows each value. It is below all that a value holds, so 'a' sorts before 'ab'. */
+  private static final char END = 1;
+
+  /** Leads a digit that stands for one of the characters up to itself. */
+  private static final char ESCAPE = 2;
+
+  private static final char TEXT = 's';
+  private static final char BINARY = 'x';
+
+  private KeyTuples() {}
+
+  public static Text encode(List<Scalar> values) {
+    StringBuilder tuple = new StringBuilder();
+    values.forEach(value -> append(tuple, value));
+    return new Text(tuple.toString());
+  }
+
+  private static void append(StringBuilder tuple, Scalar value) {
+    if (value instanceof Text text) {
+      tuple.append(TEXT);
+      for (int i = 0; i < text.value().length(); i++) {
+        char each = text.value().charAt(i);
+        if (each <= ESCAPE) {
+          tuple.append(ESCAPE).append((int) each);
+        } else {
+          tuple.append(each);
+        }
+      }
+    } else if (value instanceof Num number) {
+      tuple.append(SortableNumbers.encode(number));
+    } else {
+      tuple.append(BINARY).append(((Binary) value).hex());
+    }
+    tuple.append(END);
+  }
+
+  /** The values that {@link #encode} made a tuple of. */
+  public static List<Scalar> decode(Text tuple) {
+    return Splitter.on(END)
+        .omitEmptyStrings()
+        .splitToStream(tuple.value())
+        .map(KeyTuples::value)
+        .toList();
+  }
+
+  private static Scalar value(String part) {
+    String body = part.substring(1);
+    if (part.charAt(0) == BINARY) {
+      return Binary.of(HexFormat.of().parseHex(body));
+    } else if (part.charAt(0) != TEXT) {
+      return SortableNumbers.decode(part);
+    }
+    StringBuilder text = new StringBuilder();
+    for (int i = 0; i < body.length(); i++) {
+      text.append(body.charAt(i) == ESCAPE ? (char) (body.charAt(++i) - '0') : body.charAt(i));
+    }
+    return new Text(text.toString());
+  }
+
+  /**
+   * The tuples of {@code length} values that begin with {@code prefix} and go on with a value in
+   * {@code next}. Where that leaves one tuple, the range is a point.
+   */
+  public static KeyRange range(List<Scalar> prefix, KeyRange next, int length) {
+    String start = encode(prefix).value();
+    Scalar point = next.point();
+    if (point != null && prefix.size() + 1 == length) {
+      return KeyRange.only(new Text(extended(start, point)));
+    }
+    Text low = bound(start, next.low(), next.low() != null && !next.lowIncluded());
+    Text high = bound(start, next.high(), next.high() == null || next.highIncluded());
+    return new KeyRange(low, low != null, high, false);
+  }
+
+  /** The least text of those that begin with these values, or the least that is past them all. */
+  private static @Nullable Text bound(String start, @Nullable Scalar value, boolean past) {
+    String tuple = value == null ? start : extended(start, value);
+    if (tuple.isEmpty()) {
+      return null;
+    }
+    return new Text(past ? tuple.substring(0, tuple.length() - 1) + (char) (END + 1) : tuple);
+  }
+
+  private static String extended(String start, Scalar value) {
+    StringBuilder tuple = new StringBuilder(start);
+    append(tuple, value);
+    return tuple.toString();
+  }
+}

@@ -1,0 +1,185 @@
+package dev.partita.sql.ddl;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Iterators;
+import com.google.common.collect.Sets;
+import dev.partita.sql.access.ScanPath;
+import dev.partita.sql.catalog.DeclarationFormat;
+import dev.partita.sql.catalog.Ownership;
+import dev.partita.sql.catalog.Schema;
+import dev.partita.sql.catalog.Table;
+import dev.partita.sql.catalog.UnfinishedAlter;
+import dev.partita.sql.cost.Access;
+import dev.partita.sql.exec.Operator;
+import dev.partita.sql.exec.QueryExecution;
+import dev.partita.sql.exec.ScanGuard;
+import dev.partita.sql.exec.StatementContext;
+import dev.partita.sql.txn.RowChange;
+import dev.partita.sql.write.mutation.Mutation;
+import dev.partita.sql.write.mutation.RowExpander;
+import dev.partita.sql.write.planning.RedoableChange;
+import dev.partita.sql.write.sink.AtomicSink;
+import dev.partita.sql.write.sink.RowByRowSink;
+import dev.partita.store.error.ErrorCode;
+import dev.partita.store.error.PartitaException;
+import dev.partita.store.item.Item;
+import dev.partita.store.limit.Ability;
+import dev.partita.store.limit.ItemRules;
+import dev.partita.store.request.Selection;
+import dev.partita.store.table.CatalogChange;
+import dev.partita.store.table.IndexDef;
+import dev.partita.store.table.TableDef;
+import dev.partita.store.table.TupleAttribute;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/**
+ * Gives stored items the tuples that a new long index is keyed by, and takes those of a dropped one
+ * away. The table's declaration announces the tuples first, so that writers keep them. Then the
+ * items are filled, and only then is the index made, so that it is never read with rows missing.
+ */
+final class TupleBackfill {
+  private final StatementContext context;
+  private final Schema schema;
+
+  TupleBackfill(StatementContext context, Schema schema) {
+    // The store's own filling of an index is no scan to the guard either.
+    this.context = context.allowingScans();
+    this.schema = schema;
+  }
+
+  void announce(Table table, IndexDef index) {
+    List<String> tuples = newTuples(table, index);
+    if (tuples.isEmpty()) {
+      return;
+    }
+    UnfinishedAlter unfinished = table.unfinished();
+    if (unfinished != null) {
+      throw unfinished.refusal(table, "The index cannot be made");
+    } else if (!Ownership.isOwn(table, context.store().limits())) {
+      throw ErrorCode.BAD_DEFINITION.error(
+          "Index %s needs the attribute %s in each item, which the program that owns table %s would not write. Give the index one or two columns."
+              .formatted(index.name(), tuples.get(0), table.name()));
+    } else if (!table.def().features().regions().isEmpty()) {
+      throw DdlRefusals.rebuild(
+          "Table %s has regions, whose writes on their way would miss index %s. Such a table declares an index of this many columns in its CREATE TABLE."
+              .formatted(table.name(), index.name()));
+    }
+    TableDef marked =
+        new TableDraft(schema, table)
+            .appliedTo(table)
+            .withDeclaration(DeclarationFormat.writeDeriving(table.declaration(), tuples));
+    context.alter(CatalogChange.UpdateTable.between(table.def(), marked));
+  }
+
+  /** Those of the index that no key of the table has yet. */
+  private static List<String> newTuples(Table table, IndexDef index) {
+    return index.key().names().stream()
+        .filter(name -> TupleAttribute.isOne(name) && !table.def().isInAnyKey(name))
+        .toList();
+  }
+
+  /** Follows {@link #announce}. If it fails, the items are left as they were where it can. */
+  void createIndex(Table table, IndexDef index) {
+    List<String> tuples = newTuples(table, index);
+    if (!table.derivedKeys().announced().containsAll(tuples)) {
+      throw CatalogChange.overtaken(table.name());
+    }
+    TableDef def = table.def();
+    TableDef indexed =
+        def.withIndexes(Stream.concat(def.indexes().stream(), Stream.of(index)).toList());
+    try {
+      if (!tuples.isEmpty()) {
+        context.store().remoteCatalog().ifPresent(it -> it.awaitPropagation(context.options()));
+        rewrite(table, schema.tableOf(indexed), Set.of());
+      }
+      context.alter(new CatalogChange.CreateIndex(table.name(), index));
+    } catch (PartitaException e) {
+      try {
+        // A service goes on building an index that was only not waited for.
+        removeUnused(
+            table,
+            requireNonNull(context.store().catalog(context.options()).tables().get(table.name())));
+      } catch (PartitaException too) {
+        e.addSuppressed(too);
+      }
+      throw e;
+    }
+    withoutAnnouncement(schema.tableOf(indexed));
+  }
+
+  /** Removes the tuples that {@code before} had, and that no key of {@code now} needs. */
+  void removeUnused(Table before, TableDef now) {
+    if (before.derivedKeys().isEmpty()) {
+      return;
+    }
+    Table table = withoutAnnouncement(schema.tableOf(now));
+    Set<String> unused =
+        Sets.difference(before.derivedKeys().attributes(), table.derivedKeys().attributes());
+    if (!unused.isEmpty()) {
+      rewrite(table, table, unused);
+    }
+  }
+
+  private Table withoutAnnouncement(Table table) {
+    if (table.derivedKeys().announced().isEmpty()) {
+      return table;
+    }
+    TableDef plain = table.def().withDeclaration(DeclarationFormat.write(table.declaration()));
+    context.alter(CatalogChange.UpdateTable.between(table.def(), plain));
+    return schema.tableOf(plain);
+  }
+
+  /** Makes each item of {@code stored} what {@code wanted} would write, less some attributes. */
+  private void rewrite(Table stored, Table wanted, Set<String> removed) {
+    Function<Item, RowChange> change = item -> change(wanted, item, removed);
+    Supplier<Iterator<Mutation>> mutations =
+        () ->
+            Iterators.transform(
+                Iterators.filter(
+                    Iterators.transform(items(stored), change::apply), TupleBackfill::isNeeded),
+                each -> RowExpander.expand(context, each));
+    if (context.store().limits().can(Ability.BULK_WRITES)) {
+      new AtomicSink(context).load(mutations, null);
+      return;
+    }
+    RowByRowSink sink = new RowByRowSink(context);
+    RedoableChange.Redo redo =
+        found ->
+            Optional.ofNullable(found).map(change).filter(TupleBackfill::isNeeded).orElse(null);
+    mutations.get().forEachRemaining(each -> sink.send(each, redo, made -> {}));
+    sink.flush();
+  }
+
+  private static boolean isNeeded(RowChange change) {
+    return !change.result().equals(change.before());
+  }
+
+  private RowChange change(Table table, Item item, Set<String> removed) {
+    try {
+      RowChange change =
+          RowChange.edit(table, item, item.select(name -> !removed.contains(name)), Set.of());
+      ItemRules.check(context.store().limits(), table.def(), change.result());
+      return change;
+    } catch (PartitaException e) {
+      throw e.at("Cannot index row " + table.key().describe(table.storedKey().of(item)));
+    }
+  }
+
+  private Iterator<Item> items(Table table) {
+    return new ScanPath(
+            table,
+            null,
+            Access.SCAN,
+            ScanGuard.Bound.NONE,
+            limits -> "An index of many columns rewrites every item.")
+        .items(
+            new QueryExecution(context, 0, new Object[0]), Operator.ALL_ROWS, null, Selection.ALL);
+  }
+}
