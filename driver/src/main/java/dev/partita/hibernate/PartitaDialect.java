@@ -149,7 +149,7 @@ public class PartitaDialect extends Dialect {
 
   @Override
   public String extractPattern(TemporalUnit unit) {
-    return TemporalPatterns.extract(unit);
+    return TemporalPatterns.extract(unit.name());
   }
 
   @Override
@@ -163,7 +163,7 @@ public class PartitaDialect extends Dialect {
   @SuppressWarnings("deprecation") // The same.
   public String timestampdiffPattern(
       @Nullable TemporalUnit unit, TemporalType from, TemporalType to) {
-    return TemporalPatterns.difference(unit);
+    return TemporalPatterns.difference(unit != null);
   }
 
   /** The default is null, which Hibernate does not expect everywhere. */

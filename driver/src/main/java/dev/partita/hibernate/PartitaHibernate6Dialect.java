@@ -19,7 +19,7 @@ public class PartitaHibernate6Dialect extends PartitaDialect {
   }
 
   public String extractPattern(TemporalUnit unit) {
-    return TemporalPatterns.extract(unit);
+    return TemporalPatterns.extract(unit.name());
   }
 
   public String timestampaddPattern(
@@ -29,6 +29,6 @@ public class PartitaHibernate6Dialect extends PartitaDialect {
 
   public String timestampdiffPattern(
       @Nullable TemporalUnit unit, TemporalType from, TemporalType to) {
-    return TemporalPatterns.difference(unit);
+    return TemporalPatterns.difference(unit != null);
   }
 }

@@ -1,13 +1,14 @@
 package dev.partita.hibernate;
 
-import org.jspecify.annotations.Nullable;
-
-/** The SQL for HQL's date arithmetic. A unit is either version's {@code TemporalUnit}. */
+/**
+ * The SQL for HQL's date arithmetic. It takes no {@code TemporalUnit}, not even as an {@code Enum}:
+ * to verify such a call the JVM would load version 7's class, which version 6 lacks.
+ */
 final class TemporalPatterns {
   private TemporalPatterns() {}
 
-  static String extract(Enum<?> unit) {
-    return switch (unit.name()) {
+  static String extract(String unit) {
+    return switch (unit) {
       case "DAY_OF_MONTH" -> "extract(day from ?2)";
       case "DAY_OF_WEEK" -> "dayofweek(?2)";
       case "DAY_OF_YEAR" -> "dayofyear(?2)";
@@ -19,7 +20,7 @@ final class TemporalPatterns {
     return ofInterval ? "(?3+?2)" : "timestampadd(?1,?2,?3)";
   }
 
-  static String difference(@Nullable Enum<?> unit) {
-    return unit == null ? "(?3-?2)" : "timestampdiff(?1,?2,?3)";
+  static String difference(boolean inUnits) {
+    return inUnits ? "timestampdiff(?1,?2,?3)" : "(?3-?2)";
   }
 }
