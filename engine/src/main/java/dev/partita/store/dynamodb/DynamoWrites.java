@@ -65,31 +65,21 @@ final class DynamoWrites {
       Function<String, TableDef> tables, WriteRequest request, WaitPolicy waitPolicy) {
     Function<Write, WriteParameters> prepare =
         write -> new WriteParameters(tables.apply(write.table()), write);
-    return request.accept(
-        new WriteRequest.Visitor<>() {
-          @Override
-          public WriteResult single(WriteRequest.Single single) {
-            WriteParameters action = prepare.apply(single.write());
-            return settled(List.of(action), () -> sendAlone(action, waitPolicy));
-          }
-
-          @Override
-          public WriteResult batch(WriteRequest.Batch batch) {
-            return sendBatch(batch.writes().stream().map(prepare).toList(), waitPolicy);
-          }
-
-          @Override
-          public WriteResult transaction(WriteRequest.Transaction transaction) {
-            List<WriteParameters> actions = transaction.writes().stream().map(prepare).toList();
-            return settled(
-                actions, () -> sendTransaction(actions, transaction.token(), waitPolicy));
-          }
-
-          @Override
-          public WriteResult bulk(WriteRequest.Bulk bulk) {
-            throw WriteRules.noBulkWrites();
-          }
-        });
+    return switch (request.kind()) {
+      case SINGLE -> {
+        WriteParameters action = prepare.apply(((WriteRequest.Single) request).write());
+        yield settled(List.of(action), () -> sendAlone(action, waitPolicy));
+      }
+      case BATCH ->
+          sendBatch(
+              ((WriteRequest.Batch) request).writes().stream().map(prepare).toList(), waitPolicy);
+      case TRANSACTION -> {
+        WriteRequest.Transaction transaction = (WriteRequest.Transaction) request;
+        List<WriteParameters> actions = transaction.writes().stream().map(prepare).toList();
+        yield settled(actions, () -> sendTransaction(actions, transaction.token(), waitPolicy));
+      }
+      case BULK -> throw WriteRules.noBulkWrites();
+    };
   }
 
   /** Where the item found took a read of its own, it may since have come to meet the condition. */

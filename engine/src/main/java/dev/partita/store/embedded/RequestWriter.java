@@ -1,5 +1,7 @@
 package dev.partita.store.embedded;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.partita.store.WaitPolicy;
 import dev.partita.store.capacity.Capacity;
 import dev.partita.store.embedded.storage.Commit;
@@ -21,7 +23,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Turns one {@link WriteRequest} into changes, and adds up their price. */
-final class RequestWriter implements WriteRequest.Visitor<WriteResult> {
+final class RequestWriter {
   private final CommitWriter writing;
   private final @Nullable String region;
   private final Limits limits;
@@ -44,11 +46,15 @@ final class RequestWriter implements WriteRequest.Visitor<WriteResult> {
               limits, this::definition, new AzureEntities(writing), WaitPolicy.ENDLESS)
           .write(request);
     }
-    return request.accept(this);
+    return switch (request.kind()) {
+      case SINGLE -> single((WriteRequest.Single) request);
+      case BATCH -> batch((WriteRequest.Batch) request);
+      case TRANSACTION -> transaction((WriteRequest.Transaction) request);
+      case BULK -> bulk((WriteRequest.Bulk) request);
+    };
   }
 
-  @Override
-  public WriteResult single(WriteRequest.Single request) {
+  private WriteResult single(WriteRequest.Single request) {
     WriteRules.check(request);
     ItemWrite write = checked(request.write());
     if (!write.conditionHolds()) {
@@ -60,8 +66,7 @@ final class RequestWriter implements WriteRequest.Visitor<WriteResult> {
     return new WriteResult.Applied(write.returned(), List.of(), used.build(1));
   }
 
-  @Override
-  public WriteResult batch(WriteRequest.Batch request) {
+  private WriteResult batch(WriteRequest.Batch request) {
     List<Key> keys = WriteRules.checkBatch(limits, this::definition, request);
     for (ItemWrite write : meet(request.writes(), keys)) {
       write.apply(false, used);
@@ -69,8 +74,7 @@ final class RequestWriter implements WriteRequest.Visitor<WriteResult> {
     return applied(tablesOf(request.writes()), 1);
   }
 
-  @Override
-  public WriteResult transaction(WriteRequest.Transaction request) {
+  private WriteResult transaction(WriteRequest.Transaction request) {
     List<Key> keys = WriteRules.checkTransaction(limits, this::definition, request);
     Capacity repeat = tokens.priceOfRepeat(commit, request);
     if (repeat != null) {
@@ -92,8 +96,7 @@ final class RequestWriter implements WriteRequest.Visitor<WriteResult> {
     return applied(tablesOf(request.writes()), 1);
   }
 
-  @Override
-  public WriteResult bulk(WriteRequest.Bulk request) {
+  private WriteResult bulk(WriteRequest.Bulk request) {
     if (!limits.can(Ability.BULK_WRITES)) {
       throw ErrorCode.LIMIT.error(
           "This store cannot make any number of writes atomically. Send transactions of up to "
@@ -143,9 +146,7 @@ final class RequestWriter implements WriteRequest.Visitor<WriteResult> {
   }
 
   private WriteResult applied(Set<String> tables, long requests) {
-    for (String table : tables) {
-      saveIdentity(table);
-    }
+    tables.forEach(this::saveIdentity);
     return new WriteResult.Applied(null, List.of(), used.build(requests));
   }
 
@@ -158,10 +159,6 @@ final class RequestWriter implements WriteRequest.Visitor<WriteResult> {
   }
 
   private static Set<String> tablesOf(List<Write> writes) {
-    Set<String> tables = new HashSet<>();
-    for (Write write : writes) {
-      tables.add(write.table());
-    }
-    return tables;
+    return writes.stream().map(Write::table).collect(toSet());
   }
 }

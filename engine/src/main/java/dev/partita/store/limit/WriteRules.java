@@ -38,29 +38,16 @@ public final class WriteRules {
 
   /** Checks a request to a store that makes no bulk writes. */
   public static void check(Limits limits, Function<String, TableDef> tables, WriteRequest request) {
-    request.accept(
-        new WriteRequest.Visitor<List<Key>>() {
-          @Override
-          public List<Key> single(WriteRequest.Single single) {
-            check(single);
-            return List.of(check(limits, tables.apply(single.write().table()), single.write()));
-          }
-
-          @Override
-          public List<Key> batch(WriteRequest.Batch batch) {
-            return checkBatch(limits, tables, batch);
-          }
-
-          @Override
-          public List<Key> transaction(WriteRequest.Transaction transaction) {
-            return checkTransaction(limits, tables, transaction);
-          }
-
-          @Override
-          public List<Key> bulk(WriteRequest.Bulk bulk) {
-            throw noBulkWrites();
-          }
-        });
+    switch (request.kind()) {
+      case SINGLE -> {
+        WriteRequest.Single single = (WriteRequest.Single) request;
+        check(single);
+        check(limits, tables.apply(single.write().table()), single.write());
+      }
+      case BATCH -> checkBatch(limits, tables, (WriteRequest.Batch) request);
+      case TRANSACTION -> checkTransaction(limits, tables, (WriteRequest.Transaction) request);
+      case BULK -> throw noBulkWrites();
+    }
   }
 
   public static PartitaException noBulkWrites() {

@@ -7,18 +7,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes sent together. */
 public sealed interface WriteRequest {
-  <R> R accept(Visitor<R> visitor);
 
-  /** Handles every kind, so that a new one cannot be overlooked. */
-  interface Visitor<R> {
-    R single(Single request);
-
-    R batch(Batch request);
-
-    R transaction(Transaction request);
-
-    R bulk(Bulk request);
+  /** The kinds, for a switch that must name them all. */
+  enum Kind {
+    SINGLE,
+    BATCH,
+    TRANSACTION,
+    BULK
   }
+
+  Kind kind();
 
   /**
    * One put, update or delete.
@@ -29,8 +27,8 @@ public sealed interface WriteRequest {
   record Single(Write write, boolean needsItem) implements WriteRequest {
 
     @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.single(this);
+    public Kind kind() {
+      return Kind.SINGLE;
     }
   }
 
@@ -38,8 +36,8 @@ public sealed interface WriteRequest {
   record Batch(List<Write> writes) implements WriteRequest {
 
     @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.batch(this);
+    public Kind kind() {
+      return Kind.BATCH;
     }
   }
 
@@ -51,8 +49,8 @@ public sealed interface WriteRequest {
   record Transaction(List<Write> writes, @Nullable String token) implements WriteRequest {
 
     @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.transaction(this);
+    public Kind kind() {
+      return Kind.TRANSACTION;
     }
   }
 
@@ -69,8 +67,8 @@ public sealed interface WriteRequest {
       implements WriteRequest {
 
     @Override
-    public <R> R accept(Visitor<R> visitor) {
-      return visitor.bulk(this);
+    public Kind kind() {
+      return Kind.BULK;
     }
   }
 }

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * Carries out one {@link WriteRequest}. Azure has no expressions, so conditions and edits are
  * worked out here on an item that was read, and the result is sent on condition of its version.
  */
-public final class EntityWriter implements WriteRequest.Visitor<WriteResult> {
+public final class EntityWriter {
   private static final int MOST_RACES = 100;
 
   private final Limits limits;
@@ -51,21 +51,23 @@ public final class EntityWriter implements WriteRequest.Visitor<WriteResult> {
    * needed.
    */
   public WriteResult write(WriteRequest request) {
-    return request.accept(this);
+    return switch (request.kind()) {
+      case SINGLE -> single((WriteRequest.Single) request);
+      case BATCH -> batch((WriteRequest.Batch) request);
+      case TRANSACTION -> transaction((WriteRequest.Transaction) request);
+      case BULK -> throw WriteRules.noBulkWrites();
+    };
   }
 
-  @Override
-  public WriteResult single(WriteRequest.Single single) {
+  private WriteResult single(WriteRequest.Single single) {
     return atomically(List.of(step(single.write())), single.needsItem());
   }
 
-  @Override
-  public WriteResult transaction(WriteRequest.Transaction transaction) {
+  private WriteResult transaction(WriteRequest.Transaction transaction) {
     return atomically(transaction.writes().stream().map(this::step).toList(), false);
   }
 
-  @Override
-  public WriteResult batch(WriteRequest.Batch batch) {
+  private WriteResult batch(WriteRequest.Batch batch) {
     Map<List<Object>, List<EntityWrite>> partitions = new LinkedHashMap<>();
     for (Write write : batch.writes()) {
       EntityWrite step = step(write);
@@ -76,11 +78,6 @@ public final class EntityWriter implements WriteRequest.Visitor<WriteResult> {
     }
     partitions.values().forEach(this::inGroups);
     return new WriteResult.Applied(null, List.of(), used);
-  }
-
-  @Override
-  public WriteResult bulk(WriteRequest.Bulk bulk) {
-    throw WriteRules.noBulkWrites();
   }
 
   private EntityWrite step(Write write) {
