@@ -7,6 +7,8 @@ import dev.partita.store.item.Text;
 import dev.partita.store.item.Value;
 import dev.partita.store.request.Edit;
 import dev.partita.store.request.ExpressionPrinter;
+import dev.partita.store.request.ExpressionPrinter.Clause;
+import dev.partita.store.request.ExpressionPrinter.Symbol;
 import dev.partita.store.request.Write;
 import dev.partita.store.table.KeySchema;
 
@@ -24,6 +26,7 @@ public final class TransactionSize extends ExpressionPrinter {
   private static final int REMOVAL = 1;
   private static final int PATH = 1;
   private static final int PATH_STEP = 14;
+  private static final int MOST_FOR_AN_ATTRIBUTE = 128;
 
   private long bytes;
 
@@ -53,6 +56,14 @@ public final class TransactionSize extends ExpressionPrinter {
       size.print(update.edits());
     }
     return size.bytes + key.toItem(write.key(key)).size();
+  }
+
+  /**
+   * More than any write counts for that tests or sets so many whole attributes, whose names and
+   * values take {@code bytes}.
+   */
+  public static long atMost(int attributes, long bytes) {
+    return UPDATE + (long) MOST_FOR_AN_ATTRIBUTE * attributes + bytes;
   }
 
   @Override

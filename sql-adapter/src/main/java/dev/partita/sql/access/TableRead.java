@@ -6,7 +6,10 @@ import dev.partita.sql.advice.ReadMonitor;
 import dev.partita.sql.advice.WatchedRead;
 import dev.partita.sql.bounds.KeySet;
 import dev.partita.sql.exec.Cursor;
+import dev.partita.sql.exec.Filter;
+import dev.partita.sql.exec.OffsetLimit;
 import dev.partita.sql.exec.Operator;
+import dev.partita.sql.exec.Projection;
 import dev.partita.sql.exec.QueryExecution;
 import dev.partita.sql.exec.StatementContext;
 import dev.partita.sql.exec.Subplan;
@@ -149,6 +152,20 @@ public record TableRead(
       }
     }
     return Logic.allHold(filter, frame);
+  }
+
+  /** Whether a plan is one get of at most one row, which sees one moment without a snapshot. */
+  public static boolean isOneGet(List<Operator> roots) {
+    return roots.size() == 1 && roots.get(0).all().allMatch(TableRead::isPartOfOneGet);
+  }
+
+  private static boolean isPartOfOneGet(Operator operator) {
+    return Subplan.in(operator.expressions()).isEmpty()
+        && (operator instanceof TableRead read
+            ? read.path() instanceof GetPath get && get.isSingle()
+            : operator instanceof Projection
+                || operator instanceof Filter
+                || operator instanceof OffsetLimit);
   }
 
   /** Every read at or beneath these operators. */

@@ -4,7 +4,6 @@ import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
 import dev.partita.sql.Outcome;
 import dev.partita.sql.ResultColumn;
-import dev.partita.sql.access.GetPath;
 import dev.partita.sql.access.IndexFetch;
 import dev.partita.sql.access.QueryPath;
 import dev.partita.sql.access.TableRead;
@@ -97,16 +96,7 @@ public final class QueryPlan implements Executable {
             .anyMatch(SequenceFunctions::areUsedIn);
     this.scans = TableRead.scans(roots);
     this.resumable = resumable(root);
-    this.oneGet = roots.size() == 1 && root.all().allMatch(QueryPlan::isPartOfOneGet);
-  }
-
-  private static boolean isPartOfOneGet(Operator operator) {
-    return Subplan.in(operator.expressions()).isEmpty()
-        && (operator instanceof TableRead read
-            ? read.path() instanceof GetPath get && get.isSingle()
-            : operator instanceof Projection
-                || operator instanceof Filter
-                || operator instanceof OffsetLimit);
+    this.oneGet = TableRead.isOneGet(roots);
   }
 
   private static List<Node> reachable(Node node) {

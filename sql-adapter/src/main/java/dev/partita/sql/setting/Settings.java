@@ -53,7 +53,7 @@ public final class Settings {
   private final boolean nonAtomic;
   private final boolean statementSnapshot;
   private final boolean locks;
-  private final Duration lockTimeout;
+
   private final boolean readOnly;
   private final Throttle throttle;
   private final ZoneId timeZone;
@@ -80,7 +80,7 @@ public final class Settings {
     nonAtomic = isOn(Setting.NON_ATOMIC);
     statementSnapshot = isOn(Setting.STATEMENT_SNAPSHOT);
     locks = isOn(Setting.LOCKS);
-    lockTimeout = duration(Setting.LOCK_TIMEOUT);
+
     readOnly = isOn(Setting.READ_ONLY);
     timeZone = zone(get(Setting.TIME_ZONE));
     throttle = Throttle.valueOf(get(Setting.THROTTLE).toUpperCase(Locale.ROOT));
@@ -131,10 +131,13 @@ public final class Settings {
     return new Settings(joined);
   }
 
-  /** What a database-wide value stands for, however it is written. A bad one is an error. */
+  /**
+   * What a value that is read on demand stands for, however it is written. A bad one is an error.
+   */
   private Object meaning(Setting setting) {
     return switch (setting) {
-      case REPLICA_LAG, INDEX_LAG, REGION_LAG, TTL_LAG, ADAPTIVE_LAG -> duration(setting);
+      case LOCK_TIMEOUT, REPLICA_LAG, INDEX_LAG, REGION_LAG, TTL_LAG, ADAPTIVE_LAG ->
+          duration(setting);
       case SEED -> seed();
       case PAGE_SIZE -> pageSize();
       case PARTITION_SIZE, COLLECTION_SIZE -> threshold(setting);
@@ -261,7 +264,7 @@ public final class Settings {
   }
 
   public Duration lockTimeout() {
-    return lockTimeout;
+    return duration(Setting.LOCK_TIMEOUT);
   }
 
   public boolean readOnly() {

@@ -25,6 +25,9 @@ import java.util.Set;
 public final class LockVersions {
   private static final String ATTRIBUTE = LockVersion.ATTRIBUTE;
 
+  /** Such a change has fewer than 64 attributes. */
+  private static final int SMALL_BYTES = 8 * 1024;
+
   private LockVersions() {}
 
   /** The change as a transaction commits it. */
@@ -37,6 +40,11 @@ public final class LockVersions {
     }
     String etag = before.origin() == null ? null : before.origin().etag();
     return etag == null ? change : needingEtag(change, etag);
+  }
+
+  /** Whether a change is so small that it passes no store's limit, with its version or without. */
+  public static boolean fitsEasily(RowChange change) {
+    return change.mostBytes() < SMALL_BYTES;
   }
 
   /** Fails the statement, and not the whole commit, if a fenced row has no room for its version. */

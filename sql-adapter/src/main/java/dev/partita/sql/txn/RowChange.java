@@ -9,6 +9,7 @@ import dev.partita.sql.catalog.DerivedKeys;
 import dev.partita.sql.catalog.Table;
 import dev.partita.store.item.Item;
 import dev.partita.store.item.Key;
+import dev.partita.store.item.Text;
 import dev.partita.store.limit.Limits;
 import dev.partita.store.limit.TransactionSize;
 import dev.partita.store.table.LockVersion;
@@ -243,5 +244,27 @@ public record RowChange(
   /** What it counts for in the size of a transaction. */
   public long bytes(Limits limits) {
     return TransactionSize.of(limits, table.storedKey(), ConditionalWrites.of(this));
+  }
+
+  /**
+   * At least {@link #bytes}, with its lock version, and far quicker to find. It spares most
+   * transactions the exact count.
+   */
+  long mostBytes() {
+    if (!parts.isEmpty()) {
+      return Integer.MAX_VALUE;
+    }
+    // A name or a value may stand in the key, in the condition and in an edit.
+    int attributes = basis.size() + 3;
+    long bytes = 3L * (sizeOf(before) + sizeOf(after));
+    attributes += (before == null ? 0 : before.width()) + (after == null ? 0 : after.width());
+    for (String name : basis) {
+      bytes += Text.sizeOf(name);
+    }
+    return TransactionSize.atMost(attributes, bytes);
+  }
+
+  private static int sizeOf(@Nullable Item item) {
+    return item == null ? 0 : item.size();
   }
 }

@@ -31,15 +31,20 @@ public record TransactionLimit(long items, long bytes, Limits limits) {
     return !limits.can(Ability.CROSS_PARTITION);
   }
 
-  /** What the changes count for against this limit: nothing, where it has been lifted. */
+  /** What the changes count for against this limit, or more if they fit all the same. */
   public long bytesOf(WriteSet writes) {
-    return bytes == Long.MAX_VALUE ? 0 : writes.bytes(limits);
+    return writes.mostBytes() <= bytes ? writes.mostBytes() : writes.bytes(limits);
   }
 
   /** Whether one transaction may hold all of the changes. */
   public boolean holds(List<RowChange> changes) {
+    long most = 0;
+    for (RowChange change : changes) {
+      most += change.mostBytes();
+    }
     return changes.size() <= items
-        && changes.stream().mapToLong(change -> change.bytes(limits)).sum() <= bytes;
+        && (most <= bytes
+            || changes.stream().mapToLong(change -> change.bytes(limits)).sum() <= bytes);
   }
 
   public boolean holds(long itemCount, long byteCount) {

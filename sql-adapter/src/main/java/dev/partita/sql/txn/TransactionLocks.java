@@ -2,6 +2,7 @@ package dev.partita.sql.txn;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Iterables;
 import dev.partita.sql.Deadline;
 import dev.partita.sql.catalog.Table;
 import dev.partita.store.error.ErrorCode;
@@ -121,7 +122,7 @@ public final class TransactionLocks {
 
   private void release(int from, Predicate<RowId> unneeded) {
     List<RowId> recent = held.subList(from, held.size());
-    if (recent.stream().anyMatch(unneeded)) {
+    if (Iterables.any(recent, unneeded::test)) {
       requireNonNull(manager).release(recent.stream().filter(unneeded).toList(), false);
       recent.removeIf(unneeded);
     }

@@ -25,6 +25,9 @@ public final class WriteSet {
   private String schema = Schema.NAME;
   private int size;
 
+  /** The sum of {@link RowChange#mostBytes} over all that was ever added. */
+  private long mostBytes;
+
   /** The number of the next version. Undoing does not take it back. */
   private long sequence;
 
@@ -48,6 +51,7 @@ public final class WriteSet {
         new Version(earlier == null ? change : earlier.change.then(change), sequence++, earlier);
     versions.put(change.key(), added);
     log.add(added);
+    mostBytes += added.change.mostBytes();
     size += earlier == null ? 1 : 0;
   }
 
@@ -87,7 +91,7 @@ public final class WriteSet {
     }
 
     public @Nullable RowChange written(Table table, Key key) {
-      return visible(versionsOf(table).get(key));
+      return end == 0 ? null : visible(versionsOf(table).get(key));
     }
 
     /** The writes to a table, or with a {@code partition} to that part of it. */
@@ -151,6 +155,11 @@ public final class WriteSet {
 
   public int size() {
     return size;
+  }
+
+  /** At least {@link #bytes}. */
+  long mostBytes() {
+    return mostBytes;
   }
 
   /** What its changes count for in a transaction of their store, which has these limits. */

@@ -40,6 +40,7 @@ public final class WritePlan implements Executable {
   private final List<TableRead> scans;
   private final boolean mayTakeShortcut;
   private final boolean blindPut;
+  private final boolean oneGet;
 
   /**
    * Whether it reads a global index beside its own rows, where no condition would catch a stale
@@ -83,6 +84,7 @@ public final class WritePlan implements Executable {
             .addAll(Subplan.in(returned))
             .build();
     this.scans = TableRead.scans(roots);
+    this.oneGet = statement instanceof Statement.Search && TableRead.isOneGet(roots);
     List<TableRead> reads = TableRead.in(roots);
     this.cannotRecheck =
         reads.size() > 1
@@ -135,6 +137,9 @@ public final class WritePlan implements Executable {
   @Override
   public Outcome execute(Supplier<QueryExecution> runs) {
     QueryExecution run = cannotRecheck ? runs.get().caughtUp() : runs.get();
+    if (oneGet) {
+      run.expectOneRead();
+    }
     for (TableRead scan : scans) {
       scan.announce(run, false);
     }

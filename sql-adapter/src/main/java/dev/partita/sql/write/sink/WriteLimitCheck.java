@@ -65,9 +65,11 @@ final class WriteLimitCheck {
       }
     }
     for (RowChange change : writes.since(mark)) {
-      RowChange fenced = LockVersions.fenced(change, limits);
-      checkWidth(fenced);
-      LockVersions.checkRoom(fenced, limits);
+      if (!LockVersions.fitsEasily(change)) {
+        RowChange fenced = LockVersions.fenced(change, limits);
+        checkWidth(fenced);
+        LockVersions.checkRoom(fenced, limits);
+      }
     }
   }
 
