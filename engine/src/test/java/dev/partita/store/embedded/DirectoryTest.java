@@ -53,12 +53,13 @@ class DirectoryTest {
         URLClassLoader other =
             new URLClassLoader(Databases.classPath(), ClassLoader.getPlatformClassLoader())) {
       withTable(db.connect(SYNC), table(PK));
+      Class<?> options = other.loadClass(DatabaseOptions.class.getName());
       assertThatThrownBy(
               () ->
                   other
                       .loadClass(EmbeddedDatabase.class.getName())
-                      .getMethod("open", Path.class)
-                      .invoke(null, dir))
+                      .getMethod("open", Path.class, options)
+                      .invoke(null, dir, options.getField("DEFAULTS").get(null)))
           .cause()
           .hasMessageContaining("in use");
       Process opener = Databases.launch(Opener.class, dir);
