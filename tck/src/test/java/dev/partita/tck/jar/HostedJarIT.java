@@ -31,6 +31,7 @@ class HostedJarIT {
               name -> name.startsWith("META-INF/services/") && !name.contains("/dev.partita."))
           .containsExactlyInAnyOrder(
               "META-INF/services/java.sql.Driver",
+              "META-INF/services/org.flywaydb.core.extensibility.Plugin",
               "META-INF/services/org.hibernate.engine.jdbc.dialect.spi.DialectResolver");
     }
   }
