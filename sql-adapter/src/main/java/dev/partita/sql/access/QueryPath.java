@@ -57,14 +57,15 @@ public record QueryPath(
       Reservation pages = run.reserve(this);
       return new MergingIterator(
           ImmutableList.copyOf(
-              Iterators.transform(spans, span -> query(run, span, demand, null, selection, pages))),
+              Iterators.transform(
+                  spans, span -> query(run, span, demand, null, selection, pages, false))),
           order());
     }
     // Most queries have one span, whose items are spared an iterator more.
     if (after == null && spans.hasNext()) {
       PartitionRange first = spans.next();
       if (!spans.hasNext()) {
-        return query(run, first, demand, null, selection, null);
+        return query(run, first, demand, null, selection, null, true);
       }
       return inTurn(
           run,
@@ -96,7 +97,7 @@ public record QueryPath(
           PartitionRange span = spans.next();
           int side = last == null ? 1 : side(span, last);
           if (side >= 0) {
-            current = query(run, span, wanted, side == 0 ? after : null, selection, null);
+            current = query(run, span, wanted, side == 0 ? after : null, selection, null, false);
           }
         }
         wanted--;
@@ -121,7 +122,8 @@ public record QueryPath(
       long demand,
       @Nullable Item after,
       Selection selection,
-      @Nullable Reservation pages) {
+      @Nullable Reservation pages,
+      boolean onlyRange) {
     boolean sharesPartitions = index == null || !index.isGlobal();
     UncommittedOverlay overlay =
         UncommittedOverlay.of(
@@ -132,7 +134,13 @@ public record QueryPath(
     Iterator<Item> stored =
         overlay.edited(
             new PageIterator(
-                (limit, from) -> page(run, span, limit, from, selection),
+                (limit, from) -> {
+                  Page page = page(run, span, limit, from, selection);
+                  if (onlyRange && page.resumeAfter() == null) {
+                    run.rangeEnded();
+                  }
+                  return page;
+                },
                 overlay::shows,
                 demand,
                 after,

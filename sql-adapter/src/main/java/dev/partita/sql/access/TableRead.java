@@ -27,6 +27,7 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -156,13 +157,22 @@ public record TableRead(
 
   /** Whether a plan is one get of at most one row, which sees one moment without a snapshot. */
   public static boolean isOneGet(List<Operator> roots) {
-    return roots.size() == 1 && roots.get(0).all().allMatch(TableRead::isPartOfOneGet);
+    return isOneRead(roots, path -> path instanceof GetPath get && get.isSingle());
   }
 
-  private static boolean isPartOfOneGet(Operator operator) {
+  /** Whether a plan passes on the rows of one query of a table, and holds none of them itself. */
+  public static boolean isOneQuery(List<Operator> roots) {
+    return isOneRead(roots, path -> path instanceof QueryPath && path.index() == null);
+  }
+
+  private static boolean isOneRead(List<Operator> roots, Predicate<AccessPath> kind) {
+    return roots.size() == 1 && roots.get(0).all().allMatch(each -> isPartOfOneRead(each, kind));
+  }
+
+  private static boolean isPartOfOneRead(Operator operator, Predicate<AccessPath> kind) {
     return Subplan.in(operator.expressions()).isEmpty()
         && (operator instanceof TableRead read
-            ? read.path() instanceof GetPath get && get.isSingle()
+            ? kind.test(read.path())
             : operator instanceof Projection
                 || operator instanceof Filter
                 || operator instanceof OffsetLimit);

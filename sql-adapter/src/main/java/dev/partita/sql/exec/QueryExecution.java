@@ -49,6 +49,7 @@ public final class QueryExecution extends Frame {
   private final WriteSet.@Nullable AsOf pending;
   private @Nullable ScanGuard guard;
   private boolean snapshotWanted;
+  private boolean rangeEnded;
 
   /**
    * About how many bytes of rows and values it has read or made since it last looked for a cancel.
@@ -84,6 +85,15 @@ public final class QueryExecution extends Frame {
   /** Says that the run makes at most one request, which sees one moment without a snapshot. */
   public void expectOneRead() {
     snapshotWanted = false;
+  }
+
+  /** Says that a query of a single range has fetched its last page. */
+  public void rangeEnded() {
+    rangeEnded = true;
+  }
+
+  public boolean hasRangeEnded() {
+    return rangeEnded;
   }
 
   /** Whether all its reads of the table see the same commits. */

@@ -29,6 +29,7 @@ public final class StatementScope implements AutoCloseable {
 
   private volatile @Nullable MemoryContext memory;
   private Cleaner.@Nullable Cleanable cleanable;
+  private boolean handedOn;
   private boolean closed;
 
   /** {@code sessionScopes} holds it while a result keeps it open, for the session to close. */
@@ -82,6 +83,10 @@ public final class StatementScope implements AutoCloseable {
       memory = null;
       used.close();
     }
+    closeViews();
+  }
+
+  private void closeViews() {
     if (!views.isEmpty()) {
       views.values().forEach(view -> view.ifPresent(ReadView::close));
       views = Map.of();
@@ -90,13 +95,23 @@ public final class StatementScope implements AutoCloseable {
 
   /** Leaves it to {@code result} to close it. Nothing that it holds may refer to the result. */
   public synchronized void handTo(Object result) {
+    handedOn = true;
     sessionScopes.add(this);
     cleanable = Abandoned.CLEANER.register(result, this::releaseForResult);
   }
 
+  /**
+   * The same for a result that has fetched its last page, as most have at once. With no snapshot to
+   * free, nobody need watch for its being abandoned.
+   */
+  public void handOnWithoutSnapshots() {
+    handedOn = true;
+    closeViews();
+  }
+
   /** Ends it with its statement, unless a result has taken it over. */
   public void closeUnlessHandedOn() {
-    if (cleanable == null) {
+    if (!handedOn) {
       release();
     }
   }

@@ -51,6 +51,8 @@ public final class QueryPlan implements Executable {
   /** Whether it is one get of at most one row, and so needs no snapshot and ends at once. */
   private final boolean oneGet;
 
+  private final boolean oneQuery;
+
   /** Whether it may change a sequence, and so runs to its end even if nobody reads its rows. */
   private final boolean usesSequences;
 
@@ -97,6 +99,7 @@ public final class QueryPlan implements Executable {
     this.scans = TableRead.scans(roots);
     this.resumable = resumable(root);
     this.oneGet = TableRead.isOneGet(roots);
+    this.oneQuery = TableRead.isOneQuery(roots);
   }
 
   private static List<Node> reachable(Node node) {
@@ -185,7 +188,9 @@ public final class QueryPlan implements Executable {
     } else {
       rows.start(root.open(run, demand), usesSequences);
     }
-    if (!oneGet && rows.isUnfinished()) {
+    if (oneQuery && run.hasRangeEnded() && rows.isUnfinished()) {
+      context.scope().handOnWithoutSnapshots();
+    } else if (!oneGet && rows.isUnfinished()) {
       context.scope().handTo(rows);
     }
     return Outcome.of(rows);
