@@ -6,8 +6,6 @@ import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;
 import dev.partita.transfer.source.InputFile;
 import java.io.IOException;
-import java.io.Reader;
-import java.nio.CharBuffer;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -18,7 +16,6 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Where a CSV file's header is, and what parts its fields.
@@ -40,7 +37,8 @@ record CsvHeader(char separator, long line, List<CsvRecords.Token> tokens, long 
     Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     names.addAll(expected);
     names.addAll(AzureCsv.KEY);
-    String stated = statedSeparator(file);
+    Matcher hint = EXCEL_HINT.matcher(file.start(8));
+    String stated = hint.lookingAt() ? hint.group(1) : null;
     String separators =
         stated != null ? stated : file.name().extension().equals("tsv") ? "\t,;|" : ",;\t|";
     List<CsvHeader> found = new ArrayList<>();
@@ -48,7 +46,8 @@ record CsvHeader(char separator, long line, List<CsvRecords.Token> tokens, long 
     PartitaException refusal =
         ErrorCode.BAD_VALUE.error("The file is empty. It needs a row of column names.");
     for (char separator : Lists.charactersOf(separators)) {
-      try (CsvRecords records = new CsvRecords(file, separator)) {
+      try (InputFile.Characters text = file.open()) {
+        CsvRecords records = new CsvRecords(text, separator);
         for (int i = 0; i < RECORDS_SEARCHED; i++) {
           List<CsvRecords.Token> tokens = records.next();
           if (tokens == null) {
@@ -81,15 +80,6 @@ record CsvHeader(char separator, long line, List<CsvRecords.Token> tokens, long 
       file.warn(header.line, "The column names are here, so the lines above were left out.");
     }
     return header;
-  }
-
-  private static @Nullable String statedSeparator(InputFile file) throws IOException {
-    try (Reader text = file.open()) {
-      CharBuffer start = CharBuffer.allocate(8);
-      text.read(start);
-      Matcher hint = EXCEL_HINT.matcher(start.flip());
-      return hint.lookingAt() ? hint.group(1) : null;
-    }
   }
 
   /** A column with no name is called after its place. */

@@ -19,7 +19,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads CSV and TSV, and hands the rows of the forms that carry types to their own classes. */
-public final class CsvReader implements RecordReader {
+public final class CsvReader extends RecordReader {
   /** NULL, as databases dump it. It keeps a row of nothing else from being taken as empty. */
   static final String NULL = "\\N";
 
@@ -35,32 +35,34 @@ public final class CsvReader implements RecordReader {
     }
   }
 
-  private final InputFile file;
   private final CsvHeader header;
   private final boolean headerIsQuoted;
   private final Form form;
   private final CsvRecords records;
   private List<CsvRecords.Token> latest = List.of();
-  private long latestLine;
   private boolean ended;
 
-  private CsvReader(InputFile file, CsvHeader header) throws IOException {
-    this.file = file;
+  private CsvReader(InputFile file, CsvHeader header, Form form) throws IOException {
+    super(file);
     this.header = header;
     this.headerIsQuoted = header.isQuoted();
-    List<String> names = header.names();
-    List<String> named =
-        IntStream.range(0, names.size()).filter(header::isNamed).mapToObj(names::get).toList();
-    this.form =
-        ConsoleCsv.isTyped(named)
-            ? new ConsoleCsv(names, named)
-            : AzureCsv.isAzure(named) ? new AzureCsv(names, named) : new Plain(names, named);
-    this.records = new CsvRecords(file, header.separator());
+    this.form = form;
+    this.records = new CsvRecords(text, header.separator());
   }
 
   public static ImportSource source(InputFile file) {
-    return ImportSource.ofRows(
-        file, expected -> new CsvReader(file, CsvHeader.find(file, expected)));
+    return ImportSource.ofRows(file, expected -> open(file, CsvHeader.find(file, expected)));
+  }
+
+  private static CsvReader open(InputFile file, CsvHeader header) throws IOException {
+    List<String> names = header.names();
+    List<String> named =
+        IntStream.range(0, names.size()).filter(header::isNamed).mapToObj(names::get).toList();
+    Form form =
+        ConsoleCsv.isTyped(named)
+            ? new ConsoleCsv(names, named)
+            : AzureCsv.isAzure(named) ? new AzureCsv(names, named) : new Plain(names, named);
+    return new CsvReader(file, header, form);
   }
 
   private record Plain(List<String> names, List<String> columns) implements Form {
@@ -76,13 +78,13 @@ public final class CsvReader implements RecordReader {
   }
 
   @Override
-  public @Nullable FileRecord next() throws IOException {
+  protected @Nullable FileRecord read() throws IOException {
     while (true) {
       List<CsvRecords.Token> tokens = records.next();
       if (tokens == null) {
         ended = true;
         if (!latest.isEmpty()) {
-          TotalRow.refuse(file, header, latest, latestLine);
+          TotalRow.refuse(file, header, latest, line);
         }
         return null;
       }
@@ -93,7 +95,7 @@ public final class CsvReader implements RecordReader {
       if (records.line() > header.line() && !isEmpty) {
         List<CsvRecords.Token> row = fitted(tokens);
         latest = row;
-        latestLine = records.line();
+        line = records.line();
         return form.entry(row, column -> cell(row.get(column), quotedThroughout));
       }
     }
@@ -145,17 +147,7 @@ public final class CsvReader implements RecordReader {
 
   @Override
   public long line() {
-    return ended ? latestLine : records.line();
-  }
-
-  @Override
-  public long bytesRead() {
-    return records.bytesRead();
-  }
-
-  @Override
-  public void close() throws IOException {
-    records.close();
+    return ended ? line : records.line();
   }
 
   /** A cell's text as JSON or, where it is in the DynamoDB console's form, as that. */

@@ -8,15 +8,13 @@ import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;
 import dev.partita.transfer.source.InputFile;
-import java.io.Closeable;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The records of delimited text, less those with nothing in them. */
-public final class CsvRecords implements Closeable {
+public final class CsvRecords {
   public static final int MOST_FIELDS = 4096;
 
   /** One field, without its quotes. */
@@ -35,8 +33,8 @@ public final class CsvRecords implements Closeable {
   private final Iterator<List<Token>> records;
   private long line;
 
-  CsvRecords(InputFile file, char separator) throws IOException {
-    text = file.open();
+  CsvRecords(InputFile.Characters text, char separator) {
+    this.text = text;
     records =
         CsvReader.builder()
             .fieldSeparator(separator)
@@ -73,15 +71,6 @@ public final class CsvRecords implements Closeable {
 
   long line() {
     return line;
-  }
-
-  long bytesRead() {
-    return text.bytesRead();
-  }
-
-  @Override
-  public void close() throws IOException {
-    text.close();
   }
 
   private final class Collector extends AbstractBaseCsvCallbackHandler<List<Token>> {

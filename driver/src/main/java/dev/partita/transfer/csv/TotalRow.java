@@ -37,7 +37,8 @@ final class TotalRow {
     for (NumberStyle style : NumberStyle.values()) {
       double[] sums = new double[last.size()];
       long rows = 0;
-      try (CsvRecords records = new CsvRecords(file, header.separator())) {
+      try (InputFile.Characters text = file.open()) {
+        CsvRecords records = new CsvRecords(text, header.separator());
         for (var row = records.next(); row != null && records.line() < line; row = records.next()) {
           if (records.line() > header.line()) {
             rows++;

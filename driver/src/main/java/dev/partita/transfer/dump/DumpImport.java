@@ -17,9 +17,6 @@ import dev.partita.store.limit.Ability;
 import dev.partita.store.sequence.Sequence;
 import dev.partita.transfer.dump.DumpStep.Stage;
 import dev.partita.transfer.source.InputFile;
-import java.io.IOException;
-import java.io.Reader;
-import java.nio.CharBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -78,14 +75,9 @@ public final class DumpImport {
     if (file.name().extension().matches("csv|tsv|json|jsonl|ndjson")) {
       return false;
     }
-    CharBuffer start = CharBuffer.allocate(100);
-    try (Reader text =
-        new InputFile(file.path(), StandardCharsets.ISO_8859_1, file.warnings()).open()) {
-      text.read(start);
-    } catch (IOException | RuntimeException e) {
-      throw file.failure(e, 0);
-    }
-    if (start.flip().toString().startsWith("PGDMP")) {
+    InputFile undecoded = new InputFile(file.path(), StandardCharsets.ISO_8859_1, file.warnings());
+    String start = file.attempt(() -> undecoded.start(100)).toString();
+    if (start.startsWith("PGDMP")) {
       throw ErrorCode.NOT_SUPPORTED
           .error("This is pg_dump's custom format. Import what pg_restore -f dump.sql makes of it.")
           .at(file.place(0));
@@ -94,14 +86,14 @@ public final class DumpImport {
   }
 
   private void readAhead(InputFile file, LongConsumer advanced) {
-    try (DumpReader reader = new DumpReader(file, advanced)) {
-      DumpReader.Entry entry = reader.next();
+    try (DumpReader reader = DumpReader.open(file)) {
+      DumpReader.Entry entry = reader.next(advanced);
       if (entry == null && file.size() == 0) {
         throw ErrorCode.BAD_VALUE
             .error("The file is empty. Make the dump again.")
             .at(file.place(0));
       }
-      for (; entry != null; entry = reader.next()) {
+      for (; entry != null; entry = reader.next(advanced)) {
         if (entry instanceof DumpReader.Values row) {
           rowCounts.add(row.table());
         } else if (entry instanceof DumpReader.SkipsConflicts insert) {

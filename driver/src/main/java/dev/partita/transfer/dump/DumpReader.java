@@ -7,17 +7,17 @@ import com.google.common.primitives.Longs;
 import dev.partita.sql.catalog.Schema;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;
+import dev.partita.transfer.source.FilePass;
 import dev.partita.transfer.source.InputFile;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Streams a dump as statements and rows. It holds one row at a time, however long an INSERT is. */
-final class DumpReader implements AutoCloseable {
+final class DumpReader extends FilePass<DumpReader.Entry> {
   /** Where H2 puts a large value, in parts, before the row that has it. */
   static final DumpName LOB_TABLE = new DumpName(Schema.NAME, "SYSTEM_LOB_STREAM");
 
@@ -33,29 +33,26 @@ final class DumpReader implements AutoCloseable {
   /** The INSERT that has just ended says ON CONFLICT DO NOTHING. */
   record SkipsConflicts(DumpName table) implements Entry {}
 
-  private final InputFile file;
-  private final InputFile.Characters text;
   private final DumpLexer lexer;
-  private final LongConsumer advanced;
   private final Map<Long, StringBuilder> largeObjects = new HashMap<>();
 
   /** The statement whose rows are being read, with no values. */
   private @Nullable Values rows;
 
   private boolean copying;
-  private long line;
-  private long reported;
 
-  /** {@code advanced} is told of the bytes read since it was last told. */
-  DumpReader(InputFile file, LongConsumer advanced) {
-    this.file = file;
-    this.advanced = advanced;
-    try {
-      this.text = file.open();
-    } catch (IOException | RuntimeException e) {
-      throw file.failure(e, 0);
-    }
+  private DumpReader(InputFile file) throws IOException {
+    super(file);
     this.lexer = new DumpLexer(text);
+  }
+
+  static DumpReader open(InputFile file) {
+    return file.attempt(() -> new DumpReader(file));
+  }
+
+  @Override
+  public long line() {
+    return line > 0 ? line : lexer.line();
   }
 
   /** That of the latest entry. */
@@ -63,23 +60,15 @@ final class DumpReader implements AutoCloseable {
     return new DumpPlace(file, line);
   }
 
-  /** Null at the end. */
-  @Nullable Entry next() {
-    if (text.bytesRead() > reported) {
-      advanced.accept(text.bytesRead() - reported);
-      reported = text.bytesRead();
-    }
-    try {
-      Entry entry;
-      do {
-        text.allow(InputFile.RECORD_CHARACTERS);
-        line = 0;
-        entry = rows == null ? statement() : copying ? copied(rows) : inserted(rows);
-      } while (entry instanceof Words words && words.tokens.isEmpty());
-      return entry;
-    } catch (IOException | RuntimeException e) {
-      throw file.failure(e, line > 0 ? line : lexer.line());
-    }
+  @Override
+  protected @Nullable Entry read() throws IOException {
+    Entry entry;
+    do {
+      text.allow(InputFile.RECORD_CHARACTERS);
+      line = 0;
+      entry = rows == null ? statement() : copying ? copied(rows) : inserted(rows);
+    } while (entry instanceof Words words && words.tokens.isEmpty());
+    return entry;
   }
 
   private static Words nothing() {
@@ -241,14 +230,5 @@ final class DumpReader implements AutoCloseable {
           "No earlier line gives the large value " + number + ". Make the dump again.");
     }
     return value.toString();
-  }
-
-  @Override
-  public void close() {
-    try {
-      text.close();
-    } catch (IOException e) {
-      throw file.failure(e, 0);
-    }
   }
 }

@@ -47,9 +47,9 @@ final class DumpRows extends AbstractIterator<ImportRow> implements Loader.Rows 
   @Override
   protected @Nullable ImportRow computeNext() {
     while (reader != null || rest.hasNext()) {
-      DumpReader current = reader == null ? new DumpReader(rest.next(), advanced) : reader;
+      DumpReader current = reader == null ? DumpReader.open(rest.next()) : reader;
       reader = current;
-      DumpReader.Entry entry = current.next();
+      DumpReader.Entry entry = current.next(advanced);
       if (entry instanceof DumpReader.Values row) {
         try {
           return row(row, current.place().toString());

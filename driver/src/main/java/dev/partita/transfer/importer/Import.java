@@ -28,6 +28,7 @@ import dev.partita.transfer.dump.DumpImport;
 import dev.partita.transfer.source.FileRecord;
 import dev.partita.transfer.source.ImportSource;
 import dev.partita.transfer.source.InputFile;
+import dev.partita.transfer.source.RecordReader;
 import dev.partita.transfer.value.ColumnFormat;
 import dev.partita.transfer.value.FileValue;
 import java.io.IOException;
@@ -40,6 +41,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -51,6 +53,7 @@ public final class Import {
   private final Set<String> warnings = new LinkedHashSet<>();
   private final Map<String, ImportTarget> targets = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
   private final List<ProfiledFile> profiled = new ArrayList<>();
+  private final LongConsumer advanced = this::advance;
   private @Nullable ImportCheckpoint checkpoint;
   private boolean onlyAdds;
   private int readings = 1;
@@ -67,7 +70,11 @@ public final class Import {
       ImportSource source,
       @Nullable ImportTarget target,
       List<String> expected,
-      Map<String, ColumnFormat> formats) {}
+      Map<String, ColumnFormat> formats) {
+    RecordReader open() {
+      return source.file().attempt(() -> requireNonNull(source.opener()).open(expected));
+    }
+  }
 
   private Import(Supplier<Schema> schema, ImportOptions options) {
     this.schema = schema;
@@ -152,14 +159,14 @@ public final class Import {
         return List.of();
       }
     }
-    DumpImport dumps = new DumpImport(session, context, dumped, warnings::add, this::advance);
+    DumpImport dumps = new DumpImport(session, context, dumped, warnings::add, advanced);
     RowCounts unwritten =
         dumps.around(
             () -> {
               profile(others);
               return loader.load(
                   definitions(),
-                  () -> new Rows(dumps.rows(onConflict(), this::advance)),
+                  () -> new Rows(dumps.rows(onConflict(), advanced)),
                   onlyAdds && dumps.onlyAdds(),
                   checkpoint);
             });
@@ -198,13 +205,16 @@ public final class Import {
       List<String> expected = new ArrayList<>(options.key());
       expected.addAll(target == null ? List.of() : target.knownNames());
       ProfiledFile file = new ProfiledFile(source, target, expected, new HashMap<>());
-      long rows = profile(file);
+      long rows = 0;
+      if (source.opener() != null) {
+        rows = profile(file);
+        profiled.add(file);
+      }
       checkCount(inputs.get(i), file, rows);
       if (rows > 0 && target != null && target.isUnused()) {
         // Each of the file's rows named a table of its own.
         targets.remove(target.name());
       }
-      profiled.add(file);
     }
   }
 
@@ -250,11 +260,13 @@ public final class Import {
   /** Returns its number of rows. */
   private long profile(ProfiledFile file) {
     long rows = 0;
-    try (FilePass pass = new FilePass(file.source, file.expected, this::advance)) {
+    try (RecordReader pass = file.open()) {
       if (file.target != null) {
-        file.target.expect(pass.reader().header(), pass.reader().key());
+        file.target.expect(pass.header(), pass.key());
       }
-      for (FileRecord entry = pass.next(); entry != null; entry = pass.next(), rows++) {
+      for (FileRecord entry = pass.next(advanced);
+          entry != null;
+          entry = pass.next(advanced), rows++) {
         targetOf(entry, file).profile(entry, options.key(), pass::place);
         onlyAdds &= entry.change() == null;
         if (!entry.isItem()) {
@@ -316,7 +328,7 @@ public final class Import {
   /** A later reading, of one file after another. */
   private final class Rows extends AbstractIterator<ImportRow> implements Loader.Rows {
     private final Loader.Rows dumped;
-    private @Nullable FilePass pass;
+    private @Nullable RecordReader pass;
     private int index;
 
     Rows(Loader.Rows dumped) {
@@ -331,15 +343,15 @@ public final class Import {
       for (; index < profiled.size(); index++) {
         ProfiledFile file = profiled.get(index);
         if (pass == null) {
-          pass = new FilePass(file.source, file.expected, Import.this::advance);
+          pass = file.open();
         }
-        FileRecord entry = pass.next();
+        FileRecord entry = pass.next(advanced);
         if (entry != null) {
           return new FileRow(
               targetOf(entry, file),
               entry,
               file.source.file(),
-              pass.reader().line(),
+              pass.line(),
               entry.change() != null ? entry.change().action() : onConflict(),
               file.formats);
         }

@@ -33,18 +33,16 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads Ion text: {@code $ion_1_0 {Item:{id:"a",tags:$dynamodb_SS::["x"]}}} for each item. */
-public final class IonRecords implements RecordReader {
+public final class IonRecords extends RecordReader {
   /** Room for an item's 32 levels, and its wrappers. */
   private static final int MOST_LEVELS = 40;
 
   private static final Pattern SET = Pattern.compile("\\$dynamodb_[SNB]S");
 
-  private final InputFile.Characters text;
   private final IonReader ion;
-  private long line;
 
   private IonRecords(InputFile file) throws IOException {
-    text = file.open();
+    super(file);
     ion = IonReaderBuilder.standard().build(text);
   }
 
@@ -53,7 +51,7 @@ public final class IonRecords implements RecordReader {
   }
 
   @Override
-  public @Nullable FileRecord next() {
+  protected @Nullable FileRecord read() {
     text.allow(InputFile.RECORD_CHARACTERS);
     try {
       if (ion.next() == null) {
@@ -127,20 +125,5 @@ public final class IonRecords implements RecordReader {
         : isSet
             ? new SetValue(elements.stream().map(Scalar.class::cast).toList())
             : new ListValue(elements);
-  }
-
-  @Override
-  public long line() {
-    return line;
-  }
-
-  @Override
-  public long bytesRead() {
-    return text.bytesRead();
-  }
-
-  @Override
-  public void close() throws IOException {
-    text.close();
   }
 }

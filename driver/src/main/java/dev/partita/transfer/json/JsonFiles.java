@@ -18,7 +18,6 @@ import dev.partita.transfer.definition.Terraform;
 import dev.partita.transfer.source.FileRecord;
 import dev.partita.transfer.source.ImportSource;
 import dev.partita.transfer.source.InputFile;
-import dev.partita.transfer.source.RecordReader;
 import dev.partita.transfer.source.TableDefinition;
 import dev.partita.transfer.value.LenientDynamoJson;
 import java.io.IOException;
@@ -204,7 +203,7 @@ public final class JsonFiles {
     if (document.has(Workbench.TABLES)) {
       return Workbench.source(file, document);
     }
-    return ImportSource.defining(file, tables(file, document), expected -> RecordReader.none());
+    return ImportSource.defining(file, tables(file, document), null);
   }
 
   private static List<TableDefinition> tables(InputFile file, JsonNode document) {
@@ -224,10 +223,7 @@ public final class JsonFiles {
   }
 
   private static JsonNode included(InputFile file) {
-    try {
-      return file.name().extension().equals("json") ? document(file) : YamlTree.read(file);
-    } catch (IOException | RuntimeException e) {
-      throw file.failure(e, 0);
-    }
+    return file.attempt(
+        () -> file.name().extension().equals("json") ? document(file) : YamlTree.read(file));
   }
 }

@@ -19,7 +19,7 @@ import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** Streams through JSON, and holds in memory only the values that its layout takes for rows. */
-public final class JsonRecords implements RecordReader {
+public final class JsonRecords extends RecordReader {
   /** DynamoDB JSON spends two levels on each of an item's 32, and has wrappers of its own. */
   static final int MOST_LEVELS = 100;
 
@@ -43,19 +43,17 @@ public final class JsonRecords implements RecordReader {
     default void end() {}
   }
 
-  private final InputFile.Characters text;
   private final JsonParser parser;
   private final Layout layout;
-  private long line;
 
   JsonRecords(InputFile file, Layout layout) throws IOException {
-    this.text = file.open();
+    super(file);
     this.parser = FACTORY.createParser(text);
     this.layout = layout;
   }
 
   @Override
-  public @Nullable FileRecord next() throws IOException {
+  protected @Nullable FileRecord read() throws IOException {
     while (true) {
       text.allow(InputFile.RECORD_CHARACTERS);
       line = 0;
@@ -89,20 +87,5 @@ public final class JsonRecords implements RecordReader {
 
   static JsonStreamContext ancestor(JsonStreamContext context, int depth) {
     return context.getNestingDepth() <= depth ? context : ancestor(context.getParent(), depth);
-  }
-
-  @Override
-  public long line() {
-    return line;
-  }
-
-  @Override
-  public long bytesRead() {
-    return text.bytesRead();
-  }
-
-  @Override
-  public void close() throws IOException {
-    parser.close();
   }
 }

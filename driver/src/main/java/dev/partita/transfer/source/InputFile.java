@@ -17,6 +17,7 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.Reader;
+import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
@@ -28,6 +29,7 @@ import java.util.regex.Pattern;
 import java.util.zip.ZipException;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.Charsets;
+import org.apache.commons.io.function.IOSupplier;
 import org.apache.commons.io.input.BOMInputStream;
 
 /**
@@ -58,12 +60,7 @@ public record InputFile(Path path, Charset encoding, Consumer<String> warnings) 
   }
 
   public long size() {
-    BasicFileAttributes file;
-    try {
-      file = Files.readAttributes(path, BasicFileAttributes.class);
-    } catch (IOException e) {
-      throw failure(e, 0);
-    }
+    BasicFileAttributes file = attempt(() -> Files.readAttributes(path, BasicFileAttributes.class));
     if (!file.isRegularFile()) {
       throw ErrorCode.IO
           .error(
@@ -92,6 +89,24 @@ public record InputFile(Path path, Charset encoding, Consumer<String> warnings) 
     } catch (IOException | RuntimeException e) {
       counted.close();
       throw e;
+    }
+  }
+
+  /** Up to so many of its first characters. */
+  public CharBuffer start(int characters) throws IOException {
+    try (Reader text = open()) {
+      CharBuffer start = CharBuffer.allocate(characters);
+      text.read(start);
+      return start.flip();
+    }
+  }
+
+  /** The result of {@code reading}, or its failure as that of the whole file. */
+  public <T> T attempt(IOSupplier<T> reading) {
+    try {
+      return reading.get();
+    } catch (IOException | RuntimeException e) {
+      throw failure(e, 0);
     }
   }
 
@@ -158,7 +173,7 @@ public record InputFile(Path path, Charset encoding, Consumer<String> warnings) 
       taken = 0;
     }
 
-    public long bytesRead() {
+    long bytesRead() {
       return bytes.getCount();
     }
 
