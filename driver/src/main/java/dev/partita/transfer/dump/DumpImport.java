@@ -1,11 +1,15 @@
 package dev.partita.transfer.dump;
 
+import com.google.common.collect.AbstractIterator;
 import com.google.common.collect.LinkedHashMultiset;
 import com.google.common.collect.Multiset;
 import dev.partita.jdbc.TransferResult;
+import dev.partita.sql.catalog.Column;
 import dev.partita.sql.catalog.Schema;
+import dev.partita.sql.cost.Amounts;
 import dev.partita.sql.exec.Failures;
 import dev.partita.sql.exec.StatementContext;
+import dev.partita.sql.load.ImportRow;
 import dev.partita.sql.load.Loader;
 import dev.partita.sql.load.RowAction;
 import dev.partita.sql.load.RowCounts;
@@ -22,6 +26,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,6 +36,7 @@ import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Imports SQL dumps. They are read once for their statements, so that each table is created with
@@ -238,12 +244,78 @@ public final class DumpImport {
 
   /** A reading of the rows, which do {@code onConflict} unless their INSERT says otherwise. */
   public Loader.Rows rows(RowAction onConflict, LongConsumer advanced) {
-    return new DumpRows(
-        context,
-        session.schema(),
-        files,
-        plan,
-        table -> skipping.contains(table) ? RowAction.SKIP : onConflict,
-        advanced);
+    return new DumpRows(onConflict, advanced);
+  }
+
+  /** One reading of the rows, whose tables exist by then. */
+  private final class DumpRows extends AbstractIterator<ImportRow> implements Loader.Rows {
+    private final Schema schema = session.schema();
+    private final Iterator<InputFile> rest = files.iterator();
+    private final RowAction onConflict;
+    private final LongConsumer advanced;
+    private @Nullable DumpReader reader;
+
+    DumpRows(RowAction onConflict, LongConsumer advanced) {
+      this.onConflict = onConflict;
+      this.advanced = advanced;
+    }
+
+    @Override
+    protected @Nullable ImportRow computeNext() {
+      while (reader != null || rest.hasNext()) {
+        DumpReader current = reader == null ? DumpReader.open(rest.next()) : reader;
+        reader = current;
+        DumpReader.Entry entry = current.next(advanced);
+        if (entry instanceof DumpReader.Values row) {
+          try {
+            return row(row, current.place().toString());
+          } catch (PartitaException e) {
+            throw e.at(current.place().toString());
+          }
+        } else if (entry == null) {
+          close();
+        }
+      }
+      return endOfData();
+    }
+
+    private ImportRow row(DumpReader.Values row, String place) {
+      List<String> table = plan.holderOf(row.table()).path();
+      List<String> columns =
+          row.columns().isEmpty()
+              ? schema.table(table).columns().stream()
+                  .filter(column -> column.role() != Column.Role.EXTRA)
+                  .map(Column::name)
+                  .toList()
+              : row.columns();
+      if (columns.size() != row.values().size()) {
+        throw ErrorCode.BAD_VALUE.error(
+            "This row of table %s has %s for %s. Correct it, or make the dump again."
+                .formatted(
+                    row.table(),
+                    Amounts.count(row.values().size(), "value"),
+                    Amounts.count(columns.size(), "column")));
+      }
+      Map<String, DumpValue> values = new LinkedHashMap<>();
+      for (int i = 0; i < columns.size(); i++) {
+        if (row.values().get(i) != DumpValue.Absent.DEFAULT) {
+          values.put(columns.get(i), row.values().get(i));
+        }
+      }
+      return new DumpRow(
+          table,
+          place,
+          skipping.contains(row.table()) ? RowAction.SKIP : onConflict,
+          values,
+          (sql, type) -> Loader.evaluate(context, schema, sql, type));
+    }
+
+    @Override
+    public void close() {
+      if (reader != null) {
+        reader.close();
+        reader = null;
+      }
+    }
   }
 }
