@@ -279,11 +279,7 @@ final class DumpPlan {
   }
 
   void add(DumpPlace place, Stage stage, DumpName subject, String label, String sql) {
-    add(new DumpStep(place, stage, subject, label, sql));
-  }
-
-  void add(DumpStep step) {
-    steps.add(step);
+    steps.add(new DumpStep(place, stage, subject, label, sql));
   }
 
   /** Null unless the dump has created it. */

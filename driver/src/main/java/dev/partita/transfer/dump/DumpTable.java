@@ -40,14 +40,12 @@ final class DumpTable {
     columns.forEach(column -> elements.add(definition(plan.types.expanded(column), plan)));
     Optional.ofNullable(key).ifPresent(elements::add);
     plan.add(
-        new DumpStep(
-            place,
-            Stage.TABLE,
-            name,
-            "Table " + name,
-            "CREATE TABLE %s%s (%s)"
-                .formatted(
-                    ifAbsent ? "IF NOT EXISTS " : "", name.sql(), String.join(", ", elements))));
+        place,
+        Stage.TABLE,
+        name,
+        "Table " + name,
+        "CREATE TABLE %s%s (%s)"
+            .formatted(ifAbsent ? "IF NOT EXISTS " : "", name.sql(), String.join(", ", elements)));
   }
 
   private String definition(DumpColumn column, DumpPlan plan) {
@@ -73,12 +71,11 @@ final class DumpTable {
       } else if (words.sees("DEFAULT") && clause.stream().anyMatch(token -> token.is("(|:"))) {
         // It may call a function or name a type that is not here, and the table is wanted anyway.
         plan.add(
-            new DumpStep(
-                place,
-                Stage.COLUMN_RULE,
-                name,
-                "The default of " + label,
-                alter + "SET " + plan.types.sql(clause)));
+            place,
+            Stage.COLUMN_RULE,
+            name,
+            "The default of " + label,
+            alter + "SET " + plan.types.sql(clause));
       } else if (words.sees("GENERATED") && words.find("AS", "IDENTITY")) {
         sql.append(" ").append(identity(clause, words.rest(), alter, plan));
       } else if (words.sees("GENERATED|AS") && substitute != null) {
@@ -100,12 +97,11 @@ final class DumpTable {
     long next = option(options, "RESTART", "WITH", start);
     if (next != start) {
       plan.add(
-          new DumpStep(
-              place,
-              Stage.RESTART,
-              name,
-              "The next identity of " + name,
-              alter + "RESTART WITH " + next));
+          place,
+          Stage.RESTART,
+          name,
+          "The next identity of " + name,
+          alter + "RESTART WITH " + next);
     }
     TokenCursor words = new TokenCursor(options);
     if (words.find("SEQUENCE", "NAME")) {
