@@ -30,7 +30,7 @@ final class FlywayConnection extends Connection<FlywayDatabase> {
 
   @Override
   public FlywaySchema getSchema(String name) {
-    return new FlywaySchema(jdbcTemplate, database, name, this::confirmLock);
+    return new FlywaySchema(jdbcTemplate, database, name);
   }
 
   /** Creating the history table needs no lock: of two that try, the store refuses one. */
@@ -62,7 +62,7 @@ final class FlywayConnection extends Connection<FlywayDatabase> {
     }
   }
 
-  private void confirmLock() {
+  void confirmLock() {
     if (held != null) {
       held.confirm();
     }

@@ -10,11 +10,8 @@ import org.flywaydb.core.internal.jdbc.JdbcTemplate;
  * in a cloud account neither keep a first migration from running nor are dropped by {@code clean}.
  */
 final class FlywaySchema extends Schema<FlywayDatabase, FlywayTable> {
-  private final Runnable confirmLock;
-
-  FlywaySchema(JdbcTemplate jdbc, FlywayDatabase database, String name, Runnable confirmLock) {
+  FlywaySchema(JdbcTemplate jdbc, FlywayDatabase database, String name) {
     super(jdbc, database, name);
-    this.confirmLock = confirmLock;
   }
 
   @Override
@@ -79,6 +76,6 @@ final class FlywaySchema extends Schema<FlywayDatabase, FlywayTable> {
 
   @Override
   public FlywayTable getTable(String table) {
-    return new FlywayTable(jdbcTemplate, database, this, table, confirmLock);
+    return new FlywayTable(jdbcTemplate, database, this, table);
   }
 }

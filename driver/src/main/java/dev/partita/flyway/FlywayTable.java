@@ -6,16 +6,8 @@ import org.flywaydb.core.internal.jdbc.JdbcTemplate;
 
 /** A table that Flyway drops, or keeps its history in. */
 final class FlywayTable extends Table<FlywayDatabase, FlywaySchema> {
-  private final Runnable confirmLock;
-
-  FlywayTable(
-      JdbcTemplate jdbc,
-      FlywayDatabase database,
-      FlywaySchema schema,
-      String name,
-      Runnable confirmLock) {
+  FlywayTable(JdbcTemplate jdbc, FlywayDatabase database, FlywaySchema schema, String name) {
     super(jdbc, database, schema, name);
-    this.confirmLock = confirmLock;
   }
 
   @Override
@@ -26,7 +18,7 @@ final class FlywayTable extends Table<FlywayDatabase, FlywaySchema> {
   /** Flyway calls this just before it records a migration, which only the lock's holder may do. */
   @Override
   protected void doLock() {
-    confirmLock.run();
+    database.getMainConnection().confirmLock();
   }
 
   @Override
