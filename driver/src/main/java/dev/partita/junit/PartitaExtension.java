@@ -2,7 +2,10 @@ package dev.partita.junit;
 
 import dev.partita.jdbc.PartitaConnection;
 import dev.partita.jdbc.UnitPrices;
+import dev.partita.jdbc.internal.ScriptText;
+import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -84,17 +87,17 @@ public final class PartitaExtension implements BeforeEachCallback, ParameterReso
 
   /** A copy that also runs this UTF-8 resource, named from the root of the class path. */
   public PartitaExtension withScript(String resource) {
-    return with(new SetupScript.Resource(resource));
+    return then((database, resources) -> database.load(resource, read(resource, resources)));
   }
 
   /** A copy that also runs this UTF-8 file. */
   public PartitaExtension withScript(Path file) {
-    return with(new SetupScript.File(file));
+    return then((database, resources) -> database.load(file.toString(), ScriptText.read(file)));
   }
 
   /** A copy that also runs these statements. */
   public PartitaExtension withSql(String sql) {
-    return with(new SetupScript.Text(sql));
+    return then((database, resources) -> database.load("withSql", sql));
   }
 
   /** A copy that also runs this code, whose connections and endpoint are those of set-up. */
@@ -110,8 +113,16 @@ public final class PartitaExtension implements BeforeEachCallback, ParameterReso
     return new PartitaExtension(steps, true, properties, reports);
   }
 
-  private PartitaExtension with(SetupScript script) {
-    return then((database, resources) -> database.load(script.name(), script.read(resources)));
+  private static String read(String resource, ClassLoader resources) throws IOException {
+    try (InputStream in = resources.getResourceAsStream(resource.replaceFirst("^/", ""))) {
+      if (in == null) {
+        throw new FileNotFoundException(
+            "There is no script "
+                + resource
+                + " on the class path. Name it from the root, as it lies in src/test/resources, or give a Path.");
+      }
+      return ScriptText.decode(in.readAllBytes(), resource);
+    }
   }
 
   private PartitaExtension then(Step step) {
