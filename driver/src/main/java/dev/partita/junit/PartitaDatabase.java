@@ -50,8 +50,8 @@ public final class PartitaDatabase {
   /** The first connection fixes the properties of the whole database, such as its clock. */
   PartitaDatabase(Map<String, String> first) throws SQLException {
     this("jdbc:partita:mem:junit-" + UUID.randomUUID(), first, new CostRecorder());
-    try (JdbcConnection opener = JdbcConnection.open(url(), null)) {
-      opener.observeDatabase(recorder::add);
+    try (JdbcConnection opener = JdbcConnection.open(url())) {
+      opener.database().observe(recorder::add);
     }
   }
 
@@ -158,7 +158,7 @@ public final class PartitaDatabase {
   }
 
   void load(String name, String script) throws SQLException {
-    try (JdbcConnection loader = JdbcConnection.open(url(), null);
+    try (JdbcConnection loader = JdbcConnection.open(url());
         JdbcStatement statement = loader.createStatement()) {
       for (Command command : loader.split(script)) {
         try {
@@ -174,14 +174,15 @@ public final class PartitaDatabase {
     }
   }
 
+  /** From here on, the report shows the line that first runs each statement. */
   void traceCallers() throws SQLException {
-    try (JdbcConnection opener = JdbcConnection.open(bareUrl, null)) {
-      opener.traceCallers();
+    try (JdbcConnection opener = JdbcConnection.open(bareUrl)) {
+      opener.database().workload().callSites().trace();
     }
   }
 
   WorkloadReview review() throws SQLException {
-    try (JdbcConnection reviewer = JdbcConnection.open(url(), null)) {
+    try (JdbcConnection reviewer = JdbcConnection.open(url())) {
       return SqlErrors.call(reviewer.session()::review);
     }
   }
@@ -198,7 +199,7 @@ public final class PartitaDatabase {
   }
 
   void shutDown() throws SQLException {
-    try (Connection closer = JdbcConnection.open(bareUrl, null)) {
+    try (Connection closer = JdbcConnection.open(bareUrl)) {
       closer.createStatement().execute("SHUTDOWN");
     } finally {
       release();

@@ -19,8 +19,8 @@ import dev.partita.jdbc.internal.value.PublicCosts;
 import dev.partita.sql.ast.IsolationLevel;
 import dev.partita.sql.catalog.Schema;
 import dev.partita.sql.cost.Cost;
-import dev.partita.sql.cost.CostMeter;
 import dev.partita.sql.session.CommandSession;
+import dev.partita.sql.session.Database;
 import dev.partita.sql.session.Session;
 import dev.partita.sql.setting.Setting;
 import dev.partita.store.error.ErrorCode;
@@ -45,7 +45,6 @@ import java.util.Properties;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.BiConsumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -71,18 +70,18 @@ public final class JdbcConnection extends JdbcWrapper implements DriverConnectio
   }
 
   /** Opens the database in this process, though another may share it. */
-  public static JdbcConnection open(String url, @Nullable Properties info) throws SQLException {
+  public static JdbcConnection open(String url) throws SQLException {
     return SqlErrors.call(
-        () -> open(url, DatabaseUrl.parse(url, info), DriverManager.getLoginTimeout()));
+        () -> open(url, DatabaseUrl.parse(url, null), DriverManager.getLoginTimeout()));
   }
 
   public static JdbcConnection open(String url, DatabaseUrl parsed, int loginSeconds) {
     return new JdbcConnection(url, LoginTimeout.within(loginSeconds, parsed));
   }
 
-  /** From here on, the report shows the line that first runs each statement. */
-  public void traceCallers() {
-    lease.database().workload().callSites().trace();
+  /** What it shares with every other connection to its database. */
+  public Database database() {
+    return lease.database();
   }
 
   /** The session, once it is known to be open. */
@@ -103,8 +102,7 @@ public final class JdbcConnection extends JdbcWrapper implements DriverConnectio
 
   @Override
   public boolean hasSchema(String schema) throws SQLException {
-    checkOpen();
-    return SqlErrors.call(new SchemaContents(session, schema)::exists);
+    return SqlErrors.call(new SchemaContents(session(), schema)::exists);
   }
 
   @Override
@@ -131,11 +129,6 @@ public final class JdbcConnection extends JdbcWrapper implements DriverConnectio
   @Override
   public Limits limits(@Nullable String schema) {
     return session.limits(schema);
-  }
-
-  /** Tells {@code observer} of each statement on any connection to this database. */
-  public void observeDatabase(BiConsumer<String, CostMeter> observer) {
-    lease.database().observe(observer);
   }
 
   @Override
