@@ -29,6 +29,7 @@ import java.sql.Statement;
 import java.sql.Struct;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -197,6 +198,12 @@ public interface DriverConnection extends PartitaConnection {
         () ->
             JdbcArray.of(
                 SqlType.of(TypeNames.resolve(typeName, List.of()).kind()), values, zone()));
+  }
+
+  @Override
+  default void setTypeMap(Map<String, Class<?>> map) throws SQLException {
+    checkOpen();
+    JdbcArray.checkNoTypeMap(map);
   }
 
   @Override

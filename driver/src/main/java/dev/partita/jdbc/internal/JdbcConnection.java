@@ -14,7 +14,6 @@ import dev.partita.jdbc.internal.base.QuietLogging;
 import dev.partita.jdbc.internal.error.SqlErrors;
 import dev.partita.jdbc.internal.metadata.JdbcDatabaseMetaData;
 import dev.partita.jdbc.internal.metadata.SchemaContents;
-import dev.partita.jdbc.internal.result.JdbcArray;
 import dev.partita.jdbc.internal.value.PublicCosts;
 import dev.partita.sql.ast.IsolationLevel;
 import dev.partita.sql.catalog.Schema;
@@ -459,12 +458,6 @@ public final class JdbcConnection extends JdbcWrapper implements DriverConnectio
   public Map<String, Class<?>> getTypeMap() throws SQLException {
     checkOpen();
     return new HashMap<>();
-  }
-
-  @Override
-  public void setTypeMap(Map<String, Class<?>> map) throws SQLException {
-    checkOpen();
-    JdbcArray.checkNoTypeMap(map);
   }
 
   @Override

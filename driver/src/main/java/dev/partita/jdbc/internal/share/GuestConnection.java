@@ -11,7 +11,6 @@ import dev.partita.jdbc.internal.JdbcConnection;
 import dev.partita.jdbc.internal.JdbcSavepoint;
 import dev.partita.jdbc.internal.base.JdbcWrapper;
 import dev.partita.jdbc.internal.error.SqlErrors;
-import dev.partita.jdbc.internal.result.JdbcArray;
 import dev.partita.jdbc.internal.result.JdbcResultSet;
 import dev.partita.jdbc.internal.share.Protocol.SavepointHandle;
 import dev.partita.jdbc.internal.share.Protocol.Warnings;
@@ -107,11 +106,6 @@ final class GuestConnection extends AbstractInvocationHandler {
         SqlErrors.checkExecutor((Executor) arguments[0]);
         link.networkTimeoutMillis = millis;
         yield link.call(method, new Object[] {null, millis}, null);
-      }
-      case "setTypeMap" -> {
-        link.checkOpen();
-        JdbcArray.checkNoTypeMap((Map<?, ?>) arguments[0]);
-        yield null;
       }
       default ->
           received(link.call(method, Stream.of(arguments).map(this::sendable).toArray(), null));
