@@ -101,7 +101,6 @@ public final class SqlErrors {
     return batch;
   }
 
-  /** JDBC ties each subclass to a class of SQLState, the first two characters. */
   private static SQLException create(ErrorCode code, String message, @Nullable Throwable cause) {
     String state = code.sqlState();
     if (code == ErrorCode.NOT_SUPPORTED) {
@@ -110,6 +109,11 @@ public final class SqlErrors {
       // Not for a cancel, which has the same state: some pools drop the connection on this class.
       return new SQLTimeoutException(message, state, cause);
     }
+    return ofState(state, message, cause);
+  }
+
+  /** JDBC ties each subclass to a class of SQLState, the first two characters. */
+  public static SQLException ofState(String state, String message, @Nullable Throwable cause) {
     return switch (state.substring(0, 2)) {
       case "08" -> new SQLNonTransientConnectionException(message, state, cause);
       case "22" -> new SQLDataException(message, state, cause);

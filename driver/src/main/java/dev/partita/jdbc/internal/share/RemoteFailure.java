@@ -1,20 +1,14 @@
 package dev.partita.jdbc.internal.share;
 
+import dev.partita.jdbc.internal.error.SqlErrors;
 import dev.partita.sql.exec.Failures;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;
 import java.io.IOException;
 import java.sql.SQLClientInfoException;
-import java.sql.SQLDataException;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
-import java.sql.SQLIntegrityConstraintViolationException;
-import java.sql.SQLNonTransientConnectionException;
-import java.sql.SQLNonTransientException;
-import java.sql.SQLSyntaxErrorException;
 import java.sql.SQLTimeoutException;
-import java.sql.SQLTransactionRollbackException;
-import java.sql.SQLTransientConnectionException;
 import java.sql.SQLWarning;
 import java.util.Map;
 import java.util.function.BiFunction;
@@ -31,19 +25,11 @@ record RemoteFailure(Kind kind, @Nullable String message, @Nullable String state
   enum Kind {
     UNSUPPORTED(SQLFeatureNotSupportedException.class, SQLFeatureNotSupportedException::new),
     TIME_OUT(SQLTimeoutException.class, SQLTimeoutException::new),
-    CONNECTION(SQLNonTransientConnectionException.class, SQLNonTransientConnectionException::new),
-    DATA(SQLDataException.class, SQLDataException::new),
-    INTEGRITY(
-        SQLIntegrityConstraintViolationException.class,
-        SQLIntegrityConstraintViolationException::new),
-    ROLLBACK(SQLTransactionRollbackException.class, SQLTransactionRollbackException::new),
-    SYNTAX(SQLSyntaxErrorException.class, SQLSyntaxErrorException::new),
-    THROTTLED(SQLTransientConnectionException.class, SQLTransientConnectionException::new),
     CLIENT_INFO(
         SQLClientInfoException.class,
         (message, state) -> new SQLClientInfoException(message, state, Map.of())),
     WARNING(SQLWarning.class, SQLWarning::new),
-    OTHER_SQL(SQLException.class, SQLNonTransientException::new),
+    OTHER_SQL(SQLException.class, (message, state) -> SqlErrors.ofState(state, message, null)),
     FILE(IOException.class, (message, state) -> new IOException(message)),
     ARGUMENT(
         IllegalArgumentException.class, (message, state) -> new IllegalArgumentException(message)),
