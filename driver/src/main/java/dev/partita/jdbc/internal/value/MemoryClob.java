@@ -95,13 +95,6 @@ public final class MemoryClob extends Locator implements NClob {
         }
         writer.write(value & 0xff);
       }
-
-      @Override
-      public void write(byte[] source, int sourceOffset, int length) throws IOException {
-        for (int i = 0; i < length; i++) {
-          write(source[sourceOffset + i]);
-        }
-      }
     };
   }
 
