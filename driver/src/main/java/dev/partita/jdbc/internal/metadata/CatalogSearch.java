@@ -27,11 +27,7 @@ import org.jspecify.annotations.Nullable;
  * Finds what a metadata call names. A cloud table costs requests to look at, so names are matched
  * first.
  */
-final class CatalogSearch {
-  private final Session session;
-  private final boolean hasCatalog;
-  private final @Nullable String schemaPattern;
-
+record CatalogSearch(Session session, @Nullable String catalog, @Nullable String schemaPattern) {
   /**
    * A table or view, as far as it is known for free.
    *
@@ -40,17 +36,15 @@ final class CatalogSearch {
   record Listed(QualifiedName name, boolean isView, @Nullable Table outline) {}
 
   /** There are no catalogs, so only a filter that asks for none in particular finds anything. */
-  CatalogSearch(Session session, @Nullable String catalog, @Nullable String schemaPattern) {
-    this.session = session;
-    this.hasCatalog = catalog != null && !catalog.isEmpty() && !catalog.equals("%");
-    this.schemaPattern = schemaPattern;
+  private boolean hasCatalog() {
+    return catalog != null && !catalog.isEmpty() && !catalog.equals("%");
   }
 
   List<String> schemas() {
     List<String> all =
         Stream.concat(session.schema().schemaNames().stream(), SystemView.SCHEMAS.stream())
             .toList();
-    return hasCatalog
+    return hasCatalog()
         ? List.of()
         : "".equals(schemaPattern)
             ? List.of(session.currentSchema())
@@ -61,7 +55,7 @@ final class CatalogSearch {
   private void refresh() {
     Schema known = session.schema();
     List<String> schemas = schemas();
-    (schemas.isEmpty() && !hasCatalog
+    (schemas.isEmpty() && !hasCatalog()
             ? Stream.of(Schema.NAME)
             : schemas.stream()
                 .flatMap(each -> Stream.ofNullable(known.database(each)))
