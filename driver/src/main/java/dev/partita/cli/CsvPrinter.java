@@ -34,7 +34,4 @@ final class CsvPrinter implements Format.Printer {
       throw new IOException(e.getCause());
     }
   }
-
-  @Override
-  public void finish() {}
 }

@@ -1,6 +1,5 @@
 package dev.partita.cli;
 
-import dev.partita.jdbc.ConsumedCapacity;
 import dev.partita.jdbc.internal.DriverConnection;
 import dev.partita.jdbc.internal.value.PublicCosts;
 import dev.partita.sql.cost.Amounts;
@@ -49,21 +48,20 @@ final class DemoCommand implements Callable<Integer> {
   }
 
   private void tour(StatementRunner runner, DemoShop shop) throws SQLException, IOException {
-    show(
-        runner,
+    runner.show(
         "SELECT table_name, item_count, size_bytes FROM sys.tables WHERE table_name IN ('%s', '%s', '%s')"
             .formatted(shop.customers(), shop.orders(), shop.lines()));
 
     StandardStreams.print("\n1. The whole primary key finds one item.");
     String byKey = "SELECT name, city, email FROM " + shop.customers() + " WHERE customer_id = 42";
-    show(runner, byKey);
+    runner.show(byKey);
 
     StandardStreams.print("\n2. The partition key finds one customer's orders, in sort key order.");
     String byPartition =
         "SELECT order_id, status, total, placed FROM "
             + shop.orders()
             + " WHERE customer_id = 42 ORDER BY order_id DESC";
-    show(runner, byPartition);
+    runner.show(byPartition);
 
     StandardStreams.print(
         "\n3. No key says where the disputed orders are, so every order would be read.");
@@ -90,10 +88,10 @@ final class DemoCommand implements Callable<Integer> {
 
     StandardStreams.print("\n4. The refusal names the index that would help.");
     double withoutIndex = forecast.monthlyCost();
-    show(runner, index.group());
+    runner.show(index.group());
 
     StandardStreams.print("\n5. The same query now reads only what it returns.");
-    double spent = show(runner, unkeyed).readUnits();
+    double spent = runner.show(unkeyed).readUnits();
     StandardStreams.print(
         "\nThe scan was stopped after "
             + Amounts.count(wasted, "read unit")
@@ -107,7 +105,7 @@ final class DemoCommand implements Callable<Integer> {
   private @Nullable String refusal(StatementRunner runner, String query)
       throws SQLException, IOException {
     try {
-      show(runner, query);
+      runner.show(query);
       return null;
     } catch (SQLException e) {
       if (!ErrorCode.SCAN_REFUSED.sqlState().equals(e.getSQLState())) {
@@ -118,11 +116,5 @@ final class DemoCommand implements Callable<Integer> {
           "(" + PublicCosts.describe(runner.connection().getLastConsumedCapacity()) + ")");
       return e.getMessage();
     }
-  }
-
-  private ConsumedCapacity show(StatementRunner runner, String sql)
-      throws SQLException, IOException {
-    StandardStreams.print("> " + sql + ";");
-    return runner.run(runner.connection().split(sql).get(0));
   }
 }

@@ -55,10 +55,8 @@ record DemoForecast(StatementRunner runner, DemoShop shop, List<String> queries)
       StandardStreams.print("> " + call + ";");
     }
     double cost = monthlyCost();
-    String forecast =
-        "SELECT access, growth, ROUND(read_units, 1) AS read_units, refused, ROUND(monthly_cost) AS monthly_cost FROM sys.forecast ORDER BY monthly_cost DESC";
-    StandardStreams.print("> " + forecast + ";");
-    runner.run(runner.connection().split(forecast).get(0));
+    runner.show(
+        "SELECT access, growth, ROUND(read_units, 1) AS read_units, refused, ROUND(monthly_cost) AS monthly_cost FROM sys.forecast ORDER BY monthly_cost DESC");
     StandardStreams.print(
         "\nWith 50 million orders and 500 statements a second, the shop would cost %s %s a month%s."
             .formatted(

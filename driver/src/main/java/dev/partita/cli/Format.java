@@ -22,7 +22,7 @@ enum Format {
     void row(List<@Nullable Object> values) throws IOException;
 
     /** Not called when the query fails, so that a cut result does not look whole. */
-    void finish() throws IOException;
+    default void finish() throws IOException {}
   }
 
   /**

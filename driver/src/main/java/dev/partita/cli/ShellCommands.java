@@ -96,6 +96,6 @@ final class ShellCommands {
     runner.display(
         vertical.equals("on") ? Format.VERTICAL : horizontal,
         vertical.equals("auto") ? screenWidth.getAsInt() : 0);
-    runner.runScript(sql, null);
+    runner.runScript(sql, null, null);
   }
 }

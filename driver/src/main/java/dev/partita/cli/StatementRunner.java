@@ -69,10 +69,6 @@ final class StatementRunner {
    * Runs a script up to its first failure, which it reports. {@code source} names it, unless it was
    * typed.
    */
-  boolean runScript(String script, @Nullable String source) throws SQLException, IOException {
-    return runScript(script, source, null);
-  }
-
   boolean runScript(String script, @Nullable String source, @Nullable JobScript job)
       throws SQLException, IOException {
     cancelled = false;
@@ -92,8 +88,10 @@ final class StatementRunner {
     return true;
   }
 
-  ConsumedCapacity run(Command command) throws SQLException, IOException {
-    return run(command, null);
+  /** Prints one statement as if it were typed, and runs it. */
+  ConsumedCapacity show(String sql) throws SQLException, IOException {
+    StandardStreams.print("> " + sql + ";");
+    return run(connection.split(sql).get(0), null);
   }
 
   private ConsumedCapacity run(Command command, @Nullable Checkpoint checkpoint)

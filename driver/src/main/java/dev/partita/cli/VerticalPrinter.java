@@ -26,7 +26,4 @@ final class VerticalPrinter implements Format.Printer {
       out.write(labels.get(i) + " | " + TablePrinter.Cell.of(values.get(i)).text() + "\n");
     }
   }
-
-  @Override
-  public void finish() {}
 }
