@@ -21,7 +21,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The DynamoDB tables of a template, with its parameters at their defaults. */
-public final class CloudFormation {
+public record CloudFormation(InputFile file, JsonNode template) {
   public static final String RESOURCES = "Resources";
   private static final String SIMPLE_TABLE = "AWS::Serverless::SimpleTable";
   private static final ImmutableSet<String> TABLE_TYPES =
@@ -30,14 +30,6 @@ public final class CloudFormation {
 
   /** As much as CloudFormation lets a parameter hold. */
   private static final int TEXT_CHARACTERS = 4096;
-
-  private final InputFile file;
-  private final JsonNode template;
-
-  public CloudFormation(InputFile file, JsonNode template) {
-    this.file = file;
-    this.template = template;
-  }
 
   public List<TableDefinition> tables() {
     List<TableDefinition> tables = new ArrayList<>();

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
  * The one place where a DynamoDB table's settings become WITH options. A setting that becomes none
  * is named in a warning.
  */
-public final class TableSettings {
+public record TableSettings(InputFile file, String name, DefinitionNode table) {
   public static final String TTL_OPTION = "ttl";
 
   private static final String THROUGHPUT = "ProvisionedThroughput";
@@ -66,16 +66,6 @@ public final class TableSettings {
           "ReplicaStatus",
           "RestoreSummary",
           "DataAccess");
-
-  private final InputFile file;
-  private final String name;
-  private final DefinitionNode table;
-
-  TableSettings(InputFile file, String name, DefinitionNode table) {
-    this.file = file;
-    this.name = name;
-    this.table = table;
-  }
 
   List<Definition.Option> ofTable() {
     String owner = "Table " + name;

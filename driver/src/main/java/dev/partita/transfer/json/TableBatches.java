@@ -11,20 +11,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * An array for each table: of puts in the request of batch-write-item, or of items in the reply of
  * batch-get-item.
+ *
+ * @param wrapper the field that holds the tables, or null if they are at the top
  */
-final class TableBatches implements JsonRecords.Layout {
+record TableBatches(InputFile file, @Nullable String wrapper) implements JsonRecords.Layout {
   static final String REQUEST = "RequestItems";
   static final String REPLY = "Responses";
-
-  private final InputFile file;
-
-  /** The field that holds the tables, or null if they are at the top. */
-  private final @Nullable String wrapper;
-
-  TableBatches(InputFile file, @Nullable String wrapper) {
-    this.file = file;
-    this.wrapper = wrapper;
-  }
 
   @Override
   public boolean isRow(JsonStreamContext container, JsonToken token) {
