@@ -19,7 +19,6 @@ import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -95,17 +94,13 @@ record ConsoleCsv(List<String> headings, List<String> named) implements CsvReade
 
   /** The list, map or set in a cell of the newer form, or null when it holds none. */
   static @Nullable Value untypedCollection(String text) {
-    return (text.startsWith("[") ? Stream.of("L") : Stream.of("M", "SS", "NS"))
-        .flatMap(tag -> Stream.ofNullable(valueIfAny(tag, text)))
-        .findFirst()
-        .orElse(null);
-  }
-
-  private static @Nullable Value valueIfAny(String tag, String text) {
-    try {
-      return value(tag, text);
-    } catch (PartitaException notOfThisType) {
-      return null;
+    for (String tag : text.startsWith("[") ? List.of("L") : List.of("M", "SS", "NS")) {
+      try {
+        return value(tag, text);
+      } catch (PartitaException notOfThisType) {
+        // The next may fit.
+      }
     }
+    return null;
   }
 }
