@@ -1,6 +1,7 @@
 package dev.partita.tck.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.partita.tck.Sql;
 import java.sql.Array;
@@ -11,6 +12,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Types;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** What JDBC shows of derived keys, generated columns, enums and arrays. */
@@ -38,6 +40,27 @@ class DerivedMetaDataTest {
                   "IS_GENERATEDCOLUMN"))
           .containsExactly(
               "INTEGER|NO", "VARCHAR_IGNORECASE|NO", "ENUM|NO", "ARRAY|NO", "INTEGER|YES");
+    }
+  }
+
+  @Test
+  void anIndexCanHaveAsManyColumnsAsMetadataSaysAndNoMore() throws SQLException {
+    try (Connection connection = DriverManager.getConnection("jdbc:partita:mem:")) {
+      int most = connection.getMetaData().getMaxColumnsInIndex();
+      List<String> names = IntStream.rangeClosed(0, most).mapToObj(i -> "c" + i).toList();
+      Sql.execute(
+          connection,
+          "CREATE TABLE t (id INT PRIMARY KEY, %s INT)".formatted(String.join(" INT, ", names)));
+      Sql.execute(
+          connection,
+          "CREATE INDEX widest ON t (%s)".formatted(String.join(", ", names.subList(0, most))));
+      assertThatThrownBy(
+              () ->
+                  Sql.execute(
+                      connection,
+                      "CREATE INDEX wider ON t (%s)".formatted(String.join(", ", names))))
+          .isInstanceOf(SQLException.class)
+          .hasMessageContaining(String.valueOf(most));
     }
   }
 

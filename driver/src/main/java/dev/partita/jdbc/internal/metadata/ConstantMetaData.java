@@ -1,6 +1,7 @@
 package dev.partita.jdbc.internal.metadata;
 
 import dev.partita.jdbc.internal.base.JdbcWrapper;
+import dev.partita.sql.catalog.KeyLayout;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
@@ -583,7 +584,7 @@ abstract class ConstantMetaData extends JdbcWrapper implements DatabaseMetaData 
 
   @Override
   public int getMaxColumnsInIndex() {
-    return 2;
+    return KeyLayout.MOST_COLUMNS;
   }
 
   @Override
