@@ -1,10 +1,10 @@
 package dev.partita.store.pace;
 
 import com.google.common.collect.Iterators;
+import dev.partita.store.ForwardingStore;
 import dev.partita.store.ReadView;
 import dev.partita.store.RemoteCatalog;
 import dev.partita.store.RequestOptions;
-import dev.partita.store.Sequences;
 import dev.partita.store.Simulation;
 import dev.partita.store.Store;
 import dev.partita.store.WaitPolicy;
@@ -13,15 +13,12 @@ import dev.partita.store.capacity.Prices;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;
 import dev.partita.store.limit.Ability;
-import dev.partita.store.limit.Limits;
 import dev.partita.store.request.Page;
 import dev.partita.store.request.Read;
 import dev.partita.store.request.Write;
 import dev.partita.store.request.WriteRequest;
 import dev.partita.store.request.WriteResult;
-import dev.partita.store.table.Catalog;
 import dev.partita.store.table.CatalogChange;
-import dev.partita.store.table.TableStats;
 import java.time.Duration;
 import java.util.Iterator;
 import java.util.Map;
@@ -35,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * A store whose reads and writes wait for a connection's {@code readRate} and {@code writeRate}.
  * With neither, it only passes each call on.
  */
-public final class PacedStore implements Store {
+public final class PacedStore extends ForwardingStore {
   /** A page is billed at once, so it is cut to about this long at the rate. */
   private static final double SECONDS_A_PAGE = 0.25;
 
@@ -45,7 +42,6 @@ public final class PacedStore implements Store {
   /** How often a request goes through all of a service's retries: for about a minute in all. */
   private static final int THROTTLED_ROUNDS = 8;
 
-  private final Store store;
   private final Pacer.Timer timer;
   private volatile @Nullable Pacer reads;
   private volatile @Nullable Pacer writes;
@@ -63,7 +59,7 @@ public final class PacedStore implements Store {
   }
 
   PacedStore(Store store, Pacer.Timer timer) {
-    this.store = store;
+    super(store);
     this.timer = timer;
   }
 
@@ -268,31 +264,6 @@ public final class PacedStore implements Store {
         reads == null && writes == null
             ? options
             : options.withWaitPolicy(new Feedback(options.waitPolicy(), writes)));
-  }
-
-  @Override
-  public Limits limits() {
-    return store.limits();
-  }
-
-  @Override
-  public Catalog catalog(RequestOptions options) {
-    return store.catalog(options);
-  }
-
-  @Override
-  public TableStats stats(String table, RequestOptions options) {
-    return store.stats(table, options);
-  }
-
-  @Override
-  public long nextIdentity(String table, RequestOptions options) {
-    return store.nextIdentity(table, options);
-  }
-
-  @Override
-  public Sequences sequences() {
-    return store.sequences();
   }
 
   @Override

@@ -1,30 +1,25 @@
 package dev.partita.sql.load;
 
 import dev.partita.sql.catalog.Schema;
+import dev.partita.store.ForwardingStore;
 import dev.partita.store.RequestOptions;
 import dev.partita.store.Sequences;
 import dev.partita.store.Store;
 import dev.partita.store.capacity.Capacity;
-import dev.partita.store.limit.Limits;
-import dev.partita.store.request.Page;
-import dev.partita.store.request.Read;
 import dev.partita.store.request.WriteRequest;
 import dev.partita.store.request.WriteResult;
-import dev.partita.store.table.Catalog;
 import dev.partita.store.table.CatalogChange;
-import dev.partita.store.table.TableStats;
 import java.util.HashMap;
 import java.util.Map;
 
 /** A store in which an import can be tried: it notes new tables, counts identities, and no more. */
-final class DryRunStore implements Store {
-  private final Store real;
+final class DryRunStore extends ForwardingStore {
   private final Map<String, Long> identities = new HashMap<>();
   private final Sequences sequences;
   private Schema schema;
 
   DryRunStore(Store real, Schema schema) {
-    this.real = real;
+    super(real);
     this.sequences = new DryRunSequences(real.sequences());
     this.schema = schema;
   }
@@ -32,26 +27,6 @@ final class DryRunStore implements Store {
   /** The definitions, with the tables that would have been created. */
   Schema schema() {
     return schema;
-  }
-
-  @Override
-  public Limits limits() {
-    return real.limits();
-  }
-
-  @Override
-  public Catalog catalog(RequestOptions options) {
-    return real.catalog(options);
-  }
-
-  @Override
-  public Page read(Read request, RequestOptions options) {
-    return real.read(request, options);
-  }
-
-  @Override
-  public TableStats stats(String table, RequestOptions options) {
-    return real.stats(table, options);
   }
 
   @Override

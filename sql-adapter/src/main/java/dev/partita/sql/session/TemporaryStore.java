@@ -7,19 +7,15 @@ import dev.partita.sql.catalog.Schema;
 import dev.partita.sql.catalog.Table;
 import dev.partita.sql.txn.Transaction;
 import dev.partita.sql.write.sink.UndoableSink;
+import dev.partita.store.ForwardingStore;
 import dev.partita.store.ReadView;
 import dev.partita.store.RequestOptions;
-import dev.partita.store.Sequences;
-import dev.partita.store.Store;
 import dev.partita.store.capacity.Capacity;
-import dev.partita.store.limit.Limits;
 import dev.partita.store.request.Page;
 import dev.partita.store.request.Read;
 import dev.partita.store.request.WriteRequest;
 import dev.partita.store.request.WriteResult;
-import dev.partita.store.table.Catalog;
 import dev.partita.store.table.CatalogChange;
-import dev.partita.store.table.TableStats;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -33,12 +29,11 @@ import org.jspecify.annotations.Nullable;
  * Holds one session's temporary tables, in the driver's memory on every store. No service sees its
  * requests, so they consume nothing and are never throttled.
  */
-final class TemporaryStore implements Store {
+final class TemporaryStore extends ForwardingStore {
   /** With no throttle, no lag and nothing to wait for. */
   private static final RequestOptions FREE = RequestOptions.DEFAULTS;
 
   private final ScratchStore scratch;
-  private final Store store;
   private final Supplier<@Nullable Transaction> open;
   private final Map<String, Definition.CreateTemporary.OnCommit> onCommit = new HashMap<>();
 
@@ -47,8 +42,8 @@ final class TemporaryStore implements Store {
 
   /** {@code open} gives the session's transaction, or null in autocommit. */
   TemporaryStore(ScratchStore scratch, Supplier<@Nullable Transaction> open) {
+    super(scratch.store());
     this.scratch = scratch;
-    this.store = scratch.store();
     this.open = open;
   }
 
@@ -125,31 +120,6 @@ final class TemporaryStore implements Store {
       setOnCommit(rename.newName(), onCommit.remove(rename.table()));
     }
     return Capacity.NONE;
-  }
-
-  @Override
-  public Limits limits() {
-    return store.limits();
-  }
-
-  @Override
-  public Catalog catalog(RequestOptions options) {
-    return store.catalog(FREE);
-  }
-
-  @Override
-  public TableStats stats(String table, RequestOptions options) {
-    return store.stats(table, FREE);
-  }
-
-  @Override
-  public long nextIdentity(String table, RequestOptions options) {
-    return store.nextIdentity(table, FREE);
-  }
-
-  @Override
-  public Sequences sequences() {
-    return store.sequences();
   }
 
   @Override

@@ -2,9 +2,11 @@ package dev.partita.sql.cloud;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.partita.store.ForwardingStore;
 import dev.partita.store.ReadView;
 import dev.partita.store.RequestOptions;
 import dev.partita.store.Store;
+import dev.partita.store.capacity.Capacity;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.limit.Ability;
 import dev.partita.store.limit.ExpressionRules;
@@ -14,6 +16,7 @@ import dev.partita.store.request.Read;
 import dev.partita.store.request.Write;
 import dev.partita.store.request.WriteRequest;
 import dev.partita.store.request.WriteResult;
+import dev.partita.store.table.CatalogChange;
 import dev.partita.store.table.KeySchema;
 import dev.partita.store.table.TableStats;
 import java.util.ArrayList;
@@ -28,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * A store that does all that the interface lets a service do, over an embedded one: it has no
  * snapshots, may take part of a batch, and refuses a filter that DynamoDB would.
  */
-final class Cloud implements ForwardingStore {
+final class Cloud extends ForwardingStore {
   final Store inner;
   final List<Read> reads = Collections.synchronizedList(new ArrayList<>());
   final List<WriteRequest> writes = new ArrayList<>();
@@ -43,12 +46,13 @@ final class Cloud implements ForwardingStore {
   int batchRoom = Integer.MAX_VALUE;
 
   Cloud(Store inner) {
+    super(inner);
     this.inner = inner;
   }
 
   @Override
-  public Store store() {
-    return inner;
+  public Capacity alter(CatalogChange change, RequestOptions options) {
+    return store.alter(change, options);
   }
 
   @Override

@@ -8,12 +8,15 @@ import dev.partita.sql.Execution;
 import dev.partita.sql.Rows;
 import dev.partita.sql.bounds.MemoryBudget;
 import dev.partita.sql.bounds.MemoryContext;
-import dev.partita.sql.cloud.ForwardingStore;
+import dev.partita.store.ForwardingStore;
+import dev.partita.store.ReadView;
 import dev.partita.store.RequestOptions;
 import dev.partita.store.Store;
+import dev.partita.store.capacity.Capacity;
 import dev.partita.store.limit.Limits;
 import dev.partita.store.request.WriteRequest;
 import dev.partita.store.request.WriteResult;
+import dev.partita.store.table.CatalogChange;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -30,16 +33,19 @@ class MemoryTest {
   private Runnable beforeNextWrite = () -> {};
   private final Queries database = new Queries(Limits.EMBEDDED, Interrupted::new);
 
-  private final class Interrupted implements ForwardingStore {
-    private final Store store;
-
+  private final class Interrupted extends ForwardingStore {
     Interrupted(Store store) {
-      this.store = store;
+      super(store);
     }
 
     @Override
-    public Store store() {
-      return store;
+    public Capacity alter(CatalogChange change, RequestOptions options) {
+      return store.alter(change, options);
+    }
+
+    @Override
+    public ReadView openView() {
+      return store.openView();
     }
 
     @Override
