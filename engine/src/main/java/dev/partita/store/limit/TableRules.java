@@ -56,7 +56,11 @@ public final class TableRules {
 
   /** The part of {@link #check} that is about the keys and the indexes. */
   public static void checkShape(Limits limits, TableDef table) {
-    checkKeys(limits, table);
+    Map<String, Scalar.Kind> kinds = new HashMap<>();
+    checkKey(limits, table, null, kinds);
+    for (IndexDef index : table.indexes()) {
+      checkKey(limits, table, index, kinds);
+    }
     checkIndexes(limits, table);
   }
 
@@ -84,25 +88,17 @@ public final class TableRules {
 
   /** Throws if a maximum or a warm throughput passes the quota. */
   public static void checkBounds(Limits limits, String table, ThroughputBounds bounds) {
-    String subject = "Table " + table + ", like each of its global indexes,";
-    checkUnits(
+    checkTableUnits(
+        limits,
+        table,
         Math.max(bounds.maxReads(), bounds.warmReads()),
-        limits.get(Limit.TABLE_READ_UNITS),
-        subject,
-        "read units");
-    checkUnits(
-        Math.max(bounds.maxWrites(), bounds.warmWrites()),
-        limits.get(Limit.TABLE_WRITE_UNITS),
-        subject,
-        "write units");
+        Math.max(bounds.maxWrites(), bounds.warmWrites()));
   }
 
-  private static void checkKeys(Limits limits, TableDef table) {
-    Map<String, Scalar.Kind> kinds = new HashMap<>();
-    checkKey(limits, table, null, kinds);
-    for (IndexDef index : table.indexes()) {
-      checkKey(limits, table, index, kinds);
-    }
+  private static void checkTableUnits(Limits limits, String table, long reads, long writes) {
+    String subject = "Table " + table + ", like each of its global indexes,";
+    checkUnits(reads, limits.get(Limit.TABLE_READ_UNITS), subject, "read units");
+    checkUnits(writes, limits.get(Limit.TABLE_WRITE_UNITS), subject, "write units");
   }
 
   private static void checkKey(
@@ -172,29 +168,27 @@ public final class TableRules {
         includedInAll += included.size();
       }
     }
-    if (!names.isEmpty()) {
-      String subject = "Table " + table.name();
-      checkCount(
-          StoreRule.LOCAL_INDEX_COUNT,
-          locals,
-          limits.get(Limit.LOCAL_INDEXES),
-          subject,
-          "local indexes",
-          "Make the rest global.");
-      checkCount(
-          StoreRule.GLOBAL_INDEX_COUNT,
-          names.size() - locals,
-          limits.get(Limit.GLOBAL_INDEXES),
-          subject,
-          "global indexes",
-          "Drop one, or let one index serve several questions.");
-      checkCount(
-          includedInAll,
-          limits.get(Limit.TABLE_INCLUDED_ATTRIBUTES),
-          subject,
-          "included attributes over all its indexes",
-          "Include fewer, or project them all.");
-    }
+    String subject = "Table " + table.name();
+    checkCount(
+        StoreRule.LOCAL_INDEX_COUNT,
+        locals,
+        limits.get(Limit.LOCAL_INDEXES),
+        subject,
+        "local indexes",
+        "Make the rest global.");
+    checkCount(
+        StoreRule.GLOBAL_INDEX_COUNT,
+        names.size() - locals,
+        limits.get(Limit.GLOBAL_INDEXES),
+        subject,
+        "global indexes",
+        "Drop one, or let one index serve several questions.");
+    checkCount(
+        includedInAll,
+        limits.get(Limit.TABLE_INCLUDED_ATTRIBUTES),
+        subject,
+        "included attributes over all its indexes",
+        "Include fewer, or project them all.");
   }
 
   private static void checkFeatures(Limits limits, TableDef table) {
@@ -263,9 +257,7 @@ public final class TableRules {
                 + table.name()
                 + " must be at least 1. Raise it, or leave both out for on-demand.");
       }
-      String subject = "Table " + table.name() + ", like each of its global indexes,";
-      checkUnits(one.readUnits(), limits.get(Limit.TABLE_READ_UNITS), subject, "read units");
-      checkUnits(one.writeUnits(), limits.get(Limit.TABLE_WRITE_UNITS), subject, "write units");
+      checkTableUnits(limits, table.name(), one.readUnits(), one.writeUnits());
     }
     checkSum(
         limits,

@@ -29,7 +29,7 @@ public sealed interface Operand {
   }
 
   /** Throws if arithmetic stands anywhere but outermost. */
-  void check(boolean outermost);
+  default void check(boolean outermost) {}
 
   /** Spells it for a printer. */
   void printTo(ExpressionPrinter out);
@@ -45,9 +45,6 @@ public sealed interface Operand {
     public Value in(@Nullable Item item) {
       return value;
     }
-
-    @Override
-    public void check(boolean outermost) {}
 
     @Override
     public void printTo(ExpressionPrinter out) {
@@ -71,9 +68,6 @@ public sealed interface Operand {
     public @Nullable Value in(@Nullable Item item) {
       return path.in(item);
     }
-
-    @Override
-    public void check(boolean outermost) {}
 
     @Override
     public void printTo(ExpressionPrinter out) {
@@ -105,9 +99,6 @@ public sealed interface Operand {
         case N, BOOL, NULL -> null;
       };
     }
-
-    @Override
-    public void check(boolean outermost) {}
 
     @Override
     public void printTo(ExpressionPrinter out) {

@@ -59,10 +59,10 @@ public record Sequence(SequenceDef def, long value, boolean used) {
             .put("step", Num.of(def.step()))
             .put("min", Num.of(def.min()))
             .put("max", Num.of(def.max()))
-            .put("cycles", def.cycles() ? Bool.TRUE : Bool.FALSE)
+            .put("cycles", Bool.of(def.cycles()))
             .put("cache", Num.of(def.cache()))
             .put("value", Num.of(value))
-            .put("used", used ? Bool.TRUE : Bool.FALSE)
+            .put("used", Bool.of(used))
             .buildOrThrow());
   }
 

@@ -25,9 +25,11 @@ public record CloudState(
   public static final String SETTLING = "";
 
   /** That of every embedded table. */
-  public static final CloudState OWN = new CloudState(Creator.PARTITA, null, false, List.of());
+  public static final CloudState OWN =
+      new CloudState(Creator.PARTITA, null, false, List.of(), StoredNames.SAME, null);
 
-  public static final CloudState FOREIGN = new CloudState(Creator.OTHER, null, false, List.of());
+  public static final CloudState FOREIGN =
+      new CloudState(Creator.OTHER, null, false, List.of(), StoredNames.SAME, null);
 
   /** Who created a table. The names are stored. */
   public enum Creator {
@@ -39,14 +41,6 @@ public record CloudState(
 
   public CloudState {
     unreadableIndexes = List.copyOf(unreadableIndexes);
-  }
-
-  public CloudState(
-      Creator creator,
-      @Nullable String createdId,
-      boolean ttlPending,
-      List<UnreadableIndex> unreadableIndexes) {
-    this(creator, createdId, ttlPending, unreadableIndexes, StoredNames.SAME, null);
   }
 
   public CloudState withStoredNames(StoredNames names) {
