@@ -7,6 +7,7 @@ import com.azure.data.tables.models.TableEntity;
 import com.google.common.base.Strings;
 import com.google.common.collect.Lists;
 import dev.partita.store.WaitPolicy;
+import dev.partita.store.azure.AzureRetrier.Effect;
 import dev.partita.store.capacity.Capacity;
 import dev.partita.store.entity.Entity;
 import dev.partita.store.entity.plan.DescendingQuery;
@@ -90,8 +91,9 @@ record AzureReads(
     List<Item> items = new ArrayList<>();
     for (List<Key> some : Lists.partition(keys, GETS_AT_ONCE)) {
       calls
-          .read(
+          .send(
               deed(),
+              Effect.READ,
               waitPolicy,
               () -> Flux.fromIterable(some).flatMapSequential(this::get).collectList())
           .forEach(found -> items.add(EntityVersion.item(table, found)));
@@ -175,8 +177,11 @@ record AzureReads(
         new ListEntitiesOptions()
             .setFilter(Strings.emptyToNull(filter))
             .setTop((int) Math.min(limit, Limits.AZURE.get(Limit.PAGE_ITEMS)));
-    return calls.read(
-        deed(), waitPolicy, () -> AzureRetrier.onePage(client.listEntities(options), token));
+    return calls.send(
+        deed(),
+        Effect.READ,
+        waitPolicy,
+        () -> AzureRetrier.onePage(client.listEntities(options), token));
   }
 
   private String deed() {

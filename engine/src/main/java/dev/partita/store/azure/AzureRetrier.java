@@ -34,10 +34,14 @@ final class AzureRetrier {
   /** A write that is under way is given this long to answer before a cancel may abandon it. */
   private static final Duration GRACE = Duration.ofSeconds(2);
 
-  private enum Effect {
+  enum Effect {
     READ,
+    /** It is sent again only when it is known not to have been made. */
     WRITE,
-    /** It is sent again after the service's own error, but not while it may still be on its way. */
+    /**
+     * It leaves the same entities if it is made twice. So it is sent again after the service's own
+     * error, but not while it may still be on its way.
+     */
     OVERWRITE
   }
 
@@ -50,21 +54,6 @@ final class AzureRetrier {
     this.account = account;
     this.firstTimeout = firstTimeout;
     this.timeout = timeout;
-  }
-
-  /** {@code deed} ends the words "may not", as in "read table t". */
-  <T> T read(String deed, WaitPolicy waitPolicy, Supplier<Mono<T>> request) {
-    return call(deed, Effect.READ, waitPolicy, request);
-  }
-
-  /** It is sent again only when it is known not to have been made. */
-  <T> T write(String deed, WaitPolicy waitPolicy, Supplier<Mono<T>> request) {
-    return call(deed, Effect.WRITE, waitPolicy, request);
-  }
-
-  /** For a write that leaves the same entities if it is made twice. */
-  <T> T overwrite(String deed, WaitPolicy waitPolicy, Supplier<Mono<T>> request) {
-    return call(deed, Effect.OVERWRITE, waitPolicy, request);
   }
 
   /** Has a request give {@code answer} where the service refuses it in this way. */
@@ -80,7 +69,8 @@ final class AzureRetrier {
     return (token == null ? listing.byPage() : listing.byPage(token)).next();
   }
 
-  private <T> T call(String deed, Effect effect, WaitPolicy waitPolicy, Supplier<Mono<T>> request) {
+  /** {@code deed} ends the words "may not", as in "read table t". */
+  <T> T send(String deed, Effect effect, WaitPolicy waitPolicy, Supplier<Mono<T>> request) {
     boolean write = effect != Effect.READ;
     boolean inDoubt = false;
     try {
@@ -94,12 +84,16 @@ final class AzureRetrier {
         } catch (TimeoutException e) {
           throw lost(deed, write, "no answer came in time");
         } catch (ExecutionException e) {
+          List<Throwable> chain = Throwables.getCausalChain(e);
+          ServiceError refusal = first(chain, ServiceError.class);
           if (effect == Effect.OVERWRITE
-              && isServerError(e)
+              && refusal != null
+              && refusal.status >= 500
+              && !refusal.code.equals("ServerBusy")
               && backoff.pauses() < PAUSES_AFTER_FAULTS) {
             inDoubt = true;
           } else {
-            checkRetry(Throwables.getCausalChain(e), deed, write, backoff.pauses(), waitPolicy);
+            checkRetry(chain, deed, write, backoff.pauses(), waitPolicy);
           }
         } finally {
           future.cancel(true);
@@ -112,13 +106,8 @@ final class AzureRetrier {
     }
   }
 
-  private static boolean isServerError(ExecutionException e) {
-    return Throwables.getCausalChain(e).stream()
-        .anyMatch(
-            each ->
-                each instanceof ServiceError refusal
-                    && refusal.status >= 500
-                    && !refusal.code.equals("ServerBusy"));
+  private static <T> @Nullable T first(List<Throwable> chain, Class<T> type) {
+    return Iterables.getFirst(Iterables.filter(chain, type), null);
   }
 
   private <T> T await(
@@ -153,12 +142,11 @@ final class AzureRetrier {
   /** Returns if the request should be sent again. */
   private void checkRetry(
       List<Throwable> chain, String deed, boolean write, int pauses, WaitPolicy waitPolicy) {
-    PartitaException unsent =
-        Iterables.getFirst(Iterables.filter(chain, PartitaException.class), null);
+    PartitaException unsent = first(chain, PartitaException.class);
     if (unsent != null) {
       throw unsent; // Of signing in, or of the proxy.
     }
-    ServiceError refusal = Iterables.getFirst(Iterables.filter(chain, ServiceError.class), null);
+    ServiceError refusal = first(chain, ServiceError.class);
     if (refusal != null && (refusal.code.equals("ServerBusy") || refusal.status == 429)) {
       waitPolicy.throttled();
       if (pauses >= PAUSES_WHEN_BUSY) {
@@ -168,10 +156,8 @@ final class AzureRetrier {
       }
     } else if (refusal != null && refusal.status < 500 && refusal.status != 408) {
       throw refused(refusal, deed);
-    } else if (chain.stream()
-        .anyMatch(
-            each ->
-                each instanceof ConnectException || each instanceof HttpConnectTimeoutException)) {
+    } else if (first(chain, ConnectException.class) != null
+        || first(chain, HttpConnectTimeoutException.class) != null) {
       if (pauses >= PAUSES_AFTER_FAULTS || !signedIn) {
         throw ErrorCode.IO.error(
             "Cannot reach the Azure account %s to %s. Check its name, the endpoint, the network and any proxy."

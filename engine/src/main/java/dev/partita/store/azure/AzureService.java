@@ -6,6 +6,7 @@ import com.azure.core.http.rest.PagedResponse;
 import com.azure.data.tables.models.TableItem;
 import com.google.common.base.CharMatcher;
 import dev.partita.store.WaitPolicy;
+import dev.partita.store.azure.AzureRetrier.Effect;
 import dev.partita.store.entity.PropertyNames;
 import dev.partita.store.entity.plan.EntityWriter;
 import dev.partita.store.error.ErrorCode;
@@ -100,8 +101,9 @@ public final class AzureService implements CloudService {
     do {
       String from = token;
       PagedResponse<TableItem> page =
-          calls.read(
+          calls.send(
               "list its tables",
+              Effect.READ,
               waitPolicy,
               () -> AzureRetrier.onePage(clients.account().listTables(), from));
       page.getValue().forEach(table -> all.add(table.getName()));
@@ -173,8 +175,9 @@ public final class AzureService implements CloudService {
       createTable(after.name(), waitPolicy);
     } else if (before != null && after == null) {
       String name = spell(before.name());
-      calls.write(
+      calls.send(
           "drop table " + before.name(),
+          Effect.WRITE,
           waitPolicy,
           () ->
               AzureRetrier.unless(
@@ -190,15 +193,15 @@ public final class AzureService implements CloudService {
     for (Backoff backoff = new Backoff(waitPolicy);
         backoff.pauses() < PAUSES_FOR_A_NAME;
         backoff.pause()) {
-      if (calls.write(
+      if (calls.send(
           "create table " + table,
+          Effect.WRITE,
           waitPolicy,
           () ->
               AzureRetrier.unless(
                   clients.account().createTable(name).thenReturn(true),
                   refusal -> refusal.code.equals("TableBeingDeleted"),
                   refusal -> false))) {
-
         return;
       }
     }

@@ -7,6 +7,7 @@ import com.azure.data.tables.models.TableEntity;
 import com.azure.data.tables.models.TableEntityUpdateMode;
 import com.azure.data.tables.models.TableTransactionAction;
 import com.azure.data.tables.models.TableTransactionActionType;
+import dev.partita.store.azure.AzureRetrier.Effect;
 import dev.partita.store.entity.plan.EntityAction;
 import dev.partita.store.entity.plan.EntityOperations;
 import dev.partita.store.item.Item;
@@ -62,11 +63,8 @@ record RemoteEntities(Function<TableDef, AzureReads> reads, boolean batch)
                         new Mismatch(
                             alone ? 0 : refusal.position, requireNonNull(refusal.found()))));
     String deed = "write to table " + table.name();
-    Optional<Mismatch> mismatch =
-        batch
-            ? target.calls().overwrite(deed, target.waitPolicy(), request)
-            : target.calls().write(deed, target.waitPolicy(), request);
-    return mismatch.orElse(null);
+    Effect effect = batch ? Effect.OVERWRITE : Effect.WRITE;
+    return target.calls().send(deed, effect, target.waitPolicy(), request).orElse(null);
   }
 
   private static TableTransactionAction part(TableDef table, EntityAction action) {
