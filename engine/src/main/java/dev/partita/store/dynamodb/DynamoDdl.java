@@ -8,6 +8,7 @@ import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;
 import dev.partita.store.remote.Backoff;
 import dev.partita.store.remote.CloudService;
+import dev.partita.store.table.CatalogChange;
 import dev.partita.store.table.IndexDef;
 import dev.partita.store.table.TableDef;
 import dev.partita.store.table.Throughput;
@@ -75,8 +76,7 @@ final class DynamoDdl {
         return create(def, attempts - 1);
       }
       client.noteNew(table);
-      throw ErrorCode.ALREADY_EXISTS.error(
-          "Table " + table + " already exists. Drop it, or choose another name.");
+      throw CatalogChange.taken(table);
     }
     client.noteNew(table);
     Runnable ready =

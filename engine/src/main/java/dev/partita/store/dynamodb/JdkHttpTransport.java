@@ -35,19 +35,13 @@ import software.amazon.awssdk.http.SdkHttpResponse;
  * waiting when the statement is cancelled, and knows whether a request that failed was ever sent.
  * It sends a body at most once.
  */
-final class JdkHttpTransport implements SdkHttpClient {
+record JdkHttpTransport(Supplier<Attempt> attempts) implements SdkHttpClient {
   private static final HttpRoutes<HttpClient> ROUTES = new HttpRoutes<>(HttpClient.Builder::build);
 
   private static final Duration SIGN_IN_TIMEOUT = Duration.ofSeconds(10);
 
   /** The SDK calls its client on the caller's thread, and has no other way to pass this. */
   private static final ThreadLocal<Attempt> CURRENT = new ThreadLocal<>();
-
-  private final Supplier<Attempt> attempts;
-
-  private JdkHttpTransport(Supplier<Attempt> attempts) {
-    this.attempts = attempts;
-  }
 
   /** For requests that are made within {@link Attempt#run}. */
   static JdkHttpTransport forAttempts() {

@@ -27,22 +27,16 @@ import org.jspecify.annotations.Nullable;
  * ends, and no bound may be empty or longer than a key. Since keys have a greatest length and
  * numbers a greatest precision, every bound has a nearest possible key inside it, which stands in
  * for it. So the query reads, and pays for, exactly the items in the range.
+ *
+ * @param longest the most bytes that a key may have
  */
-final class KeyConditions {
-
+record KeyConditions(int longest) {
   /** Less than the gap between any two numbers. */
   private static final BigDecimal NUDGE = BigDecimal.ONE.movePointLeft(200);
 
   /** The greatest text of none to four bytes. */
   private static final List<String> GREATEST =
       List.of("", "\u007f", "\u07ff", "\uffff", Character.toString(Character.MAX_CODE_POINT));
-
-  private final int longest;
-
-  /** For keys of at most {@code longest} bytes. */
-  private KeyConditions(int longest) {
-    this.longest = longest;
-  }
 
   /** The same keys between bounds that a query can name, or null if no key lies in the range. */
   private @Nullable KeyRange legal(KeyRange range) {

@@ -39,16 +39,8 @@ import software.amazon.awssdk.services.dynamodb.model.TimeToLiveStatus;
 import software.amazon.awssdk.services.dynamodb.model.VectorIndexDescription;
 
 /** What the service says of its tables, as definitions. */
-final class TableDescriptions {
+record TableDescriptions(RetryingClient client, WaitPolicy waitPolicy) {
   private static final Duration LONGEST_CREATION = Duration.ofMinutes(5);
-
-  private final RetryingClient client;
-  private final WaitPolicy waitPolicy;
-
-  TableDescriptions(RetryingClient client, WaitPolicy waitPolicy) {
-    this.client = client;
-    this.waitPolicy = waitPolicy;
-  }
 
   List<String> list() {
     List<String> names = new ArrayList<>();

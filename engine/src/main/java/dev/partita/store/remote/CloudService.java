@@ -46,9 +46,7 @@ public interface CloudService extends AutoCloseable {
   }
 
   /** Asks about one table, for credentials that may not {@link #list} them. */
-  default boolean exists(String table, WaitPolicy waitPolicy) {
-    return describe(table, null, waitPolicy) != null;
-  }
+  boolean exists(String table, WaitPolicy waitPolicy);
 
   /**
    * A table as it is now, or null if there is none. One that is being made is waited for.

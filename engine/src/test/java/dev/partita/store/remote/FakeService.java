@@ -73,6 +73,11 @@ final class FakeService implements CloudService {
   }
 
   @Override
+  public boolean exists(String table, WaitPolicy waitPolicy) {
+    return describe(table, null, waitPolicy) != null;
+  }
+
+  @Override
   public TableDef describe(String table, TableDef declared, WaitPolicy waitPolicy) {
     requests.add("describe " + table);
     description.run();
