@@ -10,7 +10,6 @@ import dev.partita.store.item.Item;
 import dev.partita.store.item.Key;
 import dev.partita.store.item.Path;
 import dev.partita.store.item.Value;
-import dev.partita.store.request.WriteResult;
 import dev.partita.store.table.Catalog;
 import dev.partita.store.table.CloudState;
 import dev.partita.store.table.HiddenTables;
@@ -383,8 +382,7 @@ final class CatalogCache {
         hasCatalogTable = true;
         // Entries are read only where there is a revision, so it must be there before the first.
         Item first = CatalogEntries.stamp();
-        if (stored.replace(REVISION, first, CatalogEntries.STAMP, null)
-            instanceof WriteResult.Applied) {
+        if (stored.replace(REVISION, first, null)) {
           revision = first.get(CatalogEntries.STAMP);
         } else {
           refresh(stored.waitPolicy());
@@ -457,8 +455,7 @@ final class CatalogCache {
         return;
       }
       Item next = CatalogEntries.stamp();
-      if (stored.replace(REVISION, next, CatalogEntries.STAMP, revision)
-          instanceof WriteResult.Applied) {
+      if (stored.replace(REVISION, next, revision)) {
         revision = next.get(CatalogEntries.STAMP);
       } else {
         // Another process has defined something too. Keeping the old revision has that read.

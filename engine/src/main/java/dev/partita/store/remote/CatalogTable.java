@@ -112,6 +112,11 @@ record CatalogTable(CloudService service, WaitPolicy waitPolicy) {
     return write(put(key, fields, holds(attribute, expected)));
   }
 
+  /** Stores an entry only if the one there still has this stamp. False if it has not. */
+  boolean replace(Key key, Item entry, @Nullable Value stamp) {
+    return replace(key, entry, CatalogEntries.STAMP, stamp) instanceof WriteResult.Applied;
+  }
+
   /** Fields to store under a key, if its item still has this stamp. */
   record Replacement(Key key, Item fields, @Nullable Value stamp) {}
 
@@ -131,8 +136,8 @@ record CatalogTable(CloudService service, WaitPolicy waitPolicy) {
   }
 
   /** Deletes an item on the same condition. False if it is still there. */
-  boolean remove(Key key, String attribute, @Nullable Value expected) {
-    return !(write(new Write.Delete(DEF.name(), key, holds(attribute, expected)))
+  boolean remove(Key key, @Nullable Value stamp) {
+    return !(write(new Write.Delete(DEF.name(), key, holds(CatalogEntries.STAMP, stamp)))
             instanceof WriteResult.Rejected)
         || get(key) == null;
   }

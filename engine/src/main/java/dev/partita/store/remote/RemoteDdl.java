@@ -2,7 +2,6 @@ package dev.partita.store.remote;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Maps;
 import dev.partita.store.WaitPolicy;
 import dev.partita.store.capacity.Capacity;
 import dev.partita.store.error.ErrorCode;
@@ -12,7 +11,6 @@ import dev.partita.store.item.Key;
 import dev.partita.store.limit.Limit;
 import dev.partita.store.limit.Limits;
 import dev.partita.store.limit.TableRules;
-import dev.partita.store.request.WriteResult;
 import dev.partita.store.table.Catalog;
 import dev.partita.store.table.CatalogChange;
 import dev.partita.store.table.CloudState;
@@ -84,16 +82,12 @@ final class RemoteDdl implements CatalogChange.Visitor {
     Map<String, CachedTable> known =
         new LinkedHashMap<>(Map.of(rename.newName(), directory.table(rename.table())));
     rename.alongside().forEach(update -> known.computeIfAbsent(update.table(), directory::table));
-    Map<String, TableDef> after =
-        new LinkedHashMap<>(
-            Maps.transformValues(known, table -> checkNotFrozen(table.def(waitPolicy))));
+    Map<String, TableDef> after = new LinkedHashMap<>();
+    known.forEach((name, table) -> after.put(name, checkNotFrozen(table.def(waitPolicy))));
     after.compute(rename.newName(), (name, table) -> renamed(requireNonNull(table), name));
-    rename
-        .alongside()
-        .forEach(
-            update ->
-                after.compute(
-                    update.table(), (name, table) -> update.applyTo(requireNonNull(table))));
+    for (CatalogChange.UpdateTable update : rename.alongside()) {
+      after.compute(update.table(), (name, table) -> update.applyTo(requireNonNull(table)));
+    }
     if (after.size() > service.limits().get(Limit.TRANSACTION_ITEMS)) {
       throw ErrorCode.LIMIT.error(
           "%d tables refer to table %s, and they and its name must change in one transaction of %d items. Drop some of their foreign keys first, and add them again after."
@@ -223,11 +217,6 @@ final class RemoteDdl implements CatalogChange.Visitor {
   }
 
   @Override
-  public void createIndex(CatalogChange.CreateIndex create) {
-    addIndex(directory.table(create.table()).def(waitPolicy), create.index());
-  }
-
-  @Override
   public void dropIndex(CatalogChange.DropIndex drop) {
     redefine(drop.table(), table -> withoutIndex(table, drop.index()));
   }
@@ -286,9 +275,7 @@ final class RemoteDdl implements CatalogChange.Visitor {
     }
     if (expires) {
       Item settled = CatalogEntries.of(table.withCloud(table.cloud().withTtlSettled()));
-      if (stored.replace(
-              keyOf(table), settled, CatalogEntries.STAMP, entry.get(CatalogEntries.STAMP))
-          instanceof WriteResult.Applied) {
+      if (stored.replace(keyOf(table), settled, entry.get(CatalogEntries.STAMP))) {
         directory.changedTable(stored, table, settled, identities);
       }
     }
@@ -333,7 +320,10 @@ final class RemoteDdl implements CatalogChange.Visitor {
     return table.withoutIndex(index);
   }
 
-  private void addIndex(TableDef table, IndexDef index) {
+  @Override
+  public void createIndex(CatalogChange.CreateIndex create) {
+    TableDef table = directory.table(create.table()).def(waitPolicy);
+    IndexDef index = create.index();
     List<String> taken = table.withoutIndex(index.name()).asStored().indexNames();
     String storedName = NameEncoding.numbered(index.name(), taken::contains);
     UnaryOperator<TableDef> add =
@@ -373,8 +363,7 @@ final class RemoteDdl implements CatalogChange.Visitor {
   }
 
   private void record(CachedTable known, TableDef after, Item entry, Runnable ready) {
-    if (stored.replace(keyOf(after), entry, CatalogEntries.STAMP, known.stamp())
-        instanceof WriteResult.Rejected) {
+    if (!stored.replace(keyOf(after), entry, known.stamp())) {
       directory.invalidateDescriptions();
       throw CatalogChange.overtaken(after.name());
     }

@@ -102,7 +102,7 @@ record RemoteSequences(CloudService service, CatalogCache directory) implements 
       }
       directory.prepare(stored);
       if (changed == null) {
-        if (stored.remove(key(name), CatalogEntries.STAMP, Path.of(CatalogEntries.STAMP).in(old))) {
+        if (stored.remove(key(name), Path.of(CatalogEntries.STAMP).in(old))) {
           break;
         }
       } else if (replace(
