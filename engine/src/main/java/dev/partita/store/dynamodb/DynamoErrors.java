@@ -146,11 +146,8 @@ final class DynamoErrors {
 
   static PartitaException unknownOutcome(DynamoOperation call, PartitaException last) {
     return ErrorCode.OUTCOME_UNKNOWN.error(
-        "It is unknown whether DynamoDB applied "
-            + call
-            + ", since no answer settled it. Look at what is stored before you run it again."
-            + " The last failure: "
-            + last.getMessage());
+        "It is unknown whether DynamoDB applied %s, since no answer settled it. Look at what is stored before you run it again. The last failure: %s"
+            .formatted(call, last.getMessage()));
   }
 
   /** The service's reasons are such as IndexWriteMaxOnDemandThroughputExceeded, with an ARN. */

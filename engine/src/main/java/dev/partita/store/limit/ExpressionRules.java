@@ -66,16 +66,12 @@ public final class ExpressionRules extends ExpressionPrinter {
     } else if (!smallEnough) {
       PartitaException failure =
           ErrorCode.LIMIT.error(
-              "A write to table "
-                  + table
-                  + " has too large an expression. Its condition and its update"
-                  + " may each take "
-                  + limits.describeBytes(Limit.EXPRESSION_BYTES)
-                  + ", with "
-                  + limits.get(Limit.EXPRESSION_OPERATORS)
-                  + " operators and "
-                  + limits.describeBytes(Limit.EXPRESSION_VALUE_BYTES)
-                  + " of values. Split the write, or put the whole item.");
+              "A write to table %s has too large an expression. Its condition and its update may each take %s, with %s operators and %s of values. Split the write, or put the whole item."
+                  .formatted(
+                      table,
+                      limits.describeBytes(Limit.EXPRESSION_BYTES),
+                      limits.get(Limit.EXPRESSION_OPERATORS),
+                      limits.describeBytes(Limit.EXPRESSION_VALUE_BYTES)));
       throw measure.operators > measure.maxOperators
           ? failure.breaking(StoreRule.EXPRESSION_OPERATORS, measure.operators)
           : failure.breaking(StoreRule.EXPRESSION_SIZE);

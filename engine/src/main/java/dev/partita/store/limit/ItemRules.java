@@ -65,22 +65,14 @@ public final class ItemRules {
       if (isDeeperThan(value, levels)) {
         throw ErrorCode.LIMIT
             .error(
-                "Attribute "
-                    + name
-                    + " of table "
-                    + table
-                    + " is nested more than "
-                    + levels
-                    + " levels deep. Flatten it, or store it as text.")
+                "Attribute %s of table %s is nested more than %s levels deep. Flatten it, or store it as text."
+                    .formatted(name, table, levels))
             .breaking(StoreRule.NESTING);
       }
       if (item.size() > nameBytes && hasNameLongerThan(name, value, nameBytes)) {
         throw ErrorCode.LIMIT.error(
-            "An attribute name or a map's key in table "
-                + table
-                + " is longer than "
-                + limits.describeBytes(Limit.ATTRIBUTE_NAME_BYTES)
-                + ". Shorten it.");
+            "An attribute name or a map's key in table %s is longer than %s. Shorten it."
+                .formatted(table, limits.describeBytes(Limit.ATTRIBUTE_NAME_BYTES)));
       }
     }
   }
@@ -187,14 +179,11 @@ public final class ItemRules {
     if (bytes > limits.get(Limit.ITEM_COLLECTION_BYTES)) {
       throw ErrorCode.LIMIT
           .error(
-              "The item collection "
-                  + table.key().describePartition(partition)
-                  + " of table "
-                  + table.name()
-                  + " would pass "
-                  + limits.describeBytes(Limit.ITEM_COLLECTION_BYTES)
-                  + ", the limit for one partition key in a table with a local index."
-                  + " Spread its items over more keys, or use a global index instead.")
+              "The item collection %s of table %s would pass %s, the limit for one partition key in a table with a local index. Spread its items over more keys, or use a global index instead."
+                  .formatted(
+                      table.key().describePartition(partition),
+                      table.name(),
+                      limits.describeBytes(Limit.ITEM_COLLECTION_BYTES)))
           .breaking(StoreRule.COLLECTION_SIZE);
     }
   }
@@ -254,12 +243,8 @@ public final class ItemRules {
     }
     throw ErrorCode.LIMIT
         .error(
-            subject
-                + " is "
-                + scalar.size()
-                + " bytes, and the limit is "
-                + keyBytes(limits, partition)
-                + ". Use a shorter value, such as a hash of it.")
+            "%s is %s bytes, and the limit is %s. Use a shorter value, such as a hash of it."
+                .formatted(subject, scalar.size(), keyBytes(limits, partition)))
         .breaking(partition ? StoreRule.PARTITION_KEY_SIZE : StoreRule.SORT_KEY_SIZE);
   }
 

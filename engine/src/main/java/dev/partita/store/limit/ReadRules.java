@@ -150,11 +150,8 @@ public final class ReadRules {
         || bound.kind() != (key.sortAttributes().size() > 1 ? Scalar.Kind.STRING : sort.kind())) {
       throw ErrorCode.BAD_VALUE
           .error(
-              "The bound "
-                  + bound
-                  + " fits no sort key of "
-                  + ItemRules.owner(table, index)
-                  + ". Bound a query only by values of its sort key's type.")
+              "The bound %s fits no sort key of %s. Bound a query only by values of its sort key's type."
+                  .formatted(bound, ItemRules.owner(table, index)))
           .breaking(StoreRule.BOUND_TYPE);
     }
     if (bound instanceof Text text) {

@@ -68,10 +68,8 @@ public final class TableRules {
   public static void checkAdded(TableDef table, IndexDef index) {
     if (!index.isGlobal()) {
       throw ErrorCode.BAD_DEFINITION.error(
-          "The local "
-              + ItemRules.owner(table, index)
-              + " can only be made with its table."
-              + " Declare it in CREATE TABLE, or make a global index.");
+          "The local %s can only be made with its table. Declare it in CREATE TABLE, or make a global index."
+              .formatted(ItemRules.owner(table, index)));
     }
   }
 
@@ -79,10 +77,8 @@ public final class TableRules {
   public static void checkDropped(TableDef table, IndexDef index) {
     if (!index.isGlobal()) {
       throw ErrorCode.BAD_DEFINITION.error(
-          "The local "
-              + ItemRules.owner(table, index)
-              + " can only be dropped with its table."
-              + " Copy the items to a table without it.");
+          "The local %s can only be dropped with its table. Copy the items to a table without it."
+              .formatted(ItemRules.owner(table, index)));
     }
   }
 
@@ -110,11 +106,8 @@ public final class TableRules {
     } else if (sort != null && sort.name().equals(key.partition().name())) {
       throw ErrorCode.BAD_DEFINITION
           .error(
-              "The key of "
-                  + ItemRules.owner(table, index)
-                  + " names "
-                  + sort.name()
-                  + " twice. Choose another sort key, or none.")
+              "The key of %s names %s twice. Choose another sort key, or none."
+                  .formatted(ItemRules.owner(table, index), sort.name()))
           .breaking(StoreRule.KEY_NAMED_TWICE);
     }
     for (KeySchema.Attribute attribute : key.attributes()) {
@@ -130,11 +123,8 @@ public final class TableRules {
       Scalar.Kind earlier = kinds.put(attribute.name(), attribute.kind());
       if (earlier != null && earlier != attribute.kind()) {
         throw ErrorCode.BAD_DEFINITION.error(
-            "Attribute "
-                + attribute.name()
-                + " of table "
-                + table.name()
-                + " has different types in different keys. Give it one type.");
+            "Attribute %s of table %s has different types in different keys. Give it one type."
+                .formatted(attribute.name(), table.name()));
       }
     }
   }

@@ -150,12 +150,8 @@ public final class WriteRules {
   public static PartitaException repeatedKey(String request, TableDef table, Key key) {
     return ErrorCode.BAD_VALUE
         .error(
-            request
-                + " names the item "
-                + table.key().describe(key)
-                + " of table "
-                + table.name()
-                + " twice. Name it once.")
+            "%s names the item %s of table %s twice. Name it once."
+                .formatted(request, table.key().describe(key), table.name()))
         .breaking(StoreRule.REPEATED_KEY);
   }
 
@@ -187,12 +183,8 @@ public final class WriteRules {
   private static void checkBytes(Limits limits, String request, Limit limit, long bytes) {
     if (bytes > limits.get(limit)) {
       throw ErrorCode.LIMIT.error(
-          request
-              + " holds at most "
-              + limits.describeBytes(limit)
-              + ", and this one has "
-              + bytes
-              + " bytes. Split it.");
+          "%s holds at most %s, and this one has %s bytes. Split it."
+              .formatted(request, limits.describeBytes(limit), bytes));
     }
   }
 }
