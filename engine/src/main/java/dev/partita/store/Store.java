@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A partitioned store, as one connection sees it. Calls are synchronous and safe from any thread. A
  * request that breaks a rule throws {@link dev.partita.store.error.PartitaException} and changes
- * nothing. A call that takes no {@link RequestOptions} runs with the defaults.
+ * nothing.
  */
 public interface Store {
   /** Its limits and abilities, which are all that a caller needs to tell one store from another. */
@@ -25,21 +25,14 @@ public interface Store {
   /** The current definitions. Cheap enough to call for every statement. */
   Catalog catalog(RequestOptions options);
 
+  /** The same, with the default options. */
   default Catalog catalog() {
     return catalog(RequestOptions.DEFAULTS);
   }
 
   Page read(Read request, RequestOptions options);
 
-  default Page read(Read request) {
-    return read(request, RequestOptions.DEFAULTS);
-  }
-
   WriteResult write(WriteRequest request, RequestOptions options);
-
-  default WriteResult write(WriteRequest request) {
-    return write(request, RequestOptions.DEFAULTS);
-  }
 
   /**
    * {@link #write} in two steps: waits until the connection's rate allows it, and returns what
@@ -54,10 +47,6 @@ public interface Store {
    * store, the scan before one and the scan and deletes of a truncation.
    */
   Capacity alter(CatalogChange change, RequestOptions options);
-
-  default Capacity alter(CatalogChange change) {
-    return alter(change, RequestOptions.DEFAULTS);
-  }
 
   /** Only for a store that has {@link dev.partita.store.limit.Ability#SIZES}. */
   TableStats stats(String table, RequestOptions options);

@@ -1,5 +1,6 @@
 package dev.partita.store;
 
+import static dev.partita.store.RequestOptions.DEFAULTS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -180,16 +181,17 @@ public final class Fixtures {
   }
 
   public static WriteResult send(Store store, Write write) {
-    return store.write(single(write));
+    return store.write(single(write), DEFAULTS);
   }
 
   public static WriteResult load(Store store, Stream<Item> items) {
-    return store.write(new WriteRequest.Bulk(items.map(Fixtures::put).iterator(), false, null));
+    return store.write(
+        new WriteRequest.Bulk(items.map(Fixtures::put).iterator(), false, null), DEFAULTS);
   }
 
   public static Item get(Store store, Key key) {
     return Iterables.getOnlyElement(
-        store.read(new Read.Get("t", key, Consistency.STRONG)).items(), null);
+        store.read(new Read.Get("t", key, Consistency.STRONG), DEFAULTS).items(), null);
   }
 
   /** Everything under one partition key, in ascending order. */
@@ -212,7 +214,7 @@ public final class Fixtures {
     List<Page> pages = new ArrayList<>();
     Item after = null;
     do {
-      pages.add(store.read(request.apply(after)));
+      pages.add(store.read(request.apply(after), DEFAULTS));
       after = Iterables.getLast(pages).resumeAfter();
     } while (after != null);
     return pages;
@@ -229,7 +231,7 @@ public final class Fixtures {
   }
 
   public static Store withTable(Store store, TableDef table) {
-    store.alter(new CatalogChange.CreateTable(table));
+    store.alter(new CatalogChange.CreateTable(table), DEFAULTS);
     return store;
   }
 

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.partita.store.remote.Account;
 import java.net.URI;
 import java.util.Properties;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -22,7 +23,7 @@ class CloudAccountsTest {
       String location, String text, URI endpoint, String secret) {
     String url = "jdbc:partita:azure:%s;password={%s}".formatted(location, text);
     assertThat(DatabaseUrl.parse(url, null).account())
-        .isEqualTo(new Account("shop", endpoint, null, secret));
+        .isEqualTo(new Account("shop", endpoint, null, secret, null, null, Set.of()));
     assertThat(UrlRedaction.removedFrom(url)).isEqualTo("jdbc:partita:azure:" + location);
   }
 

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.partita.store.remote.Account;
 import java.net.URI;
 import java.util.Locale;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -69,7 +70,8 @@ class DatabaseUrlTest {
   void regionsAreTaken(String region) {
     assertThat(
             parse("dynamodb:" + region + ";user=;password=;profile=dynamodb;sync=true").account())
-        .isEqualTo(new Account(region.toLowerCase(Locale.ROOT), null, null, null));
+        .isEqualTo(
+            new Account(region.toLowerCase(Locale.ROOT), null, null, null, null, null, Set.of()));
   }
 
   @Test
@@ -81,8 +83,15 @@ class DatabaseUrlTest {
     assertThat(parsed.attached().values())
         .extracting(DatabaseUrl::account)
         .containsExactly(
-            new Account("shop", URI.create("http://localhost:1/shop"), null, "sv=1&sig=hunter;2"),
-            new Account("eu-west-1", null, "me", "hunter2"));
+            new Account(
+                "shop",
+                URI.create("http://localhost:1/shop"),
+                null,
+                "sv=1&sig=hunter;2",
+                null,
+                null,
+                Set.of()),
+            new Account("eu-west-1", null, "me", "hunter2", null, null, Set.of()));
     assertThat(parsed.toString()).doesNotContain("hunter");
     assertThat(UrlRedaction.removedFrom(whole)).isEqualTo(url.formatted("", ""));
   }

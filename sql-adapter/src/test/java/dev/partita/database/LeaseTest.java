@@ -1,6 +1,7 @@
 package dev.partita.database;
 
 import static dev.partita.sql.query.Queries.rest;
+import static dev.partita.store.RequestOptions.DEFAULTS;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -56,7 +57,7 @@ class LeaseTest {
   void sqlSeesADirectWriteAndItsCost() {
     Write put = new Write.Put("t", Item.of(Map.of("id", Num.of(7))), Condition.ALWAYS, null);
     CostMeter meter = new CostMeter();
-    meter.used(direct.store().write(new WriteRequest.Single(put, false)).used());
+    meter.used(direct.store().write(new WriteRequest.Single(put, false), DEFAULTS).used());
     direct.database().count("PutItem t", "PutItem t", meter);
 
     assertThat(rows("SELECT id FROM t WHERE id = 7")).containsExactly("7");
@@ -70,9 +71,9 @@ class LeaseTest {
   void aDirectTruncationEndsAQueryOfThatTable() {
     execute("INSERT INTO t VALUES (1), (2), (3), (4), (5), (6), (7), (8), (9)");
     try (Rows rows = requireNonNull(execute("SELECT /*+ ALLOW_SCAN */ id FROM t").rows())) {
-      direct.store().alter(new CatalogChange.Truncate("other", false));
+      direct.store().alter(new CatalogChange.Truncate("other", false), DEFAULTS);
       assertThat(rest(rows, 5)).hasSize(5);
-      direct.store().alter(new CatalogChange.Truncate("t", false));
+      direct.store().alter(new CatalogChange.Truncate("t", false), DEFAULTS);
       assertThatThrownBy(() -> rest(rows, 5)).hasMessageContaining("truncated or dropped");
     }
   }
@@ -82,8 +83,8 @@ class LeaseTest {
     execute("BEGIN");
     execute("INSERT INTO t VALUES (1)");
     TableDef definition = direct.store().catalog().tables().get("t");
-    direct.store().alter(new CatalogChange.DropTable("t"));
-    direct.store().alter(new CatalogChange.CreateTable(definition));
+    direct.store().alter(new CatalogChange.DropTable("t"), DEFAULTS);
+    direct.store().alter(new CatalogChange.CreateTable(definition), DEFAULTS);
 
     assertThatThrownBy(() -> execute("COMMIT")).hasMessageContaining("truncated or dropped");
     assertThat(rows("SELECT id FROM t WHERE id = 1")).isEmpty();

@@ -48,10 +48,6 @@ public record Path(String attribute, List<Step> steps) {
     return new Path(attribute, List.of());
   }
 
-  public static Path of(String attribute, Step... steps) {
-    return new Path(attribute, List.of(steps));
-  }
-
   /** The value here, or null when there is none. */
   public @Nullable Value in(@Nullable Item item) {
     Value value = item == null ? null : item.get(attribute);

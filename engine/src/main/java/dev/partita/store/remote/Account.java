@@ -24,11 +24,6 @@ public record Account(
     foreignTables = Set.copyOf(foreignTables);
   }
 
-  public Account(
-      String location, @Nullable URI endpoint, @Nullable String user, @Nullable String password) {
-    this(location, endpoint, user, password, null, null, Set.of());
-  }
-
   /** Leaves the credentials out. */
   @Override
   public String toString() {

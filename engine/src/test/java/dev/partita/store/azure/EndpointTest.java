@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatNoException;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.remote.Account;
 import java.net.URI;
+import java.util.Set;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -32,6 +33,7 @@ class EndpointTest {
 
   private static void open(String host) {
     URI endpoint = URI.create("https://" + host + ".invalid");
-    AzureService.open(new Account("dummy", endpoint, null, "ZHVtbXk=")).close();
+    AzureService.open(new Account("dummy", endpoint, null, "ZHVtbXk=", null, null, Set.of()))
+        .close();
   }
 }

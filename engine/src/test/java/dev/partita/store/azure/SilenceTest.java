@@ -28,7 +28,10 @@ class SilenceTest {
                   "dummy",
                   URI.create("http://127.0.0.1:" + silent.getLocalPort()),
                   null,
-                  "ZHVtbXk="),
+                  "ZHVtbXk=",
+                  null,
+                  null,
+                  Set.of()),
               brief,
               brief);
       assertFails(() -> RemoteDatabase.open(service, Set.of()), ErrorCode.CANNOT_OPEN, "no answer");

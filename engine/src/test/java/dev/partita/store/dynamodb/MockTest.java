@@ -85,7 +85,8 @@ abstract class MockTest {
   }
 
   static Account account(int port) {
-    return new Account("us-east-1", URI.create("http://127.0.0.1:" + port), "dummy", SECRET);
+    return new Account(
+        "us-east-1", URI.create("http://127.0.0.1:" + port), "dummy", SECRET, null, null, Set.of());
   }
 
   private void serve(HttpExchange exchange) {

@@ -56,7 +56,7 @@ class RequestsTest extends MockTest {
             update(
                 key("u"),
                 new Edit.Assign(
-                    Path.of("a.b", new Path.Field("size"), new Path.Element(2)),
+                    new Path("a.b", List.of(new Path.Field("size"), new Path.Element(2))),
                     literal("x) OR :0")),
                 new Edit.Remove(Path.of("#0")),
                 new Edit.AddMembers(Path.of("s"), set(1))),

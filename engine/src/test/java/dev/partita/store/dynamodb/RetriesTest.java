@@ -34,6 +34,7 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -242,7 +243,9 @@ class RetriesTest extends MockTest {
 
   @Test
   void aKeyThatCannotSignARequestIsNotShown() {
-    Account swapped = new Account("us-east-1", account.endpoint(), SECRET + "\n\u0001x", "dummy");
+    Account swapped =
+        new Account(
+            "us-east-1", account.endpoint(), SECRET + "\n\u0001x", "dummy", null, null, Set.of());
     assertThatThrownBy(() -> DynamoService.open(swapped))
         .hasMessageContaining("credentials")
         .hasMessageNotContaining(SECRET)

@@ -183,7 +183,7 @@ class RewritingTest {
     String attribute = pick(List.of("a", "b", "absent"));
     return random.nextInt(4) > 0
         ? Path.of(attribute)
-        : Path.of(attribute, new Path.Element(random.nextInt(2) - 1));
+        : new Path(attribute, List.of(new Path.Element(random.nextInt(2) - 1)));
   }
 
   private Value someValue() {

@@ -13,6 +13,7 @@ import static dev.partita.store.Fixtures.send;
 import static dev.partita.store.Fixtures.table;
 import static dev.partita.store.Fixtures.totals;
 import static dev.partita.store.Fixtures.withTable;
+import static dev.partita.store.RequestOptions.DEFAULTS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Lists;
@@ -59,7 +60,8 @@ class AzureProfileTest {
         new WriteRequest.Batch(
             IntStream.range(0, count)
                 .mapToObj(i -> put(item("pk", partition, "sk", i, "v", value)))
-                .toList()));
+                .toList()),
+        DEFAULTS);
   }
 
   private static Read.Query descending(int limit, @Nullable Item after) {
@@ -121,12 +123,15 @@ class AzureProfileTest {
         .isEqualTo(totals(0, 3, 3));
     List<Write> writes =
         IntStream.range(0, 50).mapToObj(i -> put(item("pk", "b", "sk", i, "v", wide))).toList();
-    assertFails(() -> store.write(Fixtures.transaction(writes)), ErrorCode.LIMIT, "4 MB");
+    assertFails(() -> store.write(Fixtures.transaction(writes), DEFAULTS), ErrorCode.LIMIT, "4 MB");
     List<Write> spread = List.of(put(item("pk", "a", "sk", 1)), put(item("pk", "b", "sk", 1)));
-    assertThat(store.write(new WriteRequest.Batch(spread)).used())
+    assertThat(store.write(new WriteRequest.Batch(spread), DEFAULTS).used())
         .usingRecursiveComparison(BY_TOTALS)
         .isEqualTo(totals(0, 2, 2));
-    assertFails(() -> store.write(Fixtures.transaction(spread)), ErrorCode.LIMIT, "one partition");
+    assertFails(
+        () -> store.write(Fixtures.transaction(spread), DEFAULTS),
+        ErrorCode.LIMIT,
+        "one partition");
   }
 
   @Test
@@ -152,7 +157,9 @@ class AzureProfileTest {
     WriteRequest request =
         new WriteRequest.Transaction(List.of(put(item("pk", "a", "sk", 1))), "token");
     assertFails(
-        () -> store(Limits.EMBEDDED_AZURE).write(request), ErrorCode.NOT_SUPPORTED, "token");
+        () -> store(Limits.EMBEDDED_AZURE).write(request, DEFAULTS),
+        ErrorCode.NOT_SUPPORTED,
+        "token");
   }
 
   @Test
@@ -163,7 +170,7 @@ class AzureProfileTest {
             new RequestOptions(
                 WaitPolicy.ENDLESS, NetworkTimeout.NONE, Throttle.FAIL, Staleness.ANY, null));
     IntStream.range(0, 19).forEach(i -> fill(store, "a", 100, i));
-    store.read(descending(1, null));
+    store.read(descending(1, null), DEFAULTS);
     assertFails(() -> fill(store, "a", 1, 0), ErrorCode.THROTTLED, "'a'", "2000 items a second");
     fill(store, "b", 100, 0);
     fill(store, "c", 100, 0);

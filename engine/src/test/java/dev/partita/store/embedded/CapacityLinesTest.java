@@ -12,6 +12,7 @@ import static dev.partita.store.Fixtures.send;
 import static dev.partita.store.Fixtures.sized;
 import static dev.partita.store.Fixtures.table;
 import static dev.partita.store.Fixtures.withTable;
+import static dev.partita.store.RequestOptions.DEFAULTS;
 import static dev.partita.store.capacity.Capacity.Kind.READ;
 import static dev.partita.store.capacity.Capacity.Kind.REPLICATED_WRITE;
 import static dev.partita.store.capacity.Capacity.Kind.WRITE;
@@ -65,14 +66,14 @@ class CapacityLinesTest {
     WriteRequest both =
         new WriteRequest.Transaction(
             List.of(put(item("pk", "a")), put(item("pk", "b")), other), "once");
-    Capacity used = store.write(both).used();
+    Capacity used = store.write(both, DEFAULTS).used();
     assertThat(used.lines())
         .containsExactly(new Line("t", null, WRITE, 4, 6), new Line("u", null, WRITE, 4, 1500));
     assertThat(used.requests()).isEqualTo(1);
-    assertThat(store.write(both).used().lines())
+    assertThat(store.write(both, DEFAULTS).used().lines())
         .containsExactly(new Line("t", null, READ, 4, 0), new Line("u", null, READ, 2, 0));
     Write never = new Write.Check("t", key("a"), new Condition.Not(Condition.ALWAYS));
-    assertThat(store.write(Fixtures.transaction(List.of(never, other))).used().lines())
+    assertThat(store.write(Fixtures.transaction(List.of(never, other)), DEFAULTS).used().lines())
         .containsExactly(new Line("t", null, WRITE, 2, 3), new Line("u", null, WRITE, 4, 1500));
   }
 
@@ -81,7 +82,7 @@ class CapacityLinesTest {
     Features regions = new Features(true, null, List.of("a", "b", "c"));
     Store store = Lab.of(table(PK, global("g", null)).withFeatures(regions)).store();
     Capacity used =
-        store.write(Fixtures.transaction(List.of(put(item("pk", "a", "g", "x"))))).used();
+        store.write(Fixtures.transaction(List.of(put(item("pk", "a", "g", "x")))), DEFAULTS).used();
     assertThat(used.lines())
         .containsExactly(
             new Line("t", null, WRITE, 2, 5),
@@ -99,9 +100,10 @@ class CapacityLinesTest {
     Line entries =
         new Line("t", "l", READ, 1, item.select(Set.of("pk", "sk", "l")::contains).size());
     Line items = new Line("t", null, READ, 2, 5000);
-    assertThat(store.read(new Read.Get("t", key("a", 1), Consistency.STRONG)).used().lines())
+    assertThat(
+            store.read(new Read.Get("t", key("a", 1), Consistency.STRONG), DEFAULTS).used().lines())
         .containsExactly(items);
-    assertThat(store.read(query("l", "a", Consistency.STRONG)).used().lines())
+    assertThat(store.read(query("l", "a", Consistency.STRONG), DEFAULTS).used().lines())
         .containsExactly(entries);
     Read whole =
         new Read.Query(
@@ -115,14 +117,14 @@ class CapacityLinesTest {
             null,
             Consistency.STRONG,
             Selection.ALL);
-    assertThat(store.read(whole).used().lines()).containsExactly(items, entries);
+    assertThat(store.read(whole, DEFAULTS).used().lines()).containsExactly(items, entries);
   }
 
   @Test
   void fillingAnIndexIsPutDownToIt() {
     Store store = memory(table(PK));
     send(store, put(sized(1500, "pk", "a", "g", "x")));
-    assertThat(store.alter(new CatalogChange.CreateIndex("t", global("g", null))).lines())
+    assertThat(store.alter(new CatalogChange.CreateIndex("t", global("g", null)), DEFAULTS).lines())
         .containsExactly(new Line("t", "g", WRITE, 2, 1500));
   }
 
@@ -134,7 +136,8 @@ class CapacityLinesTest {
     Capacity used =
         store
             .write(
-                new WriteRequest.Batch(List.of(put(item("pk", "a")), put(item("pk", "b")), other)))
+                new WriteRequest.Batch(List.of(put(item("pk", "a")), put(item("pk", "b")), other)),
+                DEFAULTS)
             .used();
     assertThat(used.lines())
         .containsExactly(new Line("t", null, WRITE, 2, 6), new Line("u", null, WRITE, 1, 3));

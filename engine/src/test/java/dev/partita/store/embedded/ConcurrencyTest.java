@@ -18,6 +18,7 @@ import static dev.partita.store.Fixtures.sized;
 import static dev.partita.store.Fixtures.table;
 import static dev.partita.store.Fixtures.update;
 import static dev.partita.store.Fixtures.withTable;
+import static dev.partita.store.RequestOptions.DEFAULTS;
 import static dev.partita.store.capacity.Consistency.STRONG;
 import static dev.partita.store.embedded.Databases.SYNC;
 import static dev.partita.store.embedded.Databases.TINY;
@@ -98,11 +99,12 @@ class ConcurrencyTest {
                 Random random = new Random(seed);
                 for (int i = 0; i < 400; i++) {
                   int from = random.nextInt(99);
-                  store.write(Fixtures.transaction(List.of(add(from, -3), add(from + 1, 3))));
+                  store.write(
+                      Fixtures.transaction(List.of(add(from, -3), add(from + 1, 3))), DEFAULTS);
                 }
               });
       do {
-        assertThat(total(store.read(query(null, "bank", STRONG)))).isEqualTo(1000);
+        assertThat(total(store.read(query(null, "bank", STRONG), DEFAULTS))).isEqualTo(1000);
       } while (!writers.isDone());
       writers.join();
     }
@@ -121,12 +123,12 @@ class ConcurrencyTest {
                 for (int i = 0; i < 250; i++) {
                   Num wrote =
                       (Num) ((WriteResult.Applied) send(own, add(0, 1))).item().get("balance");
-                  assertThat(total(own.read(query(null, "bank", STRONG))))
+                  assertThat(total(own.read(query(null, "bank", STRONG), DEFAULTS)))
                       .isGreaterThanOrEqualTo(wrote.longValue());
                 }
               })
           .join();
-      assertThat(total(store.read(query(null, "bank", STRONG)))).isEqualTo(2000);
+      assertThat(total(store.read(query(null, "bank", STRONG), DEFAULTS))).isEqualTo(2000);
     }
   }
 
@@ -141,12 +143,12 @@ class ConcurrencyTest {
               store.atomically(
                   RequestOptions.DEFAULTS,
                   () -> {
-                    store.alter(new CatalogChange.Truncate("t", false));
+                    store.alter(new CatalogChange.Truncate("t", false), DEFAULTS);
                     load(store, IntStream.range(0, 200).mapToObj(i -> sized(200, "pk", "k" + i)));
                     send(store, delete(key("k0")));
                     assertThat(scan(store, null)).hasSize(199);
                     inParallel(1, i -> assertThat(scan(store, null)).hasSize(1)).join();
-                    return store.alter(new CatalogChange.DropTable("missing"));
+                    return store.alter(new CatalogChange.DropTable("missing"), DEFAULTS);
                   }),
           ErrorCode.NO_SUCH_TABLE);
       assertThat(scan(store, null)).containsExactly(item("pk", "old"));
@@ -200,7 +202,7 @@ class ConcurrencyTest {
               });
 
       assertFails(
-          () -> cancelled.store().alter(new CatalogChange.Truncate("t", false)),
+          () -> cancelled.store().alter(new CatalogChange.Truncate("t", false), DEFAULTS),
           ErrorCode.CANCELLED);
       assertFails(
           () -> cancelled.alter(new Features(true, null, List.of("eu", "us"))),
@@ -227,7 +229,7 @@ class ConcurrencyTest {
         () -> store.alter(create, RequestOptions.DEFAULTS.withWaitPolicy(none)),
         ErrorCode.CANCELLED);
     assertThat(send(store, put(item("pk", "new", "g", "x"))).used().writeUnits()).isOne();
-    store.alter(create);
+    store.alter(create, DEFAULTS);
     assertThat(scan(store, "g")).hasSize(2501);
   }
 
@@ -250,7 +252,7 @@ class ConcurrencyTest {
               }
             });
     try {
-      store.alter(new CatalogChange.CreateIndex("t", global("g", null)));
+      store.alter(new CatalogChange.CreateIndex("t", global("g", null)), DEFAULTS);
     } finally {
       done.set(true);
     }

@@ -5,6 +5,7 @@ import static dev.partita.store.Fixtures.assertFails;
 import static dev.partita.store.Fixtures.item;
 import static dev.partita.store.Fixtures.put;
 import static dev.partita.store.Fixtures.totals;
+import static dev.partita.store.RequestOptions.DEFAULTS;
 import static dev.partita.store.embedded.Databases.SYNC;
 import static dev.partita.store.embedded.Databases.TINY;
 import static dev.partita.store.embedded.Ledger.start;
@@ -323,7 +324,7 @@ class CrashTest {
       Store store = start(db, SYNC);
       store.nextIdentity("t", RequestOptions.DEFAULTS);
       disk.fail(call -> true);
-      assertFails(() -> store.alter(new CatalogChange.Truncate("t", true)), ErrorCode.IO);
+      assertFails(() -> store.alter(new CatalogChange.Truncate("t", true), DEFAULTS), ErrorCode.IO);
       assertThat(store.nextIdentity("t", RequestOptions.DEFAULTS)).isEqualTo(2);
     }
   }
@@ -380,13 +381,13 @@ class CrashTest {
           new WriteRequest.Transaction(
               List.of(put(item("pk", "a", "sk", store.nextIdentity("t", RequestOptions.DEFAULTS)))),
               "token");
-      store.write(request);
+      store.write(request, DEFAULTS);
       assertThat(disk.syncs()).isEqualTo(syncs + 1);
       try (EmbeddedDatabase again =
           EmbeddedDatabase.open(
               disk.afterPowerCut(new Random(1)), TINY, DatabaseOptions.DEFAULTS)) {
         assertThat(again.connect(SYNC).nextIdentity("t", RequestOptions.DEFAULTS)).isEqualTo(2);
-        assertThat(again.connect(SYNC).write(request).used())
+        assertThat(again.connect(SYNC).write(request, DEFAULTS).used())
             .usingRecursiveComparison(BY_TOTALS)
             .isEqualTo(totals(2, 0, 1));
       }

@@ -12,6 +12,7 @@ import static dev.partita.store.Fixtures.send;
 import static dev.partita.store.Fixtures.table;
 import static dev.partita.store.Fixtures.text;
 import static dev.partita.store.Fixtures.withTable;
+import static dev.partita.store.RequestOptions.DEFAULTS;
 import static dev.partita.store.embedded.Databases.SYNC;
 import static dev.partita.store.embedded.Databases.memory;
 import static dev.partita.store.embedded.Databases.tiny;
@@ -71,7 +72,7 @@ class EmbeddedDdlTest {
     assertLimit(100, count -> indexed(6, i -> global("g" + i, names(i < 5 ? 19 : count - 95))));
     store = memory(indexed(20, i -> global("g" + i, null)));
     assertFails(
-        () -> store.alter(new CatalogChange.CreateIndex("t", global("more", null))),
+        () -> store.alter(new CatalogChange.CreateIndex("t", global("more", null)), DEFAULTS),
         ErrorCode.LIMIT,
         "20");
   }
@@ -99,7 +100,7 @@ class EmbeddedDdlTest {
     assertFails(() -> withTable(store, provisioned("u", 1, 2)), ErrorCode.LIMIT, "80000 write");
     withTable(store, provisioned("u", 1, 1));
     assertFails(
-        () -> store.alter(Fixtures.updateTable("u", new Throughput(2, 1), "")),
+        () -> store.alter(Fixtures.updateTable("u", new Throughput(2, 1), ""), DEFAULTS),
         ErrorCode.LIMIT,
         "80000");
   }
@@ -124,20 +125,22 @@ class EmbeddedDdlTest {
     assertRefused(table(PK_SK, global("sk", null)), "different types");
     store = memory(table(PK_SK, local("l", null)));
     assertFails(
-        () -> store.alter(new CatalogChange.CreateIndex("t", local("m", null))),
+        () -> store.alter(new CatalogChange.CreateIndex("t", local("m", null)), DEFAULTS),
         ErrorCode.BAD_DEFINITION,
         "CREATE TABLE");
     assertFails(
-        () -> store.alter(new CatalogChange.DropIndex("t", "l")),
+        () -> store.alter(new CatalogChange.DropIndex("t", "l"), DEFAULTS),
         ErrorCode.BAD_DEFINITION,
         "with its table");
     assertFails(
-        () -> store.alter(new CatalogChange.CreateIndex("t", global("l", null))),
+        () -> store.alter(new CatalogChange.CreateIndex("t", global("l", null)), DEFAULTS),
         ErrorCode.ALREADY_EXISTS,
         "index l");
     assertFails(() -> withTable(store, table(PK)), ErrorCode.ALREADY_EXISTS, "Table t");
     assertFails(
-        () -> store.alter(new CatalogChange.DropTable("u")), ErrorCode.NO_SUCH_TABLE, "table u");
+        () -> store.alter(new CatalogChange.DropTable("u"), DEFAULTS),
+        ErrorCode.NO_SUCH_TABLE,
+        "table u");
   }
 
   private static void assertRefused(TableDef table, String reason) {
@@ -158,9 +161,9 @@ class EmbeddedDdlTest {
   @Test
   void partitionsDoubleAndNeverMerge() {
     store = memory(provisioned("t", 5000, 2000));
-    store.alter(Fixtures.updateTable("t", new Throughput(8000, 2000), ""));
+    store.alter(Fixtures.updateTable("t", new Throughput(8000, 2000), ""), DEFAULTS);
     assertThat(store.stats("t", RequestOptions.DEFAULTS).partitionCount()).isEqualTo(8);
-    store.alter(Fixtures.updateTable("t", new Throughput(1, 1), ""));
+    store.alter(Fixtures.updateTable("t", new Throughput(1, 1), ""), DEFAULTS);
     assertThat(store.stats("t", RequestOptions.DEFAULTS).partitionCount()).isEqualTo(8);
   }
 
@@ -171,7 +174,7 @@ class EmbeddedDdlTest {
     for (Object bad : List.of("", 7, "x".repeat(2049))) {
       load(store, Stream.of(item("pk", "good", "g", "x"), item("pk", "bad", "g", bad)));
       assertFails(
-          () -> store.alter(new CatalogChange.CreateIndex("t", global("g", null))),
+          () -> store.alter(new CatalogChange.CreateIndex("t", global("g", null)), DEFAULTS),
           ErrorCode.BAD_VALUE,
           "('bad')");
       assertThat(store.catalog()).isSameAs(before);
@@ -182,9 +185,9 @@ class EmbeddedDdlTest {
   void identitiesRunOnAfterTruncatingAndStartAgainAfterDropping() {
     store = memory(table(PK));
     send(store, put(item("pk", "k" + store.nextIdentity("t", RequestOptions.DEFAULTS))));
-    store.alter(new CatalogChange.Truncate("t", false));
+    store.alter(new CatalogChange.Truncate("t", false), DEFAULTS);
     assertThat(store.nextIdentity("t", RequestOptions.DEFAULTS)).isEqualTo(2);
-    store.alter(new CatalogChange.DropTable("t"));
+    store.alter(new CatalogChange.DropTable("t"), DEFAULTS);
     assertThat(withTable(store, table(PK)).nextIdentity("t", RequestOptions.DEFAULTS)).isEqualTo(1);
   }
 
@@ -196,11 +199,13 @@ class EmbeddedDdlTest {
           withTable(
               db.connect(SYNC), table(PK_SK, local("l", List.of("p")), global("g", List.of())));
       withTable(store, provisioned("u", 5000, 2000, provisionedIndex(3, 4)));
-      withTable(store, provisioned("gone", 1, 1)).alter(new CatalogChange.DropTable("gone"));
-      store.alter(Fixtures.updateTable("u", new Throughput(8000, 2000), "é".repeat(1 << 20)));
-      store.alter(new CatalogChange.SetView("kept", "SELECT 1"));
-      store.alter(new CatalogChange.SetView("gone", "SELECT 2"));
-      store.alter(new CatalogChange.SetView("gone", null));
+      withTable(store, provisioned("gone", 1, 1))
+          .alter(new CatalogChange.DropTable("gone"), DEFAULTS);
+      store.alter(
+          Fixtures.updateTable("u", new Throughput(8000, 2000), "é".repeat(1 << 20)), DEFAULTS);
+      store.alter(new CatalogChange.SetView("kept", "SELECT 1"), DEFAULTS);
+      store.alter(new CatalogChange.SetView("gone", "SELECT 2"), DEFAULTS);
+      store.alter(new CatalogChange.SetView("gone", null), DEFAULTS);
       before = store.catalog();
     }
     try (EmbeddedDatabase db = tiny(dir)) {

@@ -11,6 +11,7 @@ import static dev.partita.store.Fixtures.put;
 import static dev.partita.store.Fixtures.scan;
 import static dev.partita.store.Fixtures.send;
 import static dev.partita.store.Fixtures.table;
+import static dev.partita.store.RequestOptions.DEFAULTS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Iterators;
@@ -118,7 +119,7 @@ class GlobalTablesTest {
     lab.in("anywhere").write(item("pk", "first", "g", "x"));
     lab.alter(regions("a", "b"));
     lab.in("b").write(row(1));
-    lab.store().alter(new CatalogChange.CreateIndex("t", global("g", null)));
+    lab.store().alter(new CatalogChange.CreateIndex("t", global("g", null)), DEFAULTS);
     lab.in("b").write(row(2));
     lab.alter(regions("c", "a", "d"));
     assertFails(
@@ -137,11 +138,11 @@ class GlobalTablesTest {
   void aWriteOnItsWayDoesNotOutliveItsTable() {
     Lab lab = Lab.of(lagging(), table(PK).withFeatures(regions("a", "b")));
     lab.write(row(1));
-    lab.store().alter(new CatalogChange.Truncate("t", false));
+    lab.store().alter(new CatalogChange.Truncate("t", false), DEFAULTS);
     lab.advance(5);
     assertThat(scan(lab.in("b").store(), null)).isEmpty();
     lab.write(row(2));
-    lab.store().alter(new CatalogChange.DropTable("t"));
+    lab.store().alter(new CatalogChange.DropTable("t"), DEFAULTS);
     lab.create(table(PK).withFeatures(regions("a", "b"))).advance(5);
     assertThat(scan(lab.in("b").store(), null)).isEmpty();
   }
@@ -154,7 +155,9 @@ class GlobalTablesTest {
         Iterators.transform(
             Iterators.singletonIterator(key("k")),
             key -> put(get(lab.store(), key).with("added", Num.of(1))));
-    lab.store().write(new WriteRequest.Bulk(writes, false, Fixtures.updateTable("t", null, "new")));
+    lab.store()
+        .write(
+            new WriteRequest.Bulk(writes, false, Fixtures.updateTable("t", null, "new")), DEFAULTS);
     assertThat(get(lab.in("b").store(), key("k"))).isEqualTo(row(1).with("added", Num.of(1)));
   }
 }

@@ -118,7 +118,7 @@ record Lab(EmbeddedDatabase database, Store store) implements AutoCloseable {
   }
 
   void alter(Features features) {
-    store.alter(Fixtures.updateTable("t", null, "", features));
+    store.alter(Fixtures.updateTable("t", null, "", features), DEFAULTS);
   }
 
   WriteResult write(Item item) {

@@ -10,6 +10,7 @@ import static dev.partita.store.Fixtures.put;
 import static dev.partita.store.Fixtures.scan;
 import static dev.partita.store.Fixtures.sized;
 import static dev.partita.store.Fixtures.table;
+import static dev.partita.store.RequestOptions.DEFAULTS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Iterators;
@@ -37,7 +38,12 @@ class LagTest {
 
   private static List<Item> eventualReads(Store store) {
     return IntStream.range(0, 90)
-        .mapToObj(i -> store.read(new Read.Get("t", key("a"), Consistency.EVENTUAL)).items().get(0))
+        .mapToObj(
+            i ->
+                store
+                    .read(new Read.Get("t", key("a"), Consistency.EVENTUAL), DEFAULTS)
+                    .items()
+                    .get(0))
         .toList();
   }
 
@@ -96,11 +102,11 @@ class LagTest {
   void aNewIndexHoldsEveryEarlierItemAndTrailsLaterOnes() {
     Lab lab = Lab.of(Databases.withLag(Lab.manual(), Lab.lag(0, 5, 0, 0, 0)), table(PK));
     lab.write(OLD);
-    lab.store().alter(new CatalogChange.CreateIndex("t", global("g", null)));
+    lab.store().alter(new CatalogChange.CreateIndex("t", global("g", null)), DEFAULTS);
     lab.write(NEW);
     assertThat(scan(lab.store(), "g")).containsExactly(OLD);
-    lab.store().alter(new CatalogChange.DropIndex("t", "g"));
-    lab.store().alter(new CatalogChange.CreateIndex("t", global("g", null)));
+    lab.store().alter(new CatalogChange.DropIndex("t", "g"), DEFAULTS);
+    lab.store().alter(new CatalogChange.CreateIndex("t", global("g", null)), DEFAULTS);
     assertThat(scan(lab.store(), "g")).containsExactly(NEW);
   }
 
@@ -114,7 +120,7 @@ class LagTest {
         Iterators.transform(
             Iterators.singletonIterator("g"),
             index -> put(scan(lab.store(), index).get(0).with("pk", new Text("b"))));
-    lab.store().write(new WriteRequest.Bulk(writes, false, null));
+    lab.store().write(new WriteRequest.Bulk(writes, false, null), DEFAULTS);
     assertThat(get(lab.store(), key("b"))).isEqualTo(item("pk", "b", "g", "new"));
   }
 

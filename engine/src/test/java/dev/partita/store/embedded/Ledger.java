@@ -8,6 +8,7 @@ import static dev.partita.store.Fixtures.put;
 import static dev.partita.store.Fixtures.sized;
 import static dev.partita.store.Fixtures.table;
 import static dev.partita.store.Fixtures.withTable;
+import static dev.partita.store.RequestOptions.DEFAULTS;
 
 import dev.partita.store.Fixtures;
 import dev.partita.store.RequestOptions;
@@ -54,8 +55,9 @@ final class Ledger {
 
   static void step(Store store, int n) {
     switch (n % CYCLE) {
-      case CREATES_INDEX -> store.alter(new CatalogChange.CreateIndex("t", global("h", null)));
-      case DROPS_INDEX -> store.alter(new CatalogChange.DropIndex("t", "h"));
+      case CREATES_INDEX ->
+          store.alter(new CatalogChange.CreateIndex("t", global("h", null)), DEFAULTS);
+      case DROPS_INDEX -> store.alter(new CatalogChange.DropIndex("t", "h"), DEFAULTS);
       case CREATES_TABLE ->
           store.atomically(
               RequestOptions.DEFAULTS,
@@ -63,14 +65,14 @@ final class Ledger {
                 withTable(store, new TableDef("side", PK, List.of(), null, ""));
                 count(store, n);
                 return store.write(
-                    Fixtures.single(new Write.Put("side", side(n), Condition.ALWAYS)));
+                    Fixtures.single(new Write.Put("side", side(n), Condition.ALWAYS)), DEFAULTS);
               });
       case DROPS_TABLE ->
           store.atomically(
               RequestOptions.DEFAULTS,
               () -> {
                 count(store, n);
-                return store.alter(new CatalogChange.DropTable("side"));
+                return store.alter(new CatalogChange.DropTable("side"), DEFAULTS);
               });
       default -> count(store, n);
     }
@@ -82,7 +84,7 @@ final class Ledger {
       writes.add(put(counter));
     }
     writes.add(put(history(n)));
-    store.write(new WriteRequest.Bulk(writes.iterator(), true, null));
+    store.write(new WriteRequest.Bulk(writes.iterator(), true, null), DEFAULTS);
   }
 
   static boolean counts(int n) {

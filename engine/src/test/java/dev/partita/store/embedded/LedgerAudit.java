@@ -3,6 +3,7 @@ package dev.partita.store.embedded;
 import static dev.partita.store.Fixtures.get;
 import static dev.partita.store.Fixtures.key;
 import static dev.partita.store.Fixtures.scan;
+import static dev.partita.store.RequestOptions.DEFAULTS;
 import static dev.partita.store.embedded.Ledger.CREATES_INDEX;
 import static dev.partita.store.embedded.Ledger.CREATES_TABLE;
 import static dev.partita.store.embedded.Ledger.CYCLE;
@@ -44,7 +45,8 @@ final class LedgerAudit {
       assertThat(scan(store, "h")).isEqualTo(history);
     }
     if (n % CYCLE >= CREATES_TABLE && n % CYCLE < DROPS_TABLE) {
-      assertThat(store.read(new Read.Get("side", key("side"), Consistency.STRONG)).items())
+      assertThat(
+              store.read(new Read.Get("side", key("side"), Consistency.STRONG), DEFAULTS).items())
           .containsExactly(Ledger.side(n));
     } else {
       assertThat(store.catalog().tables()).containsOnlyKeys("t");

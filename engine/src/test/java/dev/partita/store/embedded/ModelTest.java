@@ -19,6 +19,7 @@ import static dev.partita.store.Fixtures.table;
 import static dev.partita.store.Fixtures.text;
 import static dev.partita.store.Fixtures.update;
 import static dev.partita.store.Fixtures.withTable;
+import static dev.partita.store.RequestOptions.DEFAULTS;
 import static dev.partita.store.embedded.Databases.NO_SYNC;
 import static dev.partita.store.embedded.Databases.SYNC;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -130,20 +131,22 @@ class ModelTest {
   private void change() {
     int choice = random.nextInt(1000);
     if (choice < 2) {
-      store.alter(new CatalogChange.Truncate("t", false));
+      store.alter(new CatalogChange.Truncate("t", false), DEFAULTS);
       model.clear();
     } else if (choice < 12) {
       boolean present = store.catalog().tables().get("t").index("h").isPresent();
       store.alter(
           present
               ? new CatalogChange.DropIndex("t", "h")
-              : new CatalogChange.CreateIndex("t", ADDED));
+              : new CatalogChange.CreateIndex("t", ADDED),
+          DEFAULTS);
     } else if (choice < 40) {
       bulk(random.nextBoolean());
     } else if (choice < 200) {
       List<Key> keys =
           Stream.generate(this::anyKey).distinct().limit(1 + random.nextInt(8)).toList();
-      store.write(Fixtures.transaction(keys.stream().map(key -> anyWrite(model, key)).toList()));
+      store.write(
+          Fixtures.transaction(keys.stream().map(key -> anyWrite(model, key)).toList()), DEFAULTS);
     } else {
       send(store, anyWrite(model, anyKey()));
     }
@@ -158,7 +161,7 @@ class ModelTest {
     if (doomed) {
       writes.add(new Write.Check("t", anyKey(), new Condition.Exists(Path.of("never"))));
     }
-    assertThat(store.write(new WriteRequest.Bulk(writes.iterator(), true, null)))
+    assertThat(store.write(new WriteRequest.Bulk(writes.iterator(), true, null), DEFAULTS))
         .isInstanceOf(doomed ? WriteResult.Rejected.class : WriteResult.Applied.class);
   }
 

@@ -19,6 +19,7 @@ import static dev.partita.store.Fixtures.sized;
 import static dev.partita.store.Fixtures.table;
 import static dev.partita.store.Fixtures.update;
 import static dev.partita.store.Fixtures.withTable;
+import static dev.partita.store.RequestOptions.DEFAULTS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -78,7 +79,7 @@ class PartitionsTest {
   void raisedThroughputHalvesEveryPartitionAndLoweredMergesNone() {
     Lab lab = Lab.of(Lab.provisioned(5000, 2000));
     load(lab.store(), rows(0, 400));
-    lab.store().alter(Fixtures.updateTable("t", new Throughput(8000, 2000), ""));
+    lab.store().alter(Fixtures.updateTable("t", new Throughput(8000, 2000), ""), DEFAULTS);
     assertTiles(lab.partitions(), 400);
     assertThat(lab.partitions())
         .hasSize(8)
@@ -89,7 +90,7 @@ class PartitionsTest {
               assertThat(each.size().bytes()).isEqualTo(100 * each.size().items()).isPositive();
             });
     assertThat(lab.usage().writeUnits()).isEqualTo(400);
-    lab.store().alter(Fixtures.updateTable("t", new Throughput(8, 8), ""));
+    lab.store().alter(Fixtures.updateTable("t", new Throughput(8, 8), ""), DEFAULTS);
     assertThat(lab.partitions()).hasSize(8).allMatch(each -> each.readCapacity() == 1);
   }
 
@@ -115,7 +116,7 @@ class PartitionsTest {
     FakeDisk disk = new FakeDisk();
     try (Lab lab = Lab.on(disk, splittingAt(5000)).create(Lab.provisioned(1, 1))) {
       load(lab.store(), rows(0, 500));
-      lab.store().alter(new CatalogChange.CreateIndex("t", global("g", null)));
+      lab.store().alter(new CatalogChange.CreateIndex("t", global("g", null)), DEFAULTS);
       rows(500, 600).forEach(lab::write);
       assertTiles(of(lab, null), 600);
       assertTiles(of(lab, "g"), 600);
@@ -208,7 +209,7 @@ class PartitionsTest {
     for (int second = 0; second < 30; second++) {
       lab.spend("a", 600);
       for (int i = 0; i < 60; i++) {
-        lab.store().read(new Read.Get("u", key("k" + i), Consistency.STRONG));
+        lab.store().read(new Read.Get("u", key("k" + i), Consistency.STRONG), DEFAULTS);
       }
       lab.advance(1);
     }
@@ -246,15 +247,17 @@ class PartitionsTest {
                 Fixtures.transaction(
                     List.of(
                         delete(key("k4", 4)),
-                        new Write.Check("t", key("k5", 5), Condition.ALWAYS))))
+                        new Write.Check("t", key("k5", 5), Condition.ALWAYS))),
+                DEFAULTS)
             .used());
     used.add(
         store
             .read(
-                Fixtures.batchGet("t", List.of(key("k6", 6), key("none", 0)), Consistency.EVENTUAL))
+                Fixtures.batchGet("t", List.of(key("k6", 6), key("none", 0)), Consistency.EVENTUAL),
+                DEFAULTS)
             .used());
-    used.add(store.read(query("l", "k7", Consistency.STRONG)).used());
-    used.add(store.read(query("g", "none", Consistency.EVENTUAL)).used());
+    used.add(store.read(query("l", "k7", Consistency.STRONG), DEFAULTS).used());
+    used.add(store.read(query("g", "none", Consistency.EVENTUAL), DEFAULTS).used());
     pages(store, after -> new Read.Scan("t", null, Read.NO_LIMIT, after, Consistency.EVENTUAL))
         .forEach(page -> used.add(page.used()));
     Capacity all = used.stream().reduce(Capacity.NONE, Capacity::plus);

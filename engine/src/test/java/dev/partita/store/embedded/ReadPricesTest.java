@@ -11,6 +11,7 @@ import static dev.partita.store.Fixtures.query;
 import static dev.partita.store.Fixtures.sized;
 import static dev.partita.store.Fixtures.table;
 import static dev.partita.store.Fixtures.totals;
+import static dev.partita.store.RequestOptions.DEFAULTS;
 import static dev.partita.store.capacity.Consistency.EVENTUAL;
 import static dev.partita.store.capacity.Consistency.STRONG;
 import static dev.partita.store.capacity.Consistency.TRANSACTIONAL;
@@ -52,7 +53,7 @@ class ReadPricesTest {
   }
 
   private double units(Read request) {
-    Capacity used = store.read(request).used();
+    Capacity used = store.read(request, DEFAULTS).used();
     assertThat(used).usingRecursiveComparison(BY_TOTALS).isEqualTo(totals(used.readUnits(), 0, 1));
     return used.readUnits();
   }
@@ -120,7 +121,7 @@ class ReadPricesTest {
   @Test
   void aQueryOfUnequalItems() {
     fill(4000, 4000, 4000, 4000, 4000, 4000, 4000, 4000, 4000, 5779);
-    assertThat(store.read(query(null, "a", STRONG)).bytesRead()).isEqualTo(41_779);
+    assertThat(store.read(query(null, "a", STRONG), DEFAULTS).bytesRead()).isEqualTo(41_779);
     assertThat(units(query(null, "a", STRONG))).isEqualTo(11);
   }
 

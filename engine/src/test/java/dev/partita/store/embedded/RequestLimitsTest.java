@@ -21,6 +21,7 @@ import static dev.partita.store.Fixtures.sized;
 import static dev.partita.store.Fixtures.table;
 import static dev.partita.store.Fixtures.update;
 import static dev.partita.store.Fixtures.value;
+import static dev.partita.store.RequestOptions.DEFAULTS;
 import static dev.partita.store.capacity.Consistency.EVENTUAL;
 import static dev.partita.store.capacity.Consistency.STRONG;
 import static dev.partita.store.capacity.Consistency.TRANSACTIONAL;
@@ -133,7 +134,8 @@ class RequestLimitsTest {
         "index l",
         "1024");
     assertLimit(2048, bytes -> get(store, key("x".repeat(bytes), 1)), "2048");
-    assertLimit(2048, bytes -> store.read(query("g", "x".repeat(bytes), EVENTUAL)), "2048");
+    assertLimit(
+        2048, bytes -> store.read(query("g", "x".repeat(bytes), EVENTUAL), DEFAULTS), "2048");
     assertThat(
             IntStream.of(0, 1, 1024, 1025)
                 .mapToObj(
@@ -166,7 +168,7 @@ class RequestLimitsTest {
         "type");
     assertFails(() -> get(store, key("", 1)), ErrorCode.BAD_VALUE, "pk");
     assertFails(() -> get(store, key("a")), ErrorCode.BAD_VALUE, "sk");
-    assertFails(() -> store.read(query(null, "", STRONG)), ErrorCode.BAD_VALUE, "pk");
+    assertFails(() -> store.read(query(null, "", STRONG), DEFAULTS), ErrorCode.BAD_VALUE, "pk");
     assertThat(scan(store, null)).isEmpty();
   }
 
@@ -295,23 +297,28 @@ class RequestLimitsTest {
 
   @Test
   void itemsInABatchOrATransaction() {
-    assertLimit(25, count -> store.write(new WriteRequest.Batch(puts(count))), "25");
-    assertLimit(100, count -> store.write(Fixtures.transaction(puts(count))), "100");
-    assertLimit(100, count -> store.read(Fixtures.batchGet("t", keys(count), STRONG)), "100");
+    assertLimit(25, count -> store.write(new WriteRequest.Batch(puts(count)), DEFAULTS), "25");
+    assertLimit(100, count -> store.write(Fixtures.transaction(puts(count)), DEFAULTS), "100");
     assertLimit(
-        100, count -> store.read(Fixtures.batchGet("t", keys(count), TRANSACTIONAL)), "100");
+        100, count -> store.read(Fixtures.batchGet("t", keys(count), STRONG), DEFAULTS), "100");
+    assertLimit(
+        100,
+        count -> store.read(Fixtures.batchGet("t", keys(count), TRANSACTIONAL), DEFAULTS),
+        "100");
   }
 
   @Test
   void bytesInATransaction() {
     assertLimit(
         4 * MB,
-        bytes -> store.write(Fixtures.transaction(Lists.transform(itemsOf(bytes), Fixtures::put))),
+        bytes ->
+            store.write(
+                Fixtures.transaction(Lists.transform(itemsOf(bytes), Fixtures::put)), DEFAULTS),
         "4 MB");
     Read all = Fixtures.batchGet("t", keys(11), TRANSACTIONAL);
-    assertThat(store.read(all).bytesRead()).isEqualTo(4 * MB);
+    assertThat(store.read(all, DEFAULTS).bytesRead()).isEqualTo(4 * MB);
     load(store, itemsOf(4 * MB + 1).stream());
-    assertFails(() -> store.read(all), ErrorCode.LIMIT, "4 MB");
+    assertFails(() -> store.read(all, DEFAULTS), ErrorCode.LIMIT, "4 MB");
   }
 
   @Test
@@ -320,7 +327,8 @@ class RequestLimitsTest {
     assertLimit(
         16 * MB,
         bytes ->
-            store.write(new WriteRequest.Batch(Lists.transform(itemsOf(bytes), Fixtures::put))),
+            store.write(
+                new WriteRequest.Batch(Lists.transform(itemsOf(bytes), Fixtures::put)), DEFAULTS),
         "16 MB");
   }
 
@@ -329,7 +337,7 @@ class RequestLimitsTest {
   void aBatchGetLeavesWhatIsPastSixteenMegabytes(int over, int unprocessed) {
     store = memory(Limits.EMBEDDED.with(Limit.BATCH_GET_PARTITION_BYTES, 99L * MB), table(PK));
     load(store, itemsOf(16 * MB + over).stream());
-    Page page = store.read(Fixtures.batchGet("t", keys(41), STRONG));
+    Page page = store.read(Fixtures.batchGet("t", keys(41), STRONG), DEFAULTS);
     assertThat(page.unprocessed()).hasSize(unprocessed);
     assertThat(page.items()).hasSize(41 - unprocessed);
   }
@@ -339,7 +347,7 @@ class RequestLimitsTest {
   void aBatchGetLeavesWhatIsPastAMegabyteOfOnePartition(int over, int unprocessed, double units) {
     store = memory(new TableDef("t", PK, List.of(), new Throughput(1, 1), ""));
     load(store, itemsOf(MB + over).stream());
-    Page page = store.read(Fixtures.batchGet("t", keys(4), STRONG));
+    Page page = store.read(Fixtures.batchGet("t", keys(4), STRONG), DEFAULTS);
     assertThat(page.unprocessed()).hasSize(unprocessed);
     assertThat(page.used().readUnits()).isEqualTo(units);
   }
@@ -347,36 +355,48 @@ class RequestLimitsTest {
   @Test
   void aPageEndsAtAMegabyteOrItsLimitEvenOnTheLastItem() {
     load(store, itemsOf(MB - 1).stream());
-    assertThat(store.read(new Read.Scan("t", null, 4, null, STRONG)).resumeAfter()).isNull();
-    assertThat(store.read(new Read.Scan("t", null, 3, null, STRONG)).resumeAfter().toMap())
+    assertThat(store.read(new Read.Scan("t", null, 4, null, STRONG), DEFAULTS).resumeAfter())
+        .isNull();
+    assertThat(
+            store.read(new Read.Scan("t", null, 3, null, STRONG), DEFAULTS).resumeAfter().toMap())
         .containsOnlyKeys("pk");
     load(store, itemsOf(MB).stream());
-    assertThat(store.read(new Read.Scan("t", null, 4, null, STRONG)).resumeAfter()).isNotNull();
+    assertThat(store.read(new Read.Scan("t", null, 4, null, STRONG), DEFAULTS).resumeAfter())
+        .isNotNull();
   }
 
   @Test
   void tokenLength() {
-    store.write(new WriteRequest.Transaction(puts(1), "x".repeat(36)));
+    store.write(new WriteRequest.Transaction(puts(1), "x".repeat(36)), DEFAULTS);
     assertFails(
-        () -> store.write(new WriteRequest.Transaction(puts(1), "x".repeat(37))),
+        () -> store.write(new WriteRequest.Transaction(puts(1), "x".repeat(37)), DEFAULTS),
         ErrorCode.BAD_VALUE,
         "36");
     assertFails(
-        () -> store.write(new WriteRequest.Transaction(puts(1), "")), ErrorCode.BAD_VALUE, "36");
+        () -> store.write(new WriteRequest.Transaction(puts(1), ""), DEFAULTS),
+        ErrorCode.BAD_VALUE,
+        "36");
   }
 
   @Test
   void malformedWrites() {
     List<Write> twice = List.of(put(item("pk", "a")), delete(key("a")));
-    assertFails(() -> store.write(new WriteRequest.Batch(twice)), ErrorCode.BAD_VALUE, "twice");
-    assertFails(() -> store.write(Fixtures.transaction(twice)), ErrorCode.BAD_VALUE, "twice");
-    assertFails(() -> store.write(new WriteRequest.Batch(List.of())), ErrorCode.BAD_VALUE, "empty");
     assertFails(
-        () -> store.write(new WriteRequest.Batch(List.of(update(key("a"))))),
+        () -> store.write(new WriteRequest.Batch(twice), DEFAULTS), ErrorCode.BAD_VALUE, "twice");
+    assertFails(
+        () -> store.write(Fixtures.transaction(twice), DEFAULTS), ErrorCode.BAD_VALUE, "twice");
+    assertFails(
+        () -> store.write(new WriteRequest.Batch(List.of()), DEFAULTS),
+        ErrorCode.BAD_VALUE,
+        "empty");
+    assertFails(
+        () -> store.write(new WriteRequest.Batch(List.of(update(key("a")))), DEFAULTS),
         ErrorCode.BAD_VALUE,
         "unconditional");
     assertFails(
-        () -> store.write(new WriteRequest.Batch(List.of(twice.get(0), put(item("pk", ""))))),
+        () ->
+            store.write(
+                new WriteRequest.Batch(List.of(twice.get(0), put(item("pk", "")))), DEFAULTS),
         ErrorCode.BAD_VALUE,
         "empty");
     assertFails(
@@ -422,10 +442,11 @@ class RequestLimitsTest {
     assertBadRead(
         new Read.Query("t", "g", a, KeyRange.ALL, false, true, 1, null, EVENTUAL, Selection.ALL),
         "project");
-    assertFails(() -> store.read(query("none", "a", EVENTUAL)), ErrorCode.NO_SUCH_TABLE, "none");
+    assertFails(
+        () -> store.read(query("none", "a", EVENTUAL), DEFAULTS), ErrorCode.NO_SUCH_TABLE, "none");
   }
 
   private void assertBadRead(Read request, String reason) {
-    assertFails(() -> store.read(request), ErrorCode.BAD_VALUE, reason);
+    assertFails(() -> store.read(request, DEFAULTS), ErrorCode.BAD_VALUE, reason);
   }
 }

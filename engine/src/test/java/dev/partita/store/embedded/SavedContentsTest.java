@@ -11,6 +11,7 @@ import static dev.partita.store.Fixtures.scan;
 import static dev.partita.store.Fixtures.send;
 import static dev.partita.store.Fixtures.table;
 import static dev.partita.store.Fixtures.withTable;
+import static dev.partita.store.RequestOptions.DEFAULTS;
 import static dev.partita.store.embedded.Databases.SYNC;
 import static dev.partita.store.embedded.Databases.TINY;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -69,7 +70,7 @@ class SavedContentsTest {
             .isEqualTo(model.size());
         saved.add(new Saved(simulation(store).save(), model));
         if (random.nextBoolean()) {
-          store.alter(new CatalogChange.DropTable("t"));
+          store.alter(new CatalogChange.DropTable("t"), DEFAULTS);
         }
       }
     }

@@ -10,6 +10,7 @@ import static dev.partita.store.Fixtures.load;
 import static dev.partita.store.Fixtures.pages;
 import static dev.partita.store.Fixtures.scan;
 import static dev.partita.store.Fixtures.table;
+import static dev.partita.store.RequestOptions.DEFAULTS;
 import static dev.partita.store.embedded.Databases.memory;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -71,29 +72,39 @@ class SegmentsAndSelectionsTest {
   @CsvSource({"-1,4", "4,4", "0,0", "0,1000001"})
   void aSegmentMustBeOneOfItsCount(int number, int count) {
     assertFails(
-        () -> store.read(segment(null, number, count, null)), ErrorCode.BAD_VALUE, "no segment");
+        () -> store.read(segment(null, number, count, null), DEFAULTS),
+        ErrorCode.BAD_VALUE,
+        "no segment");
   }
 
   @Test
   void aContinuationBelongsToItsSegment() {
-    Item after = store.read(segment(null, 1, 3, null)).resumeAfter();
-    assertFails(() -> store.read(segment(null, 0, 3, after)), ErrorCode.BAD_VALUE, "continuation");
-    assertFails(() -> store.read(segment(null, 2, 3, after)), ErrorCode.BAD_VALUE, "continuation");
+    Item after = store.read(segment(null, 1, 3, null), DEFAULTS).resumeAfter();
+    assertFails(
+        () -> store.read(segment(null, 0, 3, after), DEFAULTS),
+        ErrorCode.BAD_VALUE,
+        "continuation");
+    assertFails(
+        () -> store.read(segment(null, 2, 3, after), DEFAULTS),
+        ErrorCode.BAD_VALUE,
+        "continuation");
   }
 
   @Test
   void azureRefusesSegments() {
     Store azure = memory(Limits.EMBEDDED_AZURE, table(PK_SK));
-    assertFails(() -> azure.read(segment(null, 0, 2, null)), ErrorCode.NOT_SUPPORTED, "segments");
+    assertFails(
+        () -> azure.read(segment(null, 0, 2, null), DEFAULTS), ErrorCode.NOT_SUPPORTED, "segments");
   }
 
   @Test
   void aSelectionSavesTransferButNoCapacity() {
     Selection some = new Selection(new Condition.Exists(Path.of("g")), Set.of("pk", "sk"));
-    Page whole = store.read(new Read.Scan("t", null, 100, null, Consistency.STRONG));
+    Page whole = store.read(new Read.Scan("t", null, 100, null, Consistency.STRONG), DEFAULTS);
     Page page =
         store.read(
-            new Read.Scan("t", null, 100, null, Consistency.STRONG, some, Read.Segment.WHOLE));
+            new Read.Scan("t", null, 100, null, Consistency.STRONG, some, Read.Segment.WHOLE),
+            DEFAULTS);
 
     assertThat(page.items())
         .hasSizeBetween(1, 99)
@@ -105,7 +116,8 @@ class SegmentsAndSelectionsTest {
     assertThat(page.itemsRead()).isEqualTo(100);
     assertThat(page.resumeAfter()).isEqualTo(whole.resumeAfter());
     assertThat(page.used()).isEqualTo(whole.used());
-    assertThat(store.read(new Read.Get("t", key("p0", 0), Consistency.STRONG, some)).items())
+    assertThat(
+            store.read(new Read.Get("t", key("p0", 0), Consistency.STRONG, some), DEFAULTS).items())
         .containsExactly(item("pk", "p0", "sk", 0));
   }
 }

@@ -1,5 +1,6 @@
 package dev.partita.store.embedded;
 
+import static dev.partita.store.RequestOptions.DEFAULTS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -29,7 +30,7 @@ class SequenceCrashTest {
 
   /** Commits a record of the value. */
   private static long use(Store store, long value) {
-    store.alter(new CatalogChange.SetView("last", Long.toString(value)));
+    store.alter(new CatalogChange.SetView("last", Long.toString(value)), DEFAULTS);
     return value;
   }
 

@@ -12,6 +12,7 @@ import static dev.partita.store.Fixtures.put;
 import static dev.partita.store.Fixtures.scan;
 import static dev.partita.store.Fixtures.send;
 import static dev.partita.store.Fixtures.table;
+import static dev.partita.store.RequestOptions.DEFAULTS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Iterators;
@@ -61,8 +62,9 @@ class StreamsTest {
                         new Write.Delete("t", key("b"), new Condition.Not(Condition.ALWAYS)))
                     .iterator(),
                 false,
-                null));
-    lab.store().alter(new CatalogChange.Truncate("t", false));
+                null),
+            DEFAULTS);
+    lab.store().alter(new CatalogChange.Truncate("t", false), DEFAULTS);
     lab.write(ONE);
     Instant later = start.plusSeconds(3);
     assertThat(lab.changes())
@@ -196,7 +198,7 @@ class StreamsTest {
                     .isEqualTo(item);
                 return put(item("pk", key, "until", millis.get() / 1000 + 1));
               });
-      lab.store().write(new WriteRequest.Bulk(writes, false, null));
+      lab.store().write(new WriteRequest.Bulk(writes, false, null), DEFAULTS);
       assertThat(get(lab.store(), key("a"))).isNull();
       millis.addAndGet(5000);
       disk.fail(call -> call.startsWith("write"));

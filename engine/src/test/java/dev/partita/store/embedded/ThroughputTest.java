@@ -11,6 +11,7 @@ import static dev.partita.store.Fixtures.put;
 import static dev.partita.store.Fixtures.scan;
 import static dev.partita.store.Fixtures.sized;
 import static dev.partita.store.Fixtures.table;
+import static dev.partita.store.RequestOptions.DEFAULTS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -103,11 +104,11 @@ class ThroughputTest {
     List<Write> writes =
         IntStream.range(0, 20).mapToObj(i -> put(item("pk", "k" + i, "g", "x"))).toList();
     assertFails(
-        () -> lab.store().write(new WriteRequest.Batch(writes)),
+        () -> lab.store().write(new WriteRequest.Batch(writes), DEFAULTS),
         ErrorCode.THROTTLED,
         "Nothing was written");
     assertFails(
-        () -> lab.store().write(new WriteRequest.Transaction(writes, "token")),
+        () -> lab.store().write(new WriteRequest.Transaction(writes, "token"), DEFAULTS),
         ErrorCode.THROTTLED);
     lab.advance(600);
     assertFails(
@@ -116,7 +117,7 @@ class ThroughputTest {
     assertThat(lab.usage()).isEqualTo(new Usage(0, 0, 3));
     assertThat(lab.partitions()).allMatch(each -> each.size().items() == 0);
     assertThat(lab.changes()).isEmpty();
-    lab.store().write(new WriteRequest.Transaction(writes, "token"));
+    lab.store().write(new WriteRequest.Transaction(writes, "token"), DEFAULTS);
     assertThat(lab.changes()).hasSize(20);
   }
 
@@ -165,7 +166,7 @@ class ThroughputTest {
   void raisedCapacityHelpsAtOnce() {
     Lab lab = Lab.of(Lab.provisioned(1, 1)).failing();
     lab.write(row(0));
-    lab.store().alter(Fixtures.updateTable("t", new Throughput(1, 50), ""));
+    lab.store().alter(Fixtures.updateTable("t", new Throughput(1, 50), ""), DEFAULTS);
     assertThat(Lab.untilThrottled(99, i -> lab.write(row(i)))).isEqualTo(50);
   }
 

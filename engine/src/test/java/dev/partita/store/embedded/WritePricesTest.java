@@ -22,6 +22,7 @@ import static dev.partita.store.Fixtures.text;
 import static dev.partita.store.Fixtures.totals;
 import static dev.partita.store.Fixtures.update;
 import static dev.partita.store.Fixtures.withTable;
+import static dev.partita.store.RequestOptions.DEFAULTS;
 import static dev.partita.store.embedded.Databases.SYNC;
 import static dev.partita.store.embedded.Databases.memory;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -66,7 +67,7 @@ class WritePricesTest {
   }
 
   private double units(WriteRequest request) {
-    Capacity used = store.write(request).used();
+    Capacity used = store.write(request, DEFAULTS).used();
     assertThat(used).usingRecursiveComparison(BY_TOTALS).isEqualTo(totals(0, used.writeUnits(), 1));
     return used.writeUnits();
   }
@@ -171,7 +172,7 @@ class WritePricesTest {
     load(
         store,
         Stream.of(sized(1500, "pk", "a", "g", "x"), item("pk", "b", "g", "x"), item("pk", "c")));
-    assertThat(store.alter(new CatalogChange.CreateIndex("t", global("g", null))))
+    assertThat(store.alter(new CatalogChange.CreateIndex("t", global("g", null)), DEFAULTS))
         .usingRecursiveComparison(BY_TOTALS)
         .isEqualTo(totals(0, 3, 1));
   }
@@ -214,13 +215,14 @@ class WritePricesTest {
     send(store, put(item("pk", "a")));
 
     now.set(599_999);
-    store.write(new WriteRequest.Transaction(List.of(delete(key("b"))), "another"));
-    assertThat(store.write(request).used())
+    store.write(new WriteRequest.Transaction(List.of(delete(key("b"))), "another"), DEFAULTS);
+    assertThat(store.write(request, DEFAULTS).used())
         .usingRecursiveComparison(BY_TOTALS)
         .isEqualTo(totals(6, 0, 1));
     assertThat(get(store, A)).isNotNull();
     assertFails(
-        () -> store.write(new WriteRequest.Transaction(List.of(delete(key("b"))), "token")),
+        () ->
+            store.write(new WriteRequest.Transaction(List.of(delete(key("b"))), "token"), DEFAULTS),
         ErrorCode.BAD_VALUE,
         "token");
 
@@ -237,7 +239,10 @@ class WritePricesTest {
         Stream.concat(
             IntStream.range(0, puts).mapToObj(i -> put(item("pk", "k" + i))),
             IntStream.range(0, updates).mapToObj(i -> update(A, assign("n", i))));
-    assertThat(store.write(new WriteRequest.Bulk(writes.iterator(), transactional, null)).used())
+    assertThat(
+            store
+                .write(new WriteRequest.Bulk(writes.iterator(), transactional, null), DEFAULTS)
+                .used())
         .usingRecursiveComparison(BY_TOTALS)
         .isEqualTo(totals(0, expected, requests));
   }

@@ -20,6 +20,7 @@ import static dev.partita.store.Fixtures.table;
 import static dev.partita.store.Fixtures.totals;
 import static dev.partita.store.Fixtures.update;
 import static dev.partita.store.Fixtures.withTable;
+import static dev.partita.store.RequestOptions.DEFAULTS;
 import static dev.partita.store.embedded.Databases.SYNC;
 import static dev.partita.store.embedded.Databases.TINY;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -76,7 +77,7 @@ class WritesTest {
     Write clash = new Write.Put("t", item("pk", "a"), ABSENT);
     Write later = new Write.Check("t", key("c"), new Condition.Not(ABSENT));
     WriteResult result =
-        store.write(Fixtures.transaction(List.of(put(item("pk", "b")), clash, later)));
+        store.write(Fixtures.transaction(List.of(put(item("pk", "b")), clash, later)), DEFAULTS);
     assertThat(result)
         .usingRecursiveComparison(BY_TOTALS)
         .isEqualTo(
@@ -104,7 +105,8 @@ class WritesTest {
               assertThat(scan(store, null)).containsExactly(A);
               return i % 2 == 0 ? update(key("a"), increment) : put(sized(500, "pk", "k" + i));
             });
-    store.write(new WriteRequest.Bulk(writes, false, Fixtures.updateTable("t", null, "new")));
+    store.write(
+        new WriteRequest.Bulk(writes, false, Fixtures.updateTable("t", null, "new")), DEFAULTS);
     assertThat(get(store, key("a")).get("n")).isEqualTo(Num.of(201));
     assertThat(store.catalog().tables().get("t").declaration()).isEqualTo("new");
   }
@@ -115,7 +117,7 @@ class WritesTest {
     Write last = put(item("pk", "c"));
     Iterator<Write> writes =
         List.of(put(item("pk", "b")), new Write.Put("t", item("pk", "a"), ABSENT), last).iterator();
-    WriteResult result = store.write(new WriteRequest.Bulk(writes, false, null));
+    WriteResult result = store.write(new WriteRequest.Bulk(writes, false, null), DEFAULTS);
     assertThat(((WriteResult.Rejected) result).position()).isEqualTo(1);
     assertThat(writes.next()).isEqualTo(last);
     assertThat(scan(store, null)).containsExactly(A);

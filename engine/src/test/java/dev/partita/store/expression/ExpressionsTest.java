@@ -47,11 +47,11 @@ class ExpressionsTest {
   }
 
   private static Path element(int index) {
-    return Path.of("l", new Path.Element(index));
+    return new Path("l", List.of(new Path.Element(index)));
   }
 
   private static Path field(String attribute, String name) {
-    return Path.of(attribute, new Path.Field(name));
+    return new Path(attribute, List.of(new Path.Field(name)));
   }
 
   private static Item edited(Edit... edits) {

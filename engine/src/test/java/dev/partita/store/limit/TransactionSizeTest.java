@@ -40,7 +40,8 @@ class TransactionSizeTest {
     Condition exists = new Condition.Exists(Path.of("pk"));
     assertThat(size(exists)).isEqualTo(65);
     assertThat(size(new Condition.Not(new Condition.Exists(Path.of("absent"))))).isEqualTo(73);
-    assertThat(size(new Condition.Exists(Path.of("ab", new Path.Field("cd"))))).isEqualTo(81);
+    assertThat(size(new Condition.Exists(new Path("ab", List.of(new Path.Field("cd"))))))
+        .isEqualTo(81);
     assertThat(size(new Condition.All(List.of(exists, exists)))).isEqualTo(145);
     assertThat(size(new Condition.Any(List.of(exists, exists)))).isEqualTo(144);
     assertThat(size(new Condition.BeginsWith(NOTE, X))).isEqualTo(71);

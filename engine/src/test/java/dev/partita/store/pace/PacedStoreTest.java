@@ -1,5 +1,6 @@
 package dev.partita.store.pace;
 
+import static dev.partita.store.RequestOptions.DEFAULTS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
@@ -84,7 +85,7 @@ class PacedStoreTest {
   private double secondsFor(int writes) {
     double start = timer.seconds();
     for (int i = 0; i < writes; i++) {
-      store.write(new WriteRequest.Single(PUT, false));
+      store.write(new WriteRequest.Single(PUT, false), DEFAULTS);
     }
     return timer.seconds() - start;
   }
@@ -94,7 +95,8 @@ class PacedStoreTest {
     assertThat(secondsFor(100)).isZero();
     store.setRates(Double.POSITIVE_INFINITY, 30);
     assertThat(secondsFor(100)).isCloseTo(10, withinPercentage(2));
-    store.write(new WriteRequest.Bulk(Collections.nCopies(100, PUT).iterator(), false, null));
+    store.write(
+        new WriteRequest.Bulk(Collections.nCopies(100, PUT).iterator(), false, null), DEFAULTS);
     secondsFor(1);
     assertThat(timer.seconds()).isCloseTo(20, withinPercentage(2));
   }
@@ -105,14 +107,14 @@ class PacedStoreTest {
     assertThat(PacedStore.class.getMethods())
         .filteredOn(method -> method.getDeclaringClass() == Store.class)
         .extracting(Method::getName)
-        .containsExactlyInAnyOrder("catalog", "read", "write", "alter");
+        .containsExactly("catalog");
   }
 
   @Test
   void aScanTakesSmallPagesAtItsRate() {
     store.setRates(100, Double.POSITIVE_INFINITY);
     while (timer.seconds() < 20) {
-      store.read(new Read.Scan("t", null, Read.NO_LIMIT, null, Consistency.STRONG));
+      store.read(new Read.Scan("t", null, Read.NO_LIMIT, null, Consistency.STRONG), DEFAULTS);
     }
     assertThat(pages).allMatch(units -> units <= 26);
     assertThat(pages.stream().mapToDouble(units -> units).sum())

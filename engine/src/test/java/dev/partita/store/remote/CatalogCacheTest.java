@@ -1,6 +1,7 @@
 package dev.partita.store.remote;
 
 import static dev.partita.store.Fixtures.PK;
+import static dev.partita.store.RequestOptions.DEFAULTS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.partita.store.Fixtures;
@@ -19,12 +20,14 @@ class CatalogCacheTest {
     try (RemoteDatabase first = RemoteDatabase.open(service, Set.of())) {
       Store store = first.connect();
       for (String table : List.of("child", HiddenTables.PREFIX + "children")) {
-        store.alter(new CatalogChange.CreateTable(new TableDef(table, PK, List.of(), null, "old")));
+        store.alter(
+            new CatalogChange.CreateTable(new TableDef(table, PK, List.of(), null, "old")),
+            DEFAULTS);
       }
       service.catalogQuery =
           () -> {
             service.catalogQuery = () -> {};
-            store.alter(Fixtures.updateTable("child", null, "new"));
+            store.alter(Fixtures.updateTable("child", null, "new"), DEFAULTS);
           };
 
       try (RemoteDatabase second = RemoteDatabase.open(service, Set.of())) {

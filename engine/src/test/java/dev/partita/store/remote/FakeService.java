@@ -1,5 +1,7 @@
 package dev.partita.store.remote;
 
+import static dev.partita.store.RequestOptions.DEFAULTS;
+
 import com.google.common.base.CharMatcher;
 import dev.partita.store.Fixtures;
 import dev.partita.store.RequestOptions;
@@ -96,9 +98,10 @@ final class FakeService implements CloudService {
           new CatalogChange.CreateTable(
               isCatalog(after.name())
                   ? new TableDef(CATALOG, after.key(), List.of(), null, "")
-                  : after));
+                  : after),
+          DEFAULTS);
     } else if (after == null) {
-      store.alter(new CatalogChange.DropTable(before.name()));
+      store.alter(new CatalogChange.DropTable(before.name()), DEFAULTS);
     }
     return wait;
   }
@@ -115,7 +118,7 @@ final class FakeService implements CloudService {
       scan.run();
     }
     if (request instanceof Read.Get get && isCatalog(get.table())) {
-      return store.read(new Read.Get(CATALOG, get.key(), get.consistency()));
+      return store.read(new Read.Get(CATALOG, get.key(), get.consistency()), DEFAULTS);
     }
     if (request instanceof Read.Query all && isCatalog(all.table())) {
       Page page =
@@ -130,11 +133,12 @@ final class FakeService implements CloudService {
                   all.limit(),
                   all.after(),
                   all.consistency(),
-                  Selection.ALL));
+                  Selection.ALL),
+              DEFAULTS);
       catalogQuery.run();
       return page;
     }
-    return store.read(request);
+    return store.read(request, DEFAULTS);
   }
 
   /** Leaves all but the first two writes of a batch unprocessed. */
@@ -144,7 +148,7 @@ final class FakeService implements CloudService {
     requests.add("write");
     if (request instanceof WriteRequest.Batch batch && batch.writes().size() > 2) {
       List<Write> all = batch.writes();
-      Capacity used = store.write(new WriteRequest.Batch(all.subList(0, 2))).used();
+      Capacity used = store.write(new WriteRequest.Batch(all.subList(0, 2)), DEFAULTS).used();
       return new WriteResult.Applied(null, all.subList(2, all.size()), used);
     }
     if (request instanceof WriteRequest.Single single && isCatalog(single.write().table())) {
@@ -154,9 +158,10 @@ final class FakeService implements CloudService {
               write instanceof Write.Put put
                   ? new Write.Put(CATALOG, put.item(), put.condition())
                   : new Write.Delete(
-                      CATALOG, write.key(CatalogTable.DEF.key()), write.condition())));
+                      CATALOG, write.key(CatalogTable.DEF.key()), write.condition())),
+          DEFAULTS);
     }
-    return store.write(request);
+    return store.write(request, DEFAULTS);
   }
 
   private static boolean isCatalog(String table) {

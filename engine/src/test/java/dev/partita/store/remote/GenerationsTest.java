@@ -1,6 +1,7 @@
 package dev.partita.store.remote;
 
 import static dev.partita.store.Fixtures.PK;
+import static dev.partita.store.RequestOptions.DEFAULTS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.partita.store.Fixtures;
@@ -37,7 +38,7 @@ class GenerationsTest {
   }
 
   private static long generationAfter(Store store, CatalogChange... changes) {
-    List.of(changes).forEach(store::alter);
+    List.of(changes).forEach(change -> store.alter(change, DEFAULTS));
     return store.catalog().generation("t");
   }
 

@@ -6,6 +6,7 @@ import static dev.partita.store.Fixtures.global;
 import static dev.partita.store.Fixtures.item;
 import static dev.partita.store.Fixtures.put;
 import static dev.partita.store.Fixtures.send;
+import static dev.partita.store.RequestOptions.DEFAULTS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -52,7 +53,7 @@ class SharedAccountTest {
   }
 
   private void create(String name) {
-    ours.alter(new CatalogChange.CreateTable(declared(name, "first")));
+    ours.alter(new CatalogChange.CreateTable(declared(name, "first")), DEFAULTS);
   }
 
   @Test
@@ -67,8 +68,8 @@ class SharedAccountTest {
   void aDefinitionReachesTheOtherWithinSeconds() {
     create("t");
     refreshTheirs();
-    ours.alter(Fixtures.updateTable("t", null, "second"));
-    ours.alter(new CatalogChange.SetView("v", "text"));
+    ours.alter(Fixtures.updateTable("t", null, "second"), DEFAULTS);
+    ours.alter(new CatalogChange.SetView("v", "text"), DEFAULTS);
     now = now.plusSeconds(6);
     assertThat(declaration(theirs, "t")).isEqualTo("second");
     assertThat(theirs.catalog().views()).isEqualTo(Map.of("v", "text"));
@@ -87,7 +88,7 @@ class SharedAccountTest {
   @Test
   void neitherLosesSightOfTheOthersDefinition() {
     create("a");
-    theirs.alter(new CatalogChange.CreateTable(declared("b", "theirs")));
+    theirs.alter(new CatalogChange.CreateTable(declared("b", "theirs")), DEFAULTS);
     create("c");
     now = now.plusSeconds(6);
     for (Store store : List.of(ours, theirs)) {
@@ -101,8 +102,8 @@ class SharedAccountTest {
   void anAlterationFromAStaleDefinitionIsAConflict() {
     create("t");
     refreshTheirs();
-    ours.alter(Fixtures.updateTable("t", null, "second"));
-    assertThatThrownBy(() -> theirs.alter(Fixtures.updateTable("t", null, "third")))
+    ours.alter(Fixtures.updateTable("t", null, "second"), DEFAULTS);
+    assertThatThrownBy(() -> theirs.alter(Fixtures.updateTable("t", null, "third"), DEFAULTS))
         .isInstanceOfSatisfying(
             PartitaException.class, e -> assertThat(e.code()).isEqualTo(ErrorCode.CONFLICT));
     assertThat(declaration(theirs, "t")).isEqualTo("second");
@@ -113,10 +114,10 @@ class SharedAccountTest {
     create("t");
     refreshTheirs();
     TableDef began = theirs.catalog().tables().get("t");
-    ours.alter(Fixtures.updateTable("t", null, "second"));
+    ours.alter(Fixtures.updateTable("t", null, "second"), DEFAULTS);
     refreshTheirs();
     CatalogChange late = CatalogChange.UpdateTable.between(began, began.withDeclaration("third"));
-    assertFails(() -> theirs.alter(late), ErrorCode.CONFLICT, "table t");
+    assertFails(() -> theirs.alter(late, DEFAULTS), ErrorCode.CONFLICT, "table t");
     assertThat(declaration(process(), "t")).isEqualTo("second");
   }
 
@@ -126,17 +127,17 @@ class SharedAccountTest {
     refreshTheirs();
     service.scan =
         () -> {
-          ours.alter(Fixtures.updateTable("t", null, "second"));
+          ours.alter(Fixtures.updateTable("t", null, "second"), DEFAULTS);
           refreshTheirs();
         };
     CatalogChange index = new CatalogChange.CreateIndex("t", global("g", null));
-    assertFails(() -> theirs.alter(index), ErrorCode.CONFLICT, "table t");
+    assertFails(() -> theirs.alter(index, DEFAULTS), ErrorCode.CONFLICT, "table t");
   }
 
   @Test
   void aForbiddenNameAndALongDeclarationComeBack() {
     String text = "x" + "😀".repeat(40_000);
-    ours.alter(new CatalogChange.CreateTable(declared("Order lines", text)));
+    ours.alter(new CatalogChange.CreateTable(declared("Order lines", text)), DEFAULTS);
     Store later = process();
     assertThat(later.catalog().tables().keySet()).containsExactly("Order lines");
     assertThat(declaration(later, "Order lines")).isEqualTo(text);
@@ -200,7 +201,7 @@ class SharedAccountTest {
   void quotasAreLeftToTheService() {
     create("t");
     service.requests.clear();
-    ours.alter(Fixtures.updateTable("t", new Throughput(100_000, 100_000), "raised"));
+    ours.alter(Fixtures.updateTable("t", new Throughput(100_000, 100_000), "raised"), DEFAULTS);
     assertThat(service.requests).contains("define");
   }
 
@@ -209,7 +210,7 @@ class SharedAccountTest {
     create("t");
     refreshTheirs();
     assertThat(declaration(theirs, "t")).isEqualTo("first");
-    ours.alter(new CatalogChange.DropTable("t"));
+    ours.alter(new CatalogChange.DropTable("t"), DEFAULTS);
     assertThatThrownBy(() -> send(theirs, put(item("pk", "a")))).hasMessageContaining("no table t");
     assertThat(theirs.catalog().tables()).isEmpty();
   }
@@ -234,7 +235,8 @@ class SharedAccountTest {
     for (int i = 0; i < 6; i++) {
       send(ours, put(item("pk", "k" + theirs.nextIdentity("t", RequestOptions.DEFAULTS))));
     }
-    assertThat(ours.alter(new CatalogChange.Truncate("t", true)).writeUnits()).isEqualTo(6);
+    assertThat(ours.alter(new CatalogChange.Truncate("t", true), DEFAULTS).writeUnits())
+        .isEqualTo(6);
     assertThat(ours.stats("t", RequestOptions.DEFAULTS).size().items()).isZero();
     now = now.plusSeconds(6);
     assertThat(declaration(theirs, "t")).isEqualTo("first");

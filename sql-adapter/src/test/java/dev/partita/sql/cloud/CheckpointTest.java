@@ -1,5 +1,6 @@
 package dev.partita.sql.cloud;
 
+import static dev.partita.store.RequestOptions.DEFAULTS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
@@ -66,7 +67,7 @@ class CheckpointTest {
         request -> {
           if (left.getAndDecrement() == 0) {
             if (arrives) {
-              client.store.inner.write(request);
+              client.store.inner.write(request, DEFAULTS);
             }
             throw new IllegalStateException("killed");
           }

@@ -1,5 +1,6 @@
 package dev.partita.sql.cloud;
 
+import static dev.partita.store.RequestOptions.DEFAULTS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.partita.store.ForwardingStore;
@@ -87,10 +88,10 @@ final class Cloud extends ForwardingStore {
     }
     if (request instanceof WriteRequest.Batch batch && batch.writes().size() > batchRoom) {
       List<Write> all = batch.writes();
-      WriteResult some = inner.write(new WriteRequest.Batch(all.subList(0, batchRoom)));
+      WriteResult some = inner.write(new WriteRequest.Batch(all.subList(0, batchRoom)), DEFAULTS);
       return new WriteResult.Applied(null, all.subList(batchRoom, all.size()), some.used());
     }
-    WriteResult result = inner.write(request);
+    WriteResult result = inner.write(request, DEFAULTS);
     // An insert that meets an item learns only that there is one.
     if (request instanceof WriteRequest.Single single
         && single.write() instanceof Write.Put

@@ -1,5 +1,6 @@
 package dev.partita.sql.cloud;
 
+import static dev.partita.store.RequestOptions.DEFAULTS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.partita.sql.catalog.Constraint;
@@ -220,7 +221,7 @@ class ConstraintsTest {
     return client
         .store
         .inner
-        .read(new Read.Scan(table, null, Read.NO_LIMIT, null, Consistency.STRONG))
+        .read(new Read.Scan(table, null, Read.NO_LIMIT, null, Consistency.STRONG), DEFAULTS)
         .items();
   }
 }

@@ -1,5 +1,6 @@
 package dev.partita.sql.cloud;
 
+import static dev.partita.store.RequestOptions.DEFAULTS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.partita.sql.catalog.GuardTable;
@@ -63,7 +64,7 @@ class ItemCheckTest {
   }
 
   private void write(Write write) {
-    client.store.inner.write(new WriteRequest.Single(write, false));
+    client.store.inner.write(new WriteRequest.Single(write, false), DEFAULTS);
   }
 
   private void putSeat(int id, int label, int beside, int twice) {

@@ -1,5 +1,6 @@
 package dev.partita.sql.cloud;
 
+import static dev.partita.store.RequestOptions.DEFAULTS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.partita.store.capacity.Consistency;
@@ -55,7 +56,8 @@ class RewriteTest {
       embedded.run(SETUP + ";" + alter);
       assertThat(cloud.run(ROWS)).isEqualTo(embedded.run(ROWS));
       Read all = new Read.Scan("t", null, Read.NO_LIMIT, null, Consistency.STRONG);
-      assertThat(cloud.store.read(all).items()).isEqualTo(embedded.store.read(all).items());
+      assertThat(cloud.store.read(all, DEFAULTS).items())
+          .isEqualTo(embedded.store.read(all, DEFAULTS).items());
       assertThat(cloud.session.schema().home().outlines())
           .isEqualTo(embedded.session.schema().home().outlines());
     }
@@ -82,7 +84,8 @@ class RewriteTest {
           Stream.of(
                   new Write.Update("t", new Key(Num.of(1), null), List.of(edit), Condition.ALWAYS),
                   new Write.Delete("t", new Key(Num.of(3), null), Condition.ALWAYS))
-              .forEach(write -> cloud.store.inner.write(new WriteRequest.Single(write, true)));
+              .forEach(
+                  write -> cloud.store.inner.write(new WriteRequest.Single(write, true), DEFAULTS));
         });
     cloud.run("ALTER TABLE t RENAME COLUMN a TO c");
     assertThat(cloud.run(ROWS)).containsExactly("1|11|1", "2|null|2", "4|40|4");

@@ -1,5 +1,6 @@
 package dev.partita.sql.cloud;
 
+import static dev.partita.store.RequestOptions.DEFAULTS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.partita.sql.catalog.Column;
@@ -174,8 +175,8 @@ class SelectionTest {
       }
       WriteRequest put =
           new WriteRequest.Single(new Write.Put("t", Item.of(item), Condition.ALWAYS), true);
-      cloud.store.write(put);
-      embedded.store.write(put);
+      cloud.store.write(put, DEFAULTS);
+      embedded.store.write(put, DEFAULTS);
     }
   }
 
@@ -218,8 +219,8 @@ class SelectionTest {
     WriteRequest put =
         new WriteRequest.Single(
             new Write.Put("t", Item.of(fields.entries()), Condition.ALWAYS), true);
-    cloud.store.write(put);
-    embedded.store.write(put);
+    cloud.store.write(put, DEFAULTS);
+    embedded.store.write(put, DEFAULTS);
     for (String test :
         List.of("i > 1", "i < 1.7", "i IN (1.5, 3)", "d > DATE '2020-01-02'", "f = 0.1")) {
       String sql = "SELECT k FROM t WHERE " + test;
@@ -236,7 +237,7 @@ class SelectionTest {
             + "; INSERT INTO t (p, k, s, n, i) VALUES (1, 'a', 'x', 1, 1), (1, 'b', 'y', 2, 2), (1, 'c', NULL, 3, 3)");
     cloud.run(
         "SELECT n FROM t WHERE p = 1 AND k <> 'z' AND s = 'x' UNION ALL SELECT n FROM t WHERE p = 2");
-    assertThat(cloud.store.read(cloud.store.reads.get(0)).items())
+    assertThat(cloud.store.read(cloud.store.reads.get(0), DEFAULTS).items())
         .extracting(item -> item.toMap().keySet())
         .containsExactly(Set.of("p", "k", "s", "n"));
     assertThat(cloud.last.cost().itemsRead()).isEqualTo(3);
