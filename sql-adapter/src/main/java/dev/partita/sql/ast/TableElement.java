@@ -34,15 +34,6 @@ public sealed interface TableElement {
       boolean sampled,
       @Nullable String generatedSql)
       implements TableElement {
-    public Field(
-        String name,
-        SqlType type,
-        boolean nullable,
-        @Nullable String defaultSql,
-        @Nullable Identity identity,
-        @Nullable String comment) {
-      this(name, type, nullable, defaultSql, identity, comment, false, null);
-    }
 
     public Field(
         String name,
@@ -50,7 +41,7 @@ public sealed interface TableElement {
         boolean nullable,
         @Nullable String defaultSql,
         @Nullable Identity identity) {
-      this(name, type, nullable, defaultSql, identity, null);
+      this(name, type, nullable, defaultSql, identity, null, false, null);
     }
   }
 

@@ -206,10 +206,6 @@ final class AlgebraTranslator {
         value);
   }
 
-  private List<Expr> conjuncts(RexNode condition, List<Expr> columns) {
-    return Logic.conjuncts(scalars.translate(condition, columns, null));
-  }
-
   private Rows scan(String name) {
     TableUse leaf = leaves.get(name);
     if (leaf == null) {
@@ -259,18 +255,13 @@ final class AlgebraTranslator {
   }
 
   private Rows join(JoinRelType type, Rows left, Rows right, RexNode on) {
-    List<Expr> conditions =
-        conjuncts(
-            on, ImmutableList.<Expr>builder().addAll(left.columns).addAll(right.columns).build());
+    List<Expr> both =
+        ImmutableList.<Expr>builder().addAll(left.columns).addAll(right.columns).build();
+    List<Expr> conditions = Logic.conjuncts(scalars.translate(on, both, null));
     Node node =
-        switch (type) {
-          case INNER -> new Node.Join(Node.Join.Kind.INNER, left.node, right.node, conditions);
-          case LEFT -> new Node.Join(Node.Join.Kind.LEFT, left.node, right.node, conditions);
-          case RIGHT -> new Node.Join(Node.Join.Kind.LEFT, right.node, left.node, conditions);
-          case FULL -> new Node.Join(Node.Join.Kind.FULL, left.node, right.node, conditions);
-          default ->
-              throw ErrorCode.NOT_SUPPORTED.error(type + " joins are not supported. Use EXISTS.");
-        };
+        type == JoinRelType.RIGHT
+            ? new Node.Join(Node.Join.Kind.LEFT, right.node, left.node, conditions)
+            : new Node.Join(Node.Join.Kind.valueOf(type.name()), left.node, right.node, conditions);
     if (type.generatesNullsOnLeft()
         && right.node.free().stream().anyMatch(left.node.produces()::contains)) {
       throw ErrorCode.SYNTAX.error(

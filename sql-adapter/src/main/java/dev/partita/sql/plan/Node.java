@@ -2,7 +2,6 @@ package dev.partita.sql.plan;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
-import dev.partita.sql.access.KeyColumns;
 import dev.partita.sql.access.RowDecoder;
 import dev.partita.sql.catalog.Column;
 import dev.partita.sql.catalog.SystemView;
@@ -91,11 +90,6 @@ public sealed interface Node {
     /** The table's column in one of its slots, whose own name may be qualified for EXPLAIN. */
     public Column declared(ColumnRef column) {
       return table.columns().get(Iterables.indexOf(shown, own -> own.slot() == column.slot()));
-    }
-
-    /** The columns of a key of its table, which need not exist yet. */
-    KeyColumns keyColumns(List<String> names, int partitionSize) {
-      return new KeyColumns(names.stream().map(this::column).toList(), partitionSize, produces());
     }
 
     /** The slots of these attributes, or none if one is a hidden key. */
