@@ -28,7 +28,7 @@ import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
 
 /** Makes an aggregate or a window call, with all its clauses, into one opaque call. */
-final class AggregateRewriter {
+record AggregateRewriter(RewriteContext all, ScalarRewriter scalars) {
   private static final Set<SqlKind> CLAUSES =
       EnumSet.of(
           SqlKind.OVER,
@@ -36,16 +36,6 @@ final class AggregateRewriter {
           SqlKind.WITHIN_GROUP,
           SqlKind.IGNORE_NULLS,
           SqlKind.RESPECT_NULLS);
-
-  private final RewriteContext all;
-  private final ScalarRewriter scalars;
-  private final OpaqueOperators opaque;
-
-  AggregateRewriter(RewriteContext all, ScalarRewriter scalars) {
-    this.all = all;
-    this.scalars = scalars;
-    this.opaque = all.opaque;
-  }
 
   static boolean handles(SqlCall call) {
     return CLAUSES.contains(call.getKind()) || isAggregate(ScalarRewriter.nameOf(call));
@@ -138,7 +128,7 @@ final class AggregateRewriter {
     }
     List<SqlNode> operands = new ArrayList<>(scalars.values(arguments, scope));
     SqlNode filter = clauses.get(SqlKind.FILTER);
-    operands.add(filter == null ? opaque.constant(true) : scalars.value(filter, scope));
+    operands.add(filter == null ? all.opaque.constant(true) : scalars.value(filter, scope));
     SqlLiteral quantifier = call.getFunctionQuantifier();
     OperatorMeaning.Aggregation function =
         new OperatorMeaning.Aggregation(
@@ -171,7 +161,7 @@ final class AggregateRewriter {
       int filterAt = arguments.size();
       operands.set(filterAt, scalars.apart(operands.get(filterAt), whole));
     }
-    return opaque.call(meaning, whole.getParserPosition(), operands);
+    return all.opaque.call(meaning, whole.getParserPosition(), operands);
   }
 
   /** Adds the keys' values to {@code operands}, and returns their directions. */
@@ -263,7 +253,7 @@ final class AggregateRewriter {
     operands.add(
         bound instanceof SqlCall offset
             ? scalars.value(offset.operand(0), scope)
-            : opaque.constant(null));
+            : all.opaque.constant(null));
     if (bound == null) {
       return otherwise;
     } else if (bound instanceof SqlCall) {

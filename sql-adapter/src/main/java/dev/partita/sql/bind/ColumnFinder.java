@@ -20,10 +20,12 @@ import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the column that a name means. Case is ignored, and an exact match wins. */
-final class ColumnFinder {
-  private final RewriteContext all;
-  private final Map<String, List<ColumnRef>> given;
+/**
+ * Finds the column that a name means. Case is ignored, and an exact match wins.
+ *
+ * @param given columns from outside the query, by a qualifier such as {@code excluded}
+ */
+record ColumnFinder(RewriteContext all, Map<String, List<ColumnRef>> given) {
 
   /**
    * A column, and the scope whose FROM has it.
@@ -31,12 +33,6 @@ final class ColumnFinder {
    * @param path the rest of the name, which leads into a document
    */
   record Found(SqlNode column, NameScope owner, String label, List<String> path) {}
-
-  /** {@code given} is columns from outside the query, by a qualifier such as {@code excluded}. */
-  ColumnFinder(RewriteContext all, Map<String, List<ColumnRef>> given) {
-    this.all = all;
-    this.given = given;
-  }
 
   Found require(SqlIdentifier name, NameScope scope) {
     Found found = find(name, scope);

@@ -35,14 +35,9 @@ import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
 
 /** Rewrites the items of a FROM, and says what names each brings into reach. */
-final class FromRewriter {
-  private final RewriteContext all;
+record FromRewriter(RewriteContext all) {
 
   record From(SqlNode node, FromColumns heading) {}
-
-  FromRewriter(RewriteContext all) {
-    this.all = all;
-  }
 
   /**
    * Rewrites an item or a join.

@@ -26,12 +26,7 @@ import org.jspecify.annotations.Nullable;
  * Copies a query for Calcite: names are looked up, views are expanded, and scalars are made opaque.
  * The parsed tree is left as it was.
  */
-final class QueryRewriter {
-  private final RewriteContext all;
-
-  QueryRewriter(RewriteContext all) {
-    this.all = all;
-  }
+record QueryRewriter(RewriteContext all) {
 
   RewrittenQuery query(SqlNode node, NameScope scope) {
     return query(node, scope, table -> false);

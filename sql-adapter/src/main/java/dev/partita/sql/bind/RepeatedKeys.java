@@ -13,13 +13,9 @@ import org.jspecify.annotations.Nullable;
  * Finds the keys of GROUP BY or DISTINCT where a query repeats them with parameters of their own,
  * as in {@code SELECT b + ? ... GROUP BY b + ?}. Like two literals, these match if they are equal.
  */
-final class RepeatedKeys {
-  private final Parameters parameters;
-  private final List<SqlNode> keys;
-
-  RepeatedKeys(List<SqlNode> keys, Parameters parameters) {
-    this.parameters = parameters;
-    this.keys = keys.stream().filter(RepeatedKeys::hasParameter).toList();
+record RepeatedKeys(List<SqlNode> keys, Parameters parameters) {
+  RepeatedKeys {
+    keys = keys.stream().filter(RepeatedKeys::hasParameter).toList();
   }
 
   private static boolean hasParameter(SqlNode node) {

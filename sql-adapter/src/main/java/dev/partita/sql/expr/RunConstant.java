@@ -8,12 +8,7 @@ import org.jspecify.annotations.Nullable;
  * An expression such as {@code ? + INTERVAL '1' YEAR}, which no row affects. It is evaluated once
  * in a run, when it is first needed, so one that fails does so only if a row reaches it.
  */
-public final class RunConstant implements Expr {
-  private final Expr value;
-
-  private RunConstant(Expr value) {
-    this.value = value;
-  }
+public record RunConstant(Expr value) implements Expr {
 
   /** {@code expression}, with each such part of it evaluated once. */
   public static Expr hoist(Expr expression) {
@@ -21,17 +16,13 @@ public final class RunConstant implements Expr {
         expression instanceof FunctionCall
             || expression instanceof Cast
             || expression instanceof Arithmetic;
-    if (computes && isConstant(expression)) {
+    if (computes && expression.slots().isEmpty() && expression.isStable()) {
       return new RunConstant(expression);
     }
     List<Expr> operands = expression.operands();
     return operands.isEmpty()
         ? expression
         : expression.with(operands.stream().map(RunConstant::hoist).toList());
-  }
-
-  private static boolean isConstant(Expr expression) {
-    return expression.parts().noneMatch(ColumnRef.class::isInstance) && expression.isStable();
   }
 
   @Override

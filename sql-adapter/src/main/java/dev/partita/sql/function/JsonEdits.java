@@ -27,26 +27,14 @@ import java.util.Map;
 import java.util.Set;
 
 /** Functions that give a changed copy of a document: {@code jsonb_set}, {@code -} and their kin. */
-final class JsonEdits {
+record JsonEdits(String name, JsonEdits.Edit edit, List<?> path, Value value) {
   /** What happens at the end of a path. */
-  private enum Edit {
+  enum Edit {
     SET,
     REPLACE,
     INSERT_BEFORE,
     INSERT_AFTER,
     DELETE
-  }
-
-  private final String name;
-  private final Edit edit;
-  private final List<?> path;
-  private final Value value;
-
-  private JsonEdits(String name, Edit edit, List<?> path, Value value) {
-    this.name = name;
-    this.edit = edit;
-    this.path = path;
-    this.value = value;
   }
 
   static void declare(FunctionRegistry registry) {
