@@ -3,21 +3,15 @@ package dev.partita.sql.function;
 import dev.partita.sql.bounds.KeyTable;
 import dev.partita.sql.function.AggregateCall.Group;
 import dev.partita.sql.function.WindowFrames.Run;
-import dev.partita.sql.type.SqlType;
+import dev.partita.sql.function.WindowFunction.Partition;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** An aggregate over each row's frame. */
-record FramedAggregate(WindowCall call, AggregateCall aggregate) implements WindowFunction {
-  @Override
-  public SqlType type() {
-    return aggregate.type();
-  }
-
-  @Override
-  public IntFunction<@Nullable Object> over(Partition rows) {
+record FramedAggregate(WindowCall call, AggregateCall aggregate) {
+  IntFunction<@Nullable Object> over(Partition rows) {
     WindowFrame frame = call.frame();
     boolean grows =
         frame.start() == WindowFrame.Edge.UNBOUNDED_PRECEDING

@@ -17,7 +17,6 @@ import dev.partita.sql.type.SqlType;
 import dev.partita.store.error.ErrorCode;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -29,14 +28,6 @@ public final class Windows {
   private static final Set<String> PICKING = Set.of("first_value", "last_value", "nth_value");
 
   private Windows() {}
-
-  private record Resolved(SqlType type, Function<Partition, IntFunction<@Nullable Object>> body)
-      implements WindowFunction {
-    @Override
-    public IntFunction<@Nullable Object> over(Partition rows) {
-      return body.apply(rows);
-    }
-  }
 
   public static Set<String> names() {
     return Sets.union(RANKING, Sets.union(SHIFTING, PICKING));
@@ -55,10 +46,10 @@ public final class Windows {
     WindowFrames.check(call);
     refuse(call, "IGNORE NULLS", call.ignoreNulls() && (aggregate || RANKING.contains(name)));
     if (aggregate) {
-      return new FramedAggregate(
-          call,
+      AggregateCall framed =
           Aggregates.call(
-              name, call.arguments(), call.distinct(), call.filter(), call.argumentOrder()));
+              name, call.arguments(), call.distinct(), call.filter(), call.argumentOrder());
+      return new WindowFunction(framed.type(), new FramedAggregate(call, framed)::over);
     }
     refuse(call, "DISTINCT", call.distinct());
     refuse(call, "FILTER", !call.filter().equals(Constant.TRUE));
@@ -80,10 +71,10 @@ public final class Windows {
     int arguments = name.equals("ntile") ? 1 : 0;
     FunctionArguments.checkCount(name, call.arguments(), arguments, arguments);
     return switch (name) {
-      case "row_number" -> new Resolved(BIGINT, rows -> row -> row + 1L);
+      case "row_number" -> new WindowFunction(BIGINT, rows -> row -> row + 1L);
       case "ntile" -> {
         Expr buckets = Cast.to(call.arguments().get(0), BIGINT);
-        yield new Resolved(
+        yield new WindowFunction(
             BIGINT,
             rows ->
                 row ->
@@ -92,7 +83,7 @@ public final class Windows {
                         : null);
       }
       default ->
-          new Resolved(
+          new WindowFunction(
               name.endsWith("_dist") || name.startsWith("percent") ? DOUBLE : BIGINT,
               rows -> ranks(call, rows));
     };
@@ -132,7 +123,7 @@ public final class Windows {
     Expr offset =
         arguments.size() > 1 ? Cast.to(arguments.get(1), SqlType.INTEGER) : Constant.of(1L);
     int sign = call.name().equals("lag") ? -1 : 1;
-    return new Resolved(
+    return new WindowFunction(
         type,
         rows -> {
           Counted values = new Counted(value, call.ignoreNulls(), rows);
@@ -157,7 +148,7 @@ public final class Windows {
     int count = name.equals("nth_value") ? 2 : 1;
     FunctionArguments.checkCount(name, arguments, count, count);
     Expr place = count == 2 ? Cast.to(arguments.get(1), BIGINT) : Constant.of(1L);
-    return new Resolved(
+    return new WindowFunction(
         arguments.get(0).type(),
         rows -> {
           Counted values = new Counted(arguments.get(0), call.ignoreNulls(), rows);
