@@ -172,13 +172,9 @@ public final class SqlNodes {
 
   /** H2's {@code FROM VALUES (1, 2)}, whose columns are C1, C2 and so on. */
   public static SqlNode bareValues(SqlCall values) {
-    List<SqlNode> aliased = new ArrayList<>(List.of(values, name(List.of("VALUES"))));
-    IntStream.rangeClosed(1, values.<SqlCall>operand(0).operandCount())
-        .forEach(i -> aliased.add(name(List.of("C" + i))));
-    return select(
-        List.of(SqlIdentifier.STAR),
-        SqlStdOperatorTable.AS.createCall(values.getParserPosition(), aliased),
-        null);
+    int width = values.<SqlCall>operand(0).operandCount();
+    return relabelled(
+        values, "VALUES", IntStream.rangeClosed(1, width).mapToObj(i -> "C" + i).toList());
   }
 
   /** A selected expression under its own text as a label. A name needs none. */
@@ -213,6 +209,11 @@ public final class SqlNodes {
         null);
   }
 
+  /** {@code SELECT *}. */
+  public static SqlSelect allOf(SqlNode from, @Nullable SqlNode where) {
+    return select(List.of(SqlIdentifier.star(SqlParserPos.ZERO)), from, where);
+  }
+
   /** The query under a WITH list, if there is one. */
   public static SqlNode with(@Nullable SqlNodeList tables, SqlNode query) {
     return tables == null ? query : new SqlWith(tables.getParserPosition(), tables, query);
@@ -243,11 +244,10 @@ public final class SqlNodes {
       throw ErrorCode.SYNTAX.error(
           "SET has %d value(s) for %d column(s). Give one for each.".formatted(row.size(), places));
     }
-    List<SqlNode> aliased = new ArrayList<>(List.of(row.get(0), name(List.of("$row"))));
-    IntStream.range(0, places).forEach(i -> aliased.add(name(List.of("$" + i))));
-    SqlNode from = SqlStdOperatorTable.AS.createCall(SqlParserPos.ZERO, aliased);
-    return IntStream.range(0, places)
-        .<SqlNode>mapToObj(i -> select(List.of(name(List.of("$" + i))), from, null))
+    List<String> columns = IntStream.range(0, places).mapToObj(i -> "$" + i).toList();
+    SqlNode from = aliased(SqlParserPos.ZERO, row.get(0), "$row", columns);
+    return columns.stream()
+        .<SqlNode>map(column -> select(List.of(name(List.of(column))), from, null))
         .toList();
   }
 
@@ -273,11 +273,14 @@ public final class SqlNodes {
 
   /** {@code SELECT * FROM (query) AS alias (labels)}. */
   public static SqlNode relabelled(SqlNode query, String alias, List<String> labels) {
-    List<SqlNode> operands = new ArrayList<>(List.of(query, name(List.of(alias))));
-    labels.forEach(label -> operands.add(name(List.of(label))));
-    return select(
-        List.of(SqlIdentifier.STAR),
-        SqlStdOperatorTable.AS.createCall(query.getParserPosition(), operands),
-        null);
+    return allOf(aliased(query.getParserPosition(), query, alias, labels), null);
+  }
+
+  /** {@code item AS alias (columns)}, for a FROM. */
+  public static SqlNode aliased(
+      SqlParserPos position, SqlNode item, String alias, List<String> columns) {
+    List<SqlNode> operands = new ArrayList<>(List.of(item, name(List.of(alias))));
+    columns.forEach(column -> operands.add(name(List.of(column))));
+    return SqlStdOperatorTable.AS.createCall(position, operands);
   }
 }

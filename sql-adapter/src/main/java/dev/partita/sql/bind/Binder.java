@@ -23,7 +23,6 @@ import java.util.Map;
 import java.util.function.Predicate;
 import org.apache.calcite.rel.RelRoot;
 import org.apache.calcite.sql.SqlDynamicParam;
-import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
@@ -98,7 +97,7 @@ public final class Binder {
   }
 
   public BoundQuery view(View view) {
-    return query(SqlNodes.select(List.of(SqlIdentifier.STAR), SqlNodes.name(view.path()), null));
+    return query(SqlNodes.allOf(SqlNodes.name(view.path()), null));
   }
 
   public BoundQuery query(SqlNode query) {

@@ -75,14 +75,13 @@ record FromRewriter(RewriteContext all) {
     if (isFunction(source) && rows.labels().get(0).equals(TableFunctions.VALUE)) {
       all.valueRanges.add(range);
     }
-    List<SqlNode> operands = Lists.newArrayList(rows.node(), SqlNodes.name(List.of(range.id())));
     // Without a list, Calcite would name the only column of either after the alias.
-    if (rows.node().isA(Set.of(SqlKind.UNNEST, SqlKind.VALUES))) {
-      RewrittenQuery.columns(rows.labels().size())
-          .forEach(each -> operands.add(SqlNodes.name(List.of(each))));
-    }
+    List<String> columns =
+        rows.node().isA(Set.of(SqlKind.UNNEST, SqlKind.VALUES))
+            ? RewrittenQuery.columns(rows.labels().size())
+            : List.of();
     return new From(
-        SqlStdOperatorTable.AS.createCall(node.getParserPosition(), operands),
+        SqlNodes.aliased(node.getParserPosition(), rows.node(), range.id(), columns),
         FromColumns.of(range));
   }
 
@@ -141,7 +140,7 @@ record FromRewriter(RewriteContext all) {
     }
     return switch (call.getKind()) {
       case LATERAL -> source(call.operand(0), alias, lateral, lateral, forWrite);
-      case JOIN -> all.queries.query(QueryRewriter.allOf(call, null), outer, table -> forWrite);
+      case JOIN -> all.queries.query(SqlNodes.allOf(call, null), outer, table -> forWrite);
       case UNNEST -> unnest(call, alias, lateral);
 
       default -> all.queries.query(call, outer, table -> forWrite);
@@ -190,9 +189,8 @@ record FromRewriter(RewriteContext all) {
     }
     // Each value is a row, to be spread over columns.
     String id = all.newId();
-    List<SqlNode> aliased = Lists.newArrayList(rows, SqlNodes.name(List.of(id)));
-    RewrittenQuery.columns(numbered ? 2 : 1)
-        .forEach(each -> aliased.add(SqlNodes.name(List.of(each))));
+    SqlNode aliased =
+        SqlNodes.aliased(position, rows, id, RewrittenQuery.columns(numbered ? 2 : 1));
     List<SqlNode> items = new ArrayList<>();
     for (int i = 0; i < labels.size(); i++) {
       SqlNode column = SqlNodes.name(List.of(id, RewrittenQuery.column(i < fields.size() ? 0 : 1)));
@@ -205,8 +203,7 @@ record FromRewriter(RewriteContext all) {
               : column;
       items.add(SqlNodes.as(value, RewrittenQuery.column(i)));
     }
-    return new RewrittenQuery(
-        SqlNodes.select(items, SqlStdOperatorTable.AS.createCall(position, aliased), null), labels);
+    return new RewrittenQuery(SqlNodes.select(items, aliased, null), labels);
   }
 
   private SqlNode elements(SqlOperator unnest, SqlNode collection) {
@@ -252,7 +249,7 @@ record FromRewriter(RewriteContext all) {
     all.cteUses.add(cte);
     SqlNode id = new SqlIdentifier(cte.id(), position);
     SqlNode mark = all.opaque.call(new OperatorMeaning.Use(cte), position, List.of());
-    return new RewrittenQuery(cte.isOwn() ? id : QueryRewriter.allOf(id, mark), cte.columns());
+    return new RewrittenQuery(cte.isOwn() ? id : SqlNodes.allOf(id, mark), cte.columns());
   }
 
   private TableUse index(List<String> name, String alias, boolean forWrite) {

@@ -20,7 +20,6 @@ import org.apache.calcite.sql.SqlWith;
 import org.apache.calcite.sql.SqlWithItem;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Copies a query for Calcite: names are looked up, views are expanded, and scalars are made opaque.
@@ -52,13 +51,10 @@ record QueryRewriter(RewriteContext all) {
             call, query(call.operand(0), scope, writes), query(call.operand(1), scope, writes));
       }
       case VALUES -> values((SqlCall) node, scope);
-      case EXPLICIT_TABLE -> query(allOf(((SqlCall) node).operand(0), null), scope, writes);
+      case EXPLICIT_TABLE ->
+          query(SqlNodes.allOf(((SqlCall) node).operand(0), null), scope, writes);
       default -> throw RewriteContext.unsupported(node);
     };
-  }
-
-  static SqlSelect allOf(SqlNode from, @Nullable SqlNode where) {
-    return SqlNodes.select(List.of(SqlIdentifier.star(SqlParserPos.ZERO)), from, where);
   }
 
   private RewrittenQuery ordered(
@@ -66,7 +62,7 @@ record QueryRewriter(RewriteContext all) {
     if (body instanceof SqlWith with) {
       return with(with, scope, inner -> ordered(order, with.body, inner, writes));
     }
-    SqlSelect select = body instanceof SqlSelect plain ? plain : allOf(body, null);
+    SqlSelect select = body instanceof SqlSelect plain ? plain : SqlNodes.allOf(body, null);
     return new SelectRewriter(all, select, scope, writes).rewrite(order);
   }
 

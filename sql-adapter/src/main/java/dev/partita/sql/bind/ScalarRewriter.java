@@ -120,8 +120,8 @@ final class ScalarRewriter {
           List.of(opaque.constant(null)));
     } else if (node.isA(SqlKind.QUERY)) {
       return subquery(SqlKind.SCALAR_QUERY, null, List.of(), node, scope);
-    } else if (node instanceof SqlCall call && call.getOperator().equals(SqlNodes.WITHOUT_TARGET)) {
-      return value(call.operand(0), scope.withoutLastRange());
+    } else if (SqlNodes.isMarked(node, SqlNodes.WITHOUT_TARGET)) {
+      return value(((SqlCall) node).operand(0), scope.withoutLastRange());
     } else if (node instanceof SqlCall call) {
       return AggregateRewriter.handles(call)
           ? allowingRows(false, () -> aggregates.rewrite(call, scope))
@@ -192,7 +192,7 @@ final class ScalarRewriter {
     operands.add(
         SqlStdOperatorTable.EXISTS.createCall(
             position,
-            rewritten instanceof SqlSelect ? rewritten : QueryRewriter.allOf(rewritten, null)));
+            rewritten instanceof SqlSelect ? rewritten : SqlNodes.allOf(rewritten, null)));
     return opaque.call(
         new OperatorMeaning.Inner(kind, comparison, outer.meanings()), position, operands);
   }
@@ -377,7 +377,7 @@ final class ScalarRewriter {
           call.getKind(),
           comparison(call),
           List.of(operands.get(0)),
-          QueryRewriter.allOf(elements, null),
+          SqlNodes.allOf(elements, null),
           scope);
     }
     return opaque.call(

@@ -148,10 +148,9 @@ final class SelectRewriter {
   }
 
   private void addItem(SqlNode item) {
-    boolean narrowed =
-        item instanceof SqlCall call && call.getOperator().equals(SqlNodes.WITHOUT_TARGET);
-    SqlNode bare = narrowed ? ((SqlCall) item).operand(0) : item;
-    if (bare instanceof SqlIdentifier star && star.isStar()) {
+    boolean narrowed = SqlNodes.isMarked(item, SqlNodes.WITHOUT_TARGET);
+    if (SqlNodes.unmarked(item, SqlNodes.WITHOUT_TARGET) instanceof SqlIdentifier star
+        && star.isStar()) {
       for (ScopeColumn field :
           all.columns.star(star, narrowed ? scope.withoutLastRange() : scope)) {
         labels.add(field.name());
