@@ -15,6 +15,7 @@ import dev.partita.sql.expr.Expr;
 import dev.partita.sql.parse.ScriptPosition;
 import dev.partita.sql.plan.Node;
 import dev.partita.sql.plan.Planner;
+import dev.partita.sql.setting.ReadMode;
 import dev.partita.sql.type.SqlType;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.table.IndexDef;
@@ -44,6 +45,11 @@ public final class Binder {
     this.parameters = new Parameters(arguments);
     this.planner = planner;
     this.origin = origin;
+  }
+
+  /** For stored text, such as a DEFAULT or a view, which has no arguments. */
+  public Binder(Schema schema) {
+    this(schema, List.of(), new Planner(ReadMode.AUTO, true), ScriptPosition.START);
   }
 
   public CatalogLookups lookups() {

@@ -10,11 +10,8 @@ import dev.partita.sql.catalog.Schema;
 import dev.partita.sql.expr.ColumnRef;
 import dev.partita.sql.expr.Expr;
 import dev.partita.sql.parse.Parser;
-import dev.partita.sql.parse.ScriptPosition;
 import dev.partita.sql.plan.Determinism;
 import dev.partita.sql.plan.Node;
-import dev.partita.sql.plan.Planner;
-import dev.partita.sql.setting.ReadMode;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;
 import java.util.HashMap;
@@ -38,12 +35,7 @@ public final class FormulaBinder implements RowFormula.Compiler {
   public RowFormula compile(String table, List<Column> columns, String sql) {
     SqlNode node = Parser.expression(sql);
     String name = QualifiedName.of(table).name();
-    Binder binder =
-        new Binder(
-            Schema.ofColumns(name, columns),
-            List.of(),
-            new Planner(ReadMode.AUTO, true),
-            ScriptPosition.START);
+    Binder binder = new Binder(Schema.ofColumns(name, columns));
     node.accept(
         new SqlBasicVisitor<@Nullable Void>() {
           @Override
