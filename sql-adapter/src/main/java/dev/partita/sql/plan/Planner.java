@@ -85,19 +85,7 @@ public final class Planner {
   }
 
   private Operator root(Node node, List<? extends Expr> outputs, Bound bound, Reuse reuse) {
-    Set<Integer> slots = Expr.slotsOf(outputs);
-    return plan(
-            node,
-            new Requirements(
-                List.of(),
-                slots,
-                List.of(),
-                bound,
-                reuse,
-                List.of(),
-                Constant.NULL,
-                bound == Bound.NONE))
-        .operator();
+    return plan(node, new Requirements(List.of(), Expr.slotsOf(outputs), bound, reuse)).operator();
   }
 
   PlannedNode plan(Node node, Requirements need) {

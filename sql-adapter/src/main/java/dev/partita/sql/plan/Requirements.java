@@ -30,6 +30,11 @@ record Requirements(
     List<Expr> probes,
     Expr fetch,
     boolean drained) {
+  /** In any order, and all of them unless {@code bound} says otherwise. */
+  Requirements(List<Expr> filters, Set<Integer> slots, Bound bound, Reuse reuse) {
+    this(filters, slots, List.of(), bound, reuse, List.of(), Constant.NULL, bound == Bound.NONE);
+  }
+
   boolean wantsFirstRows() {
     return !fetch.equals(Constant.NULL);
   }
@@ -37,14 +42,7 @@ record Requirements(
   /** For the input of an operator that takes all of it, and reads {@code read}. */
   Requirements whole(List<Expr> pushed, Set<Integer> read) {
     return new Requirements(
-        pushed,
-        read,
-        List.of(),
-        Bound.NONE,
-        reuse == Reuse.JOINED ? Reuse.REPEATED : reuse,
-        List.of(),
-        Constant.NULL,
-        true);
+        pushed, read, Bound.NONE, reuse == Reuse.JOINED ? Reuse.REPEATED : reuse);
   }
 
   Requirements withFilters(List<Expr> changed) {
@@ -80,30 +78,18 @@ record Requirements(
   }
 
   Requirements alsoReading(Set<Integer> more) {
-    return new Requirements(
-        filters,
-        ImmutableSet.<Integer>builder().addAll(slots).addAll(more).build(),
-        order,
-        bound,
-        reuse,
-        probes,
-        fetch,
-        drained);
+    return reading(ImmutableSet.<Integer>builder().addAll(slots).addAll(more).build());
   }
 
   /**
    * The same need, less the slots that a node which fills only {@code produced} cannot help with.
    */
   Requirements within(Set<Integer> produced) {
-    return new Requirements(
-        filters,
-        Sets.intersection(produced, slots).immutableCopy(),
-        order,
-        bound,
-        reuse,
-        probes,
-        fetch,
-        drained);
+    return reading(Sets.intersection(produced, slots).immutableCopy());
+  }
+
+  private Requirements reading(Set<Integer> changed) {
+    return new Requirements(filters, changed, order, bound, reuse, probes, fetch, drained);
   }
 
   /** The needed slots among {@code produced}, for an operator that holds rows back. */
