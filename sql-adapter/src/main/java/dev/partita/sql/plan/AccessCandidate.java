@@ -6,6 +6,7 @@ import dev.partita.sql.access.GetPath;
 import dev.partita.sql.access.KeyColumns;
 import dev.partita.sql.access.Pushdown;
 import dev.partita.sql.catalog.KeyLayout;
+import dev.partita.sql.exec.InQuery;
 import dev.partita.sql.expr.ColumnRef;
 import dev.partita.sql.expr.Expr;
 import dev.partita.sql.expr.SortKey;
@@ -98,6 +99,14 @@ record AccessCandidate(
       }
     }
     return slots;
+  }
+
+  /** Of the conditions that a key leaves, those that read none of the {@code missing} slots. */
+  static List<Expr> entryFilter(Pushdown pushdown, Set<Integer> missing) {
+    return pushdown.leftover().stream()
+        .filter(each -> !each.reads(missing))
+        .map(each -> pushdown.taken().contains(each) ? each : InQuery.asFilter(each))
+        .toList();
   }
 
   static @Nullable Reading reading(

@@ -270,14 +270,7 @@ final class AccessChooser {
                 need.reuse() != Reuse.ONCE);
     Set<Integer> missing =
         fetches ? AccessCandidate.unprojected(source, requireNonNull(index)) : Set.of();
-    ConditionSplit leftover =
-        ConditionSplit.of(pushdown.leftover(), condition -> !condition.reads(missing));
-    List<Expr> filter =
-        leftover.pushed().stream()
-            .map(
-                condition ->
-                    pushdown.taken().contains(condition) ? condition : InQuery.asFilter(condition))
-            .toList();
+    List<Expr> filter = AccessCandidate.entryFilter(pushdown, missing);
     Set<Integer> read =
         need.alsoReading(filter)
             .alsoReading(pushdown.loose().stream().map(ColumnTest::condition).toList())
@@ -319,7 +312,7 @@ final class AccessChooser {
                 tableRead,
                 source.decoder(need.alsoReading(conditions).slots()),
                 Logic.and(conditions),
-                !leftover.kept().isEmpty(),
+                filter.size() < pushdown.leftover().size(),
                 need.reuse() != Reuse.ONCE)
             : tableRead;
     int rank =

@@ -8,7 +8,6 @@ import dev.partita.sql.access.Pushdown;
 import dev.partita.sql.access.Reuse;
 import dev.partita.sql.access.TableRead;
 import dev.partita.sql.catalog.ConstraintIndex;
-import dev.partita.sql.exec.InQuery;
 import dev.partita.sql.exec.Operator;
 import dev.partita.sql.expr.ColumnRef;
 import dev.partita.sql.expr.Expr;
@@ -148,12 +147,7 @@ final class ConstraintAccess {
             && Sets.intersection(missing, wanted).isEmpty();
     boolean repeated = need.reuse() != Reuse.ONCE;
     AccessCandidate.Reading order = order(need);
-    ConditionSplit leftover =
-        ConditionSplit.of(pushdown.leftover(), condition -> !condition.reads(missing));
-    List<Expr> filter =
-        leftover.pushed().stream()
-            .map(each -> pushdown.taken().contains(each) ? each : InQuery.asFilter(each))
-            .toList();
+    List<Expr> filter = AccessCandidate.entryFilter(pushdown, missing);
     TableRead entries =
         new TableRead(
             new ConstraintPath(
@@ -180,7 +174,7 @@ final class ConstraintAccess {
                 entries,
                 source.decoder(wanted),
                 Logic.and(conditions),
-                !leftover.kept().isEmpty(),
+                filter.size() < pushdown.leftover().size(),
                 repeated);
     int rank = constraint.isUnique() ? UNIQUE_RANK : FOREIGN_KEY_RANK;
     return new PlannedNode(operator, new AccessScore(0, rank), order != null, entries);

@@ -163,17 +163,15 @@ final class IndexDesigner {
   }
 
   private List<ColumnRef> ranged(List<Expr> among) {
-    return operands.keySet().stream()
-        .filter(
-            column ->
-                among.stream()
-                    .map(condition -> ColumnTest.of(condition, row))
-                    .anyMatch(
-                        test ->
-                            test != null
-                                && test.form() == ColumnTest.Form.RANGE
-                                && test.column().slot() == column.slot()))
-        .toList();
+    return operands.keySet().stream().filter(column -> hasRange(column, among, row)).toList();
+  }
+
+  /** Whether one of the conditions on a {@code row} gives the column a range. */
+  static boolean hasRange(ColumnRef column, List<Expr> conditions, Set<Integer> row) {
+    return conditions.stream()
+        .map(condition -> ColumnTest.of(condition, row))
+        .filter(test -> test != null && test.column().slot() == column.slot())
+        .anyMatch(test -> test.form() == ColumnTest.Form.RANGE);
   }
 
   /** The columns of the order that is wanted, or none if a key cannot give it. */

@@ -1,6 +1,5 @@
 package dev.partita.sql.plan;
 
-import dev.partita.sql.access.ColumnTest;
 import dev.partita.sql.access.IntegerRange;
 import dev.partita.sql.advice.LookupTableAdvice;
 import dev.partita.sql.expr.ColumnRef;
@@ -164,9 +163,7 @@ record ScanAdvice(
     boolean ranged =
         column != null
             && column.type().isInteger()
-            && conditions.stream()
-                .map(condition -> ColumnTest.of(condition, Set.of(column.slot())))
-                .anyMatch(test -> test != null && test.form() == ColumnTest.Form.RANGE);
+            && IndexDesigner.hasRange(column, conditions, Set.of(column.slot()));
     return ranged
         ? " A range of it serves only if it holds at most " + IntegerRange.MOST_VALUES + " values."
         : "";
