@@ -13,15 +13,12 @@ import dev.partita.sql.expr.Direction;
 import dev.partita.sql.expr.Expr;
 import dev.partita.sql.expr.Logic;
 import dev.partita.sql.expr.SortKey;
-import dev.partita.sql.type.Documents;
 import dev.partita.sql.type.Ordering;
 import dev.partita.sql.type.SqlType;
-import dev.partita.store.item.ListValue;
-import dev.partita.store.item.MapValue;
 import dev.partita.store.item.Value;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -29,7 +26,6 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.LongBinaryOperator;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The aggregate functions: their names, and the types of their arguments and results. */
@@ -121,7 +117,7 @@ public final class Aggregates {
               new Typed(
                   SqlType.arrayOf(List.of(arguments.get(0).type())),
                   arguments,
-                  () -> new Gathered(rows -> column(rows).toList()));
+                  () -> new Gathered(rows -> rows.stream().map(row -> row[0]).toList()));
           case JSON_ARRAY, JSON_OBJECT ->
               new Typed(
                   JSON,
@@ -165,21 +161,12 @@ public final class Aggregates {
     return new Typed(whole.type(), List.of(whole), () -> new Bits(operation));
   }
 
-  private static Stream<@Nullable Object> column(List<@Nullable Object[]> rows) {
-    return rows.stream().map(row -> row[0]);
-  }
-
   private static Value document(String name, List<@Nullable Object[]> rows) {
-    List<@Nullable Object[]> kept =
-        rows.stream()
-            .filter(row -> row[row.length - 1] != null || !name.endsWith("absent_on_null"))
-            .toList();
-    if (FAMILIES.get(name) == Family.JSON_ARRAY) {
-      return ResultSize.checked(name, new ListValue(column(kept).map(Documents::toValue).toList()));
-    }
-    Map<String, Value> entries = new LinkedHashMap<>();
-    kept.forEach(row -> entries.put(JsonFunctions.key(name, row[0]), Documents.toValue(row[1])));
-    return ResultSize.checked(name, new MapValue(entries));
+    boolean object = FAMILIES.get(name) == Family.JSON_OBJECT;
+    int width = object ? 2 : 1;
+    @Nullable Object[] values = new Object[rows.size() * width];
+    Arrays.setAll(values, i -> rows.get(i / width)[i % width]);
+    return JsonFunctions.container(name, object, values, name.endsWith("absent_on_null"));
   }
 
   private static final class Count implements Accumulator.Merging {

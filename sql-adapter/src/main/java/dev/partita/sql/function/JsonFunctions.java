@@ -36,6 +36,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Functions that build and inspect JSON. Not Calcite's, which read numbers as doubles. */
@@ -152,7 +153,7 @@ final class JsonFunctions {
     return value instanceof MapValue || value instanceof ListValue || value instanceof SetValue;
   }
 
-  static String key(String name, @Nullable Object key) {
+  private static String key(String name, @Nullable Object key) {
     Object plain = Documents.unwrap(key);
     if (plain == null) {
       throw FunctionArguments.refuse(name, null, "Give every field a name.");
@@ -170,24 +171,24 @@ final class JsonFunctions {
         skipNulls ? name + "_absent_on_null" : name,
         JSON,
         withRowsAsObjects(arguments),
-        (v, frame) -> {
-          if (!object) {
-            return ResultSize.checked(
-                name,
-                new ListValue(
-                    Arrays.stream(v)
-                        .filter(each -> each != null || !skipNulls)
-                        .map(Documents::toValue)
-                        .toList()));
-          }
-          Map<String, Value> entries = new LinkedHashMap<>();
-          for (int i = 0; i < v.length; i += 2) {
-            if (v[i + 1] != null || !skipNulls) {
-              entries.put(key(name, v[i]), Documents.toValue(v[i + 1]));
-            }
-          }
-          return ResultSize.checked(name, new MapValue(entries));
-        });
+        (v, frame) -> container(name, object, v, skipNulls));
+  }
+
+  /** An array of the values, or an object of names and values in turn. */
+  static Value container(
+      String name, boolean object, @Nullable Object[] values, boolean skipNulls) {
+    if (!object) {
+      Stream<@Nullable Object> kept =
+          Arrays.stream(values).filter(each -> each != null || !skipNulls);
+      return ResultSize.checked(name, new ListValue(kept.map(Documents::toValue).toList()));
+    }
+    Map<String, Value> entries = new LinkedHashMap<>();
+    for (int i = 0; i < values.length; i += 2) {
+      if (values[i + 1] != null || !skipNulls) {
+        entries.put(key(name, values[i]), Documents.toValue(values[i + 1]));
+      }
+    }
+    return ResultSize.checked(name, new MapValue(entries));
   }
 
   /** {@code ||}: two objects give one with the fields of both, and anything else an array. */
