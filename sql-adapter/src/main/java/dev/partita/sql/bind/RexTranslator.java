@@ -297,12 +297,10 @@ final class RexTranslator {
     if (!conversion.orNull()) {
       return operand.type().equals(type) ? operand : new Cast(operand, type);
     }
-    return new FunctionCall(
+    return FunctionCall.strict(
         "try_cast",
         type,
         List.of(operand),
-        FunctionCall.Nulls.GIVE_NULL,
-        true,
         (values, frame) -> {
           try {
             return Cast.convert(values[0], operand.type(), type, frame.zone());

@@ -109,10 +109,7 @@ public final class Aggregates {
                   () -> new Moments(name));
           case MIDDLE, PERCENTILE -> Distribution.typed(name, arguments, order);
           case TEXT ->
-              new Typed(
-                  VARCHAR,
-                  FunctionArguments.cast(name, arguments, List.of(VARCHAR, VARCHAR)),
-                  () -> new Joined(name));
+              new Typed(VARCHAR, FunctionArguments.texts(name, arguments), () -> new Joined(name));
           case ARRAY ->
               new Typed(
                   SqlType.arrayOf(List.of(arguments.get(0).type())),

@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Functions that write values as text by a format, and read them back. */
 final class FormatFunctions {
-  private static final List<SqlType> TEXTS = List.of(VARCHAR, VARCHAR, VARCHAR, VARCHAR);
+
   private static final Pattern PLACEHOLDER =
       Pattern.compile("%(?:([1-9]\\d{0,3})\\$)?(.?)", Pattern.DOTALL);
 
@@ -64,7 +64,7 @@ final class FormatFunctions {
                 : FunctionCall.strict(
                     name,
                     TIMESTAMP_TZ,
-                    FunctionArguments.cast(name, a, TEXTS),
+                    FunctionArguments.texts(name, a),
                     (v, frame) -> Casts.convert(read(v, frame.zone()), TIMESTAMP_TZ)));
     registry.add(
         "formatdatetime",
@@ -83,7 +83,7 @@ final class FormatFunctions {
         "parsedatetime",
         TIMESTAMP_TZ,
         2,
-        TEXTS,
+        List.of(VARCHAR, VARCHAR, VARCHAR, VARCHAR),
         (v, frame) ->
             Casts.convert(
                 DateFormats.read((String) v[0], pattern(v), DateFunctions.zone(v, 3, frame)),

@@ -36,8 +36,6 @@ import java.util.stream.IntStream;
 
 /** SQL's operators and conditional expressions, under the names that the grammar gives them. */
 final class Operators {
-  private static final List<SqlType> TEXTS =
-      List.of(SqlType.VARCHAR, SqlType.VARCHAR, SqlType.VARCHAR);
 
   private Operators() {}
 
@@ -123,7 +121,7 @@ final class Operators {
 
   /** Text that ignores case keeps its type, so that its key can serve. */
   private static List<Expr> likeOperands(String name, List<Expr> arguments) {
-    List<Expr> texts = new ArrayList<>(FunctionArguments.cast(name, arguments, TEXTS));
+    List<Expr> texts = new ArrayList<>(FunctionArguments.texts(name, arguments));
     if (arguments.get(0).type().family() == SqlType.Family.CASELESS_TEXT) {
       texts.set(0, arguments.get(0));
     }

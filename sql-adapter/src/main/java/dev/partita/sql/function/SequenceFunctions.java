@@ -43,8 +43,8 @@ public final class SequenceFunctions {
   private SequenceFunctions() {}
 
   static void declare(FunctionRegistry registry) {
-    registry.add("nextval currval", 1, SequenceFunctions::call);
-    registry.add("setval", 2, 3, SequenceFunctions::call);
+    registry.add("nextval currval", 1, (name, a) -> call(name, a, null));
+    registry.add("setval", 2, 3, (name, a) -> call(name, a, null));
     registry.add("pg_get_serial_sequence", 2, SequenceFunctions::ofColumn);
   }
 
@@ -52,7 +52,7 @@ public final class SequenceFunctions {
     return new FunctionCall(
         function,
         SqlType.VARCHAR,
-        FunctionArguments.cast(function, arguments, List.of(SqlType.VARCHAR, SqlType.VARCHAR)),
+        FunctionArguments.texts(function, arguments),
         FunctionCall.Nulls.GIVE_NULL,
         false,
         (values, frame) -> {
@@ -62,14 +62,14 @@ public final class SequenceFunctions {
   }
 
   /** {@code currval} counts as stable, so that {@code WHERE id = currval('s')} is a get. */
-  private static Expr call(String function, List<Expr> arguments) {
+  private static Expr call(String function, List<Expr> arguments, @Nullable String home) {
     return new FunctionCall(
         function,
         SqlType.BIGINT,
         FunctionArguments.cast(function, arguments, PARAMETERS),
         FunctionCall.Nulls.GIVE_NULL,
         function.equals("currval"),
-        new Call(function, null));
+        new Call(function, home));
   }
 
   public static boolean exists(String function) {
@@ -89,13 +89,7 @@ public final class SequenceFunctions {
     }
     List<Expr> operands = value.operands().stream().map(each -> inSchema(home, each)).toList();
     return value instanceof FunctionCall call && call.body() instanceof Call
-        ? new FunctionCall(
-            call.name(),
-            call.type(),
-            operands,
-            call.nulls(),
-            call.stable(),
-            new Call(call.name(), home))
+        ? call(call.name(), operands, home)
         : value.with(operands);
   }
 
