@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 public final class TimeArithmetic {
   private TimeArithmetic() {}
 
-  static boolean isTemporal(Expr operand) {
+  public static boolean isTemporal(Expr operand) {
     Family family = operand.type().family();
     return family == Family.DATETIME || family == Family.TIME || family == Family.INTERVAL;
   }

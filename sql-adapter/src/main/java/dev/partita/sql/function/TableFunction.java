@@ -2,7 +2,6 @@ package dev.partita.sql.function;
 
 import dev.partita.sql.expr.Expr;
 import dev.partita.sql.expr.Frame;
-import dev.partita.sql.expr.Series;
 import dev.partita.sql.type.SqlType;
 import java.util.Arrays;
 import java.util.List;
@@ -31,8 +30,6 @@ public record TableFunction(String name, SqlType type, List<Expr> operands, Body
 
   @Override
   public String toString() {
-    return operands.get(0) instanceof Series series
-        ? series.toString()
-        : name + "(" + Expr.list(operands) + ")";
+    return name + "(" + Expr.list(operands) + ")";
   }
 }

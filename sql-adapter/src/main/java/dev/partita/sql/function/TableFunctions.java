@@ -5,7 +5,6 @@ import com.google.common.collect.ImmutableSortedSet;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.partita.sql.expr.Expr;
-import dev.partita.sql.expr.Series;
 import dev.partita.sql.type.Casts;
 import dev.partita.sql.type.SqlType;
 import dev.partita.store.error.ErrorCode;
@@ -66,11 +65,7 @@ public final class TableFunctions {
   /** A call of one that {@link #exists}. Where it has several columns, each value is a row. */
   public static TableFunction call(String name, List<Expr> arguments) {
     return switch (withoutB(name)) {
-      case Series.NAME -> {
-        Series series = Series.of(arguments);
-        yield new TableFunction(
-            name, series.type(), List.of(series), (v, frame) -> (Iterable<?>) v[0]);
-      }
+      case Series.NAME -> Series.of(arguments);
       case "unnest" ->
           arguments.size() == 1
               ? elementsOf(name, arguments.get(0))

@@ -1,5 +1,10 @@
-package dev.partita.sql.expr;
+package dev.partita.sql.function;
 
+import dev.partita.sql.expr.Arithmetic;
+import dev.partita.sql.expr.Cast;
+import dev.partita.sql.expr.Constant;
+import dev.partita.sql.expr.Expr;
+import dev.partita.sql.expr.TimeArithmetic;
 import dev.partita.sql.type.Casts;
 import dev.partita.sql.type.Interval;
 import dev.partita.sql.type.Numbers;
@@ -11,18 +16,19 @@ import java.time.LocalTime;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** The values from one to another, by a step. They are made as they are read. */
-public record Series(Expr first, Expr last, Expr step) implements Expr {
-  public static final String NAME = "generate_series";
+final class Series {
+  static final String NAME = "generate_series";
 
-  public static Series of(List<Expr> operands) {
+  private Series() {}
+
+  static TableFunction of(List<Expr> operands) {
     boolean moments = operands.size() == 3 && TimeArithmetic.isTemporal(operands.get(0));
     if (moments) {
       SqlType.Kind given = operands.get(operands.get(1).type().isInstant() ? 1 : 0).type().kind();
       SqlType type = given == SqlType.Kind.DATE ? SqlType.TIMESTAMP : SqlType.of(given);
-      return new Series(
+      return call(
           new Cast(operands.get(0), type),
           new Cast(operands.get(1), type),
           new Cast(operands.get(2), SqlType.INTERVAL));
@@ -35,26 +41,23 @@ public record Series(Expr first, Expr last, Expr step) implements Expr {
         numbers.stream().allMatch(each -> each.type().isInteger())
             ? SqlType.BIGINT
             : SqlType.NUMBER;
-    return new Series(
+    return call(
         new Cast(numbers.get(0), type),
         numbers.get(1),
         numbers.size() == 3 ? numbers.get(2) : Constant.of(1L));
   }
 
-  /** The type of each value. */
-  @Override
-  public SqlType type() {
-    return first.type();
+  private static TableFunction call(Expr first, Expr last, Expr step) {
+    SqlType type = first.type();
+    return new TableFunction(
+        NAME,
+        type,
+        List.of(first, last, step),
+        (v, frame) -> values(type, measured(v[0]), measured(v[1]), v[2], frame.zone()));
   }
 
-  @Override
-  public Iterable<Object> eval(Frame frame) {
-    Object from = measured(first.eval(frame));
-    Object to = measured(last.eval(frame));
-    Object by = step.eval(frame);
-    if (from == null || to == null || by == null) {
-      return List.of();
-    }
+  private static Iterable<Object> values(
+      SqlType type, Object from, Object to, Object by, ZoneId zone) {
     int direction =
         (by instanceof Interval interval ? interval.seconds() : Numbers.decimal((Number) by))
             .signum();
@@ -65,19 +68,19 @@ public record Series(Expr first, Expr last, Expr step) implements Expr {
         Stream.iterate(
                 from,
                 value -> Integer.signum(Ordering.compare(value, to)) != direction,
-                value -> next(value, by, direction, frame.zone()))
-            .map(this::shown)
+                value -> next(value, by, direction, zone))
+            .map(value -> shown(value, type))
             .iterator();
   }
 
-  private static @Nullable Object measured(@Nullable Object value) {
+  private static Object measured(Object value) {
     return value instanceof LocalTime time ? TimeArithmetic.sinceMidnight(time) : value;
   }
 
-  private Object shown(Object value) {
-    return value instanceof Interval span && type().kind() == SqlType.Kind.TIME
+  private static Object shown(Object value, SqlType type) {
+    return value instanceof Interval span && type.kind() == SqlType.Kind.TIME
         ? LocalTime.MIDNIGHT.plus(span.time())
-        : Casts.convert(value, type());
+        : Casts.convert(value, type);
   }
 
   private static Object next(Object value, Object by, int direction, ZoneId zone) {
@@ -92,20 +95,5 @@ public record Series(Expr first, Expr last, Expr step) implements Expr {
               .formatted(interval, NAME, Texts.of(value)));
     }
     return next;
-  }
-
-  @Override
-  public List<Expr> operands() {
-    return List.of(first, last, step);
-  }
-
-  @Override
-  public Expr with(List<Expr> operands) {
-    return new Series(operands.get(0), operands.get(1), operands.get(2));
-  }
-
-  @Override
-  public String toString() {
-    return NAME + "(" + Expr.list(operands()) + ")";
   }
 }
