@@ -256,10 +256,6 @@ record ColumnFinder(RewriteContext all, Map<String, List<ColumnRef>> given) {
     return scope.outwards().flatMap(each -> each.heading().ranges().stream()).toList();
   }
 
-  private static List<String> aliases(List<FromItem> ranges) {
-    return ranges.stream().map(FromItem::alias).filter(Objects::nonNull).distinct().toList();
-  }
-
   private PartitaException noColumn(String name, List<FromItem> ranges, SqlParserPos position) {
     List<String> tables =
         ranges.stream()
@@ -280,7 +276,8 @@ record ColumnFinder(RewriteContext all, Map<String, List<ColumnRef>> given) {
   }
 
   private PartitaException noTable(String name, SqlParserPos position, NameScope scope) {
-    List<String> aliases = aliases(inReach(scope));
+    List<String> aliases =
+        inReach(scope).stream().map(FromItem::alias).filter(Objects::nonNull).distinct().toList();
     return all.error(
         ErrorCode.NO_SUCH_TABLE,
         "There is no table or column " + name + " here",

@@ -69,7 +69,7 @@ final class OpaqueOperators {
   }
 
   SqlNode constant(@Nullable Object value) {
-    return call(new OperatorMeaning.Literal(Constant.of(value)), SqlParserPos.ZERO, List.of());
+    return call(new OperatorMeaning.Given(Constant.of(value)), SqlParserPos.ZERO, List.of());
   }
 
   private static RelDataType nullable(SqlTypeName name) {

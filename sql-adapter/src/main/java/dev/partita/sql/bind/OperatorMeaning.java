@@ -1,8 +1,7 @@
 package dev.partita.sql.bind;
 
-import dev.partita.sql.expr.ColumnRef;
-import dev.partita.sql.expr.Constant;
 import dev.partita.sql.expr.Direction;
+import dev.partita.sql.expr.Expr;
 import dev.partita.sql.function.WindowFrame;
 import dev.partita.sql.type.SqlType;
 import dev.partita.store.request.Comparison;
@@ -15,14 +14,12 @@ import org.jspecify.annotations.Nullable;
 
 /** What an opaque operator stands for. Calcite carries it through without looking. */
 sealed interface OperatorMeaning {
-  /** A constant. */
-  record Literal(Constant constant) implements OperatorMeaning {}
 
   /** A {@code ?}. */
   record Argument(int index) implements OperatorMeaning {}
 
-  /** A column from outside the query, which is in its slot before the query runs. */
-  record Given(ColumnRef column) implements OperatorMeaning {}
+  /** A constant, or a column from outside the query, which is in its slot before it runs. */
+  record Given(Expr value) implements OperatorMeaning {}
 
   /** An operator or a scalar function. */
   record Named(String name) implements OperatorMeaning {}

@@ -196,12 +196,10 @@ final class RexTranslator {
   }
 
   private Expr scalar(OperatorMeaning meaning, List<Expr> operands) {
-    if (meaning instanceof OperatorMeaning.Literal literal) {
-      return literal.constant();
-    } else if (meaning instanceof OperatorMeaning.Argument argument) {
+    if (meaning instanceof OperatorMeaning.Argument argument) {
       return binder.parameters().typed(argument.index());
     } else if (meaning instanceof OperatorMeaning.Given given) {
-      return given.column();
+      return given.value();
     } else if (meaning instanceof OperatorMeaning.Outer outer) {
       return subqueries.outer(outer);
     } else if (meaning instanceof OperatorMeaning.On on) {
