@@ -105,9 +105,8 @@ public final class Literals {
       case CHAR -> literal.getValueAs(String.class);
       case BOOLEAN -> (Object) literal.booleanValue();
       case BINARY -> binary(requireNonNull(literal.toValue()), literal.getValueAs(BitString.class));
-      case DATE -> typed("DATE", literal.getValue().toString());
-      case TIME -> typed("TIME", literal.getValue().toString());
-      case TIMESTAMP -> typed("TIMESTAMP", literal.getValue().toString());
+      case DATE, TIME, TIMESTAMP ->
+          typed(literal.getTypeName().name(), literal.getValue().toString());
       // A keyword among a function's operands, such as TRIM's BOTH.
       default ->
           literal.getValue() instanceof Enum<?> word

@@ -52,15 +52,9 @@ public record Cast(Expr operand, SqlType type) implements Expr.Unary {
   public static @Nullable Object convert(
       @Nullable Object value, SqlType from, SqlType to, ZoneId zone) {
 
-    if (to.kind() == SqlType.Kind.VARBINARY
-        && value instanceof String text
-        && Bytea.isHexadecimal(text)) {
-      return Casts.cast(Bytea.parse(text), to);
-    }
-
     boolean fromDocument =
         value != null && from.kind() == SqlType.Kind.ANY && to.kind() == SqlType.Kind.JSON;
-    return fromDocument ? Documents.toValue(value) : Casts.cast(value, to, zone);
+    return fromDocument ? Documents.toValue(value) : Casts.cast(Bytea.spelled(value, to), to, zone);
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.partita.sql.expr;
 
 import dev.partita.sql.expr.Arithmetic.Operator;
+import dev.partita.sql.type.CalendarUnit;
 import dev.partita.sql.type.Casts;
 import dev.partita.sql.type.Interval;
 import dev.partita.sql.type.Numbers;
@@ -64,7 +65,7 @@ public final class TimeArithmetic {
           base,
           amount,
           (a, b) ->
-              add(a, Interval.unit("day").times(BigDecimal.valueOf((Long) b)), ZoneOffset.UTC));
+              add(a, CalendarUnit.DAY.one().times(BigDecimal.valueOf((Long) b)), ZoneOffset.UTC));
     } else if (kind == Kind.DATE && amount.type().kind() == Kind.TIME) {
       return call(
           "plus", SqlType.TIMESTAMP, base, amount, (a, b) -> ((LocalDate) a).atTime((LocalTime) b));

@@ -21,7 +21,7 @@ import dev.partita.sql.expr.Not;
 import dev.partita.sql.expr.RowValue;
 import dev.partita.sql.expr.Subscript;
 import dev.partita.sql.type.Casts;
-import dev.partita.sql.type.Interval;
+import dev.partita.sql.type.IntervalText;
 import dev.partita.sql.type.SqlType;
 import dev.partita.sql.type.Texts;
 import dev.partita.store.error.ErrorCode;
@@ -72,7 +72,7 @@ final class Operators {
         "interval",
         SqlType.INTERVAL,
         List.of(SqlType.NUMBER, SqlType.VARCHAR),
-        (v, frame) -> Interval.unit((String) v[1]).times((BigDecimal) v[0]));
+        (v, frame) -> IntervalText.unit((String) v[1]).one().times((BigDecimal) v[0]));
 
     registry.add("and", 1, MAX_VALUE, (name, a) -> Logic.and(a));
     registry.add("or", 1, MAX_VALUE, (name, a) -> Logic.or(a));

@@ -7,6 +7,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** PostgreSQL's two ways to write bytes as text: {@code \x4100} and {@code A\000}. */
 public final class Bytea {
@@ -15,12 +16,17 @@ public final class Bytea {
 
   private Bytea() {}
 
-  public static boolean isHexadecimal(String text) {
-    return text.startsWith(HEXADECIMAL);
+  /** The bytes that text such as {@code \x00ff} spells, for a cast to binary; else the value. */
+  public static @Nullable Object spelled(@Nullable Object value, SqlType target) {
+    return target.kind() == SqlType.Kind.VARBINARY
+            && value instanceof String text
+            && text.startsWith(HEXADECIMAL)
+        ? parse(text)
+        : value;
   }
 
   public static Binary parse(String text) {
-    if (!isHexadecimal(text)) {
+    if (!text.startsWith(HEXADECIMAL)) {
       return escaped(text);
     }
     try {

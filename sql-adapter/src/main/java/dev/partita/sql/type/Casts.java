@@ -277,14 +277,7 @@ public final class Casts {
     if (value instanceof List<?> && type.kind() != SqlType.Kind.ARRAY) {
       throw badCast(value, type, "Give the array's type a [] for each dimension, as in INT[][].");
     }
-    return cast(
-        type.kind() == SqlType.Kind.VARBINARY
-                && value instanceof String text
-                && Bytea.isHexadecimal(text)
-            ? Bytea.parse(text)
-            : value,
-        type,
-        zone);
+    return cast(Bytea.spelled(value, type), type, zone);
   }
 
   private static SetValue toSet(Object value, SqlType type) {

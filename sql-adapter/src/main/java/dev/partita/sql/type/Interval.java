@@ -21,11 +21,6 @@ public record Interval(long months, long days, Duration time) implements Compara
     return new Interval(0, 0, time);
   }
 
-  /** One of the unit with this name, singular or plural. */
-  public static Interval unit(String name) {
-    return IntervalText.unit(name).one();
-  }
-
   public Interval plus(Interval other) {
     return new Interval(
         Math.addExact(months, other.months),

@@ -124,7 +124,7 @@ public final class IntervalText {
         : new Interval(amount.months() + amount.days() / 15, 0, Duration.ZERO);
   }
 
-  static CalendarUnit unit(String name) {
+  public static CalendarUnit unit(String name) {
     CalendarUnit unit = CalendarUnit.find(name);
     if (unit == null) {
       throw Casts.badCast(name, SqlType.INTERVAL, "Use a unit from year down to nanosecond.");

@@ -32,18 +32,6 @@ public final class Temporals {
 
   private Temporals() {}
 
-  /**
-   * Reads a date, year first, with an optional time and zone.
-   *
-   * @return an instant if the text names a zone, and otherwise a timestamp
-   */
-  private static Object parse(String text, SqlType target) {
-    Object written = asWritten(text, target);
-    return written instanceof ZonedDateTime zoned
-        ? zoned.toInstant().atOffset(ZoneOffset.UTC)
-        : written;
-  }
-
   /** The day and time that the text spells, whatever zone it names: a DATE takes this day. */
   public static LocalDateTime spelled(String text) {
     Object written = asWritten(text, SqlType.DATE);
@@ -52,6 +40,7 @@ public final class Temporals {
         : (LocalDateTime) written;
   }
 
+  /** Reads a date, year first, with an optional time and zone. */
   private static Object asWritten(String text, SqlType target) {
     Matcher parts = TIMESTAMP.matcher(text.strip());
     if (!parts.matches()) {
@@ -69,9 +58,15 @@ public final class Temporals {
     }
   }
 
-  /** A date, a timestamp or an instant as it is, and anything else as its text reads. */
+  /**
+   * A date, a timestamp or an instant as it is. Anything else is read from its text, as an instant
+   * if that names a zone, and otherwise as a timestamp.
+   */
   public static Object read(Object value, SqlType target) {
-    return timestamp(value) != null ? value : parse(Texts.of(value), target);
+    Object written = timestamp(value) != null ? value : asWritten(Texts.of(value), target);
+    return written instanceof ZonedDateTime zoned
+        ? zoned.toInstant().atOffset(ZoneOffset.UTC)
+        : written;
   }
 
   /** What a clock in {@code zone} shows at an instant. A date or a timestamp is that already. */
@@ -106,7 +101,7 @@ public final class Temporals {
       if (parts.matches()) {
         return clock(parts, 1);
       } else if (text.contains(":") && TIMESTAMP.matcher(text.strip()).matches()) {
-        return local(parse(text, SqlType.TIME), zone).toLocalTime();
+        return local(read(text, SqlType.TIME), zone).toLocalTime();
       }
     } catch (DateTimeException e) {
       throw Casts.badCast(text, SqlType.TIME, e.getMessage() + ".");
