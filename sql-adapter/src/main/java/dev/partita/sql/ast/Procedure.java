@@ -1,11 +1,11 @@
 package dev.partita.sql.ast;
 
+import com.google.common.base.Joiner;
 import com.google.common.collect.ImmutableList;
+import dev.partita.sql.catalog.Names;
 import dev.partita.store.error.ErrorCode;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.Collectors;
 
 /** The procedures of {@code sys}, with what their arguments are. */
 public enum Procedure {
@@ -32,20 +32,12 @@ public enum Procedure {
 
   static Procedure named(List<String> name, int arguments) {
     String written = String.join(".", name);
-    Procedure procedure =
-        Arrays.stream(values())
-            .filter(each -> each.toString().equalsIgnoreCase(written))
-            .findFirst()
-            .orElseThrow(
-                () ->
-                    ErrorCode.NOT_SUPPORTED.error(
-                        "There is no procedure %s. There are %s."
-                            .formatted(
-                                written,
-                                Arrays.stream(values())
-                                    .map(Procedure::toString)
-                                    .collect(Collectors.joining(", ")))));
-    if (arguments != procedure.parameters.size()) {
+    Procedure procedure = Names.find(List.of(values()), Procedure::toString, written);
+    if (procedure == null) {
+      throw ErrorCode.NOT_SUPPORTED.error(
+          "There is no procedure %s. There are %s."
+              .formatted(written, Joiner.on(", ").join(values())));
+    } else if (arguments != procedure.parameters.size()) {
       throw ErrorCode.NO_SUCH_FUNCTION.error(
           procedure
               + " takes "
