@@ -110,19 +110,13 @@ public final class ArrayFunctions {
                         ? null
                         : text(
                             list(v[0]), (String) v[1], v.length > 2 ? v[2] : null, frame.zone())));
-    registry.add(
+    registry.addTakingNulls(
         "string_to_array",
+        TEXTS,
         2,
         3,
-        (name, a) ->
-            FunctionCall.takingNulls(
-                name,
-                TEXTS,
-                FunctionArguments.texts(name, a),
-                (v, frame) ->
-                    v[0] == null
-                        ? null
-                        : split((String) v[0], (String) v[1], v.length > 2 ? v[2] : null)));
+        (v, frame) ->
+            v[0] == null ? null : split((String) v[0], (String) v[1], v.length > 2 ? v[2] : null));
   }
 
   /**

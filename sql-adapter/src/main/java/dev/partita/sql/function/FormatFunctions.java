@@ -88,16 +88,8 @@ final class FormatFunctions {
             Casts.convert(
                 DateFormats.read((String) v[0], pattern(v), DateFunctions.zone(v, 3, frame)),
                 TIMESTAMP_TZ));
-    registry.add(
-        "format",
-        1,
-        Integer.MAX_VALUE,
-        (name, a) ->
-            FunctionCall.takingNulls(
-                name,
-                VARCHAR,
-                FunctionArguments.texts(name, a),
-                (v, frame) -> v[0] == null ? null : format(v)));
+    registry.addTakingNulls(
+        "format", VARCHAR, 1, Integer.MAX_VALUE, (v, frame) -> v[0] == null ? null : format(v));
   }
 
   private static Expr toChar(String name, List<Expr> arguments) {

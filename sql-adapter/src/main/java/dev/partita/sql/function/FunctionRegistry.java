@@ -51,6 +51,16 @@ final class FunctionRegistry {
                 name, result, FunctionArguments.cast(name, arguments, parameters), body));
   }
 
+  /** Declares a function that casts every argument to text, and is given their NULLs too. */
+  void addTakingNulls(String names, SqlType result, int least, int most, FunctionCall.Body body) {
+    add(
+        names,
+        least,
+        most,
+        (name, a) ->
+            FunctionCall.takingNulls(name, result, FunctionArguments.texts(name, a), body));
+  }
+
   boolean declares(String name) {
     return entries.containsKey(name);
   }

@@ -183,27 +183,19 @@ final class TextFunctions {
   }
 
   private static void declareJoins(FunctionRegistry registry) {
-    registry.add(
+    registry.addTakingNulls(
         "concat",
+        VARCHAR,
         1,
         Integer.MAX_VALUE,
-        (name, a) ->
-            FunctionCall.takingNulls(
-                name,
-                VARCHAR,
-                FunctionArguments.texts(name, a),
-                (v, frame) -> ResultSize.join(name, "", present(v, 0))));
-    registry.add(
+        (v, frame) -> ResultSize.join("concat", "", present(v, 0)));
+    registry.addTakingNulls(
         "concat_ws",
+        VARCHAR,
         2,
         Integer.MAX_VALUE,
-        (name, a) ->
-            FunctionCall.takingNulls(
-                name,
-                VARCHAR,
-                FunctionArguments.texts(name, a),
-                (v, frame) ->
-                    v[0] == null ? null : ResultSize.join(name, (String) v[0], present(v, 1))));
+        (v, frame) ->
+            v[0] == null ? null : ResultSize.join("concat_ws", (String) v[0], present(v, 1)));
     registry.add(
         "repeat",
         VARCHAR,
