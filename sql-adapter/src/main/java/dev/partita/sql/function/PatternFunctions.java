@@ -12,6 +12,7 @@ import dev.partita.sql.type.SqlType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -27,11 +28,7 @@ final class PatternFunctions {
 
   static void declare(FunctionRegistry registry) {
     registry.add(
-        "regexp_like",
-        BOOLEAN,
-        2,
-        THREE_TEXTS,
-        (v, frame) -> regex(v, 2).run(frame, (String) v[0], Matcher::find));
+        "regexp_like", BOOLEAN, 2, THREE_TEXTS, (v, frame) -> search(v, 2, frame, Matcher::find));
     // The operators ignore case where their text does, as in H2 and for PostgreSQL's citext.
     registry.add(
         "rlike posix_regex_case_sensitive",
@@ -66,44 +63,32 @@ final class PatternFunctions {
         VARCHAR,
         3,
         List.of(VARCHAR, VARCHAR, VARCHAR, VARCHAR),
-        (v, frame) ->
-            replace(
-                frame,
-                (String) v[0],
-                (String) v[1],
-                (String) v[2],
-                v.length > 3 ? (String) v[3] : ""));
+        PatternFunctions::replace);
     registry.add(
         "regexp_substr",
         VARCHAR,
         2,
         List.of(VARCHAR, VARCHAR, INTEGER, INTEGER, VARCHAR, INTEGER),
         (v, frame) ->
-            regex(v, 4)
-                .run(
-                    frame,
-                    (String) v[0],
-                    match -> group(from(v, match), number(v, 3, 1), number(v, 5, 0))));
+            search(v, 4, frame, match -> group(from(v, match), number(v, 3, 1), number(v, 5, 0))));
     registry.add(
         "regexp_count",
         INTEGER,
         2,
         List.of(VARCHAR, VARCHAR, INTEGER, VARCHAR),
-        (v, frame) ->
-            regex(v, 3).run(frame, (String) v[0], match -> count((String) v[0], from(v, match))));
+        (v, frame) -> search(v, 3, frame, match -> count((String) v[0], from(v, match))));
     registry.add(
         "regexp_match",
         ArrayFunctions.TEXTS,
         2,
         THREE_TEXTS,
-        (v, frame) ->
-            regex(v, 2).run(frame, (String) v[0], match -> match.find() ? groups(match) : null));
+        (v, frame) -> search(v, 2, frame, match -> match.find() ? groups(match) : null));
     registry.add(
         "regexp_split_to_array",
         ArrayFunctions.TEXTS,
         2,
         THREE_TEXTS,
-        (v, frame) -> regex(v, 2).run(frame, (String) v[0], match -> split((String) v[0], match)));
+        (v, frame) -> search(v, 2, frame, match -> split((String) v[0], match)));
   }
 
   /** {@code substring(text FROM pattern)}: the first group, or else the whole match. */
@@ -113,11 +98,7 @@ final class PatternFunctions {
         VARCHAR,
         FunctionArguments.cast(name, arguments, THREE_TEXTS),
         (v, frame) ->
-            regex(v, 2)
-                .run(
-                    frame,
-                    (String) v[0],
-                    match -> group(match, 1, Math.min(1, match.groupCount()))));
+            search(v, 2, frame, match -> group(match, 1, Math.min(1, match.groupCount()))));
   }
 
   /** The groups of the first match, or with the flag g of every match. */
@@ -153,8 +134,11 @@ final class PatternFunctions {
         });
   }
 
-  private static Regex regex(Object[] values, int flagsAt) {
-    return new Regex((String) values[1], values.length > flagsAt ? (String) values[flagsAt] : "");
+  /** What {@code work} makes of a matcher of the second value, a pattern, over the first. */
+  private static @Nullable Object search(
+      Object[] values, int flagsAt, Frame frame, Function<Matcher, @Nullable Object> work) {
+    String flags = values.length > flagsAt ? (String) values[flagsAt] : "";
+    return new Regex((String) values[1], flags).run(frame, (String) values[0], work);
   }
 
   /** An optional argument whose default is also its least value. */
@@ -226,9 +210,11 @@ final class PatternFunctions {
     return pieces;
   }
 
-  private static @Nullable Object replace(
-      Frame frame, String text, String pattern, String with, String flags) {
-    return new Regex(pattern, flags.replace("g", ""))
+  private static @Nullable Object replace(Object[] values, Frame frame) {
+    String text = (String) values[0];
+    String with = (String) values[2];
+    String flags = values.length > 3 ? (String) values[3] : "";
+    return new Regex((String) values[1], flags.replace("g", ""))
         .run(
             frame,
             text,
