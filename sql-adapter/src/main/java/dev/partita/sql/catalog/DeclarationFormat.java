@@ -14,6 +14,7 @@ import dev.partita.store.item.Num;
 import dev.partita.store.item.Text;
 import dev.partita.store.item.Value;
 import dev.partita.store.json.Json;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,88 +40,56 @@ public final class DeclarationFormat {
   private DeclarationFormat() {}
 
   public static String write(Declaration table) {
-    boolean guarded = table.constraints().stream().anyMatch(each -> each.enforcement() != null);
-    Value declared =
-        with(
-            map(
-                "version",
-                Num.of(guarded ? GUARDED_VERSION : VERSION),
-                "columns",
-                list(table.columns(), DeclarationFormat::column),
-                "keyName",
-                new Text(table.keyName()),
-                "checks",
-                list(
-                    table.checks(),
-                    check -> map("name", new Text(check.name()), "sql", new Text(check.sql()))),
-                "foreignKeys",
-                list(table.foreignKeys(), DeclarationFormat::foreignKey),
-                "identityStart",
-                Num.of(table.identityStart()),
-                "identityStep",
-                Num.of(table.identityStep()),
-                "comments",
-                list(
-                    List.copyOf(table.comments().entrySet()),
-                    comment ->
-                        map(
-                            "on",
-                            new Text(comment.getKey()),
-                            "text",
-                            new Text(comment.getValue())))),
-            table.uniques().isEmpty()
-                ? map()
-                : map(UNIQUES, list(table.uniques(), DeclarationFormat::unique)));
-    return Json.write(
-        table.ownedSequences().isEmpty()
-            ? declared
-            : with(
-                declared,
-                map(
-                    OWNED_SEQUENCES,
-                    list(
-                        List.copyOf(table.ownedSequences().entrySet()),
-                        owned ->
-                            map(
-                                "name",
-                                new Text(owned.getKey()),
-                                "column",
-                                new Text(owned.getValue()))))));
+    return table(table).json();
   }
 
   /** A table's declaration, marked as on its way to another. */
   public static String write(Declaration table, UnfinishedAlter unfinished) {
-    return marked(table, UNFINISHED, list(unfinished.goal(), DeclarationFormat::column));
+    return table(table).objects(UNFINISHED, unfinished.goal(), DeclarationFormat::column).json();
   }
 
   /** A table's declaration, marked so that writers keep the tuples of an index that is to come. */
   public static String writeDeriving(Declaration table, List<String> tuples) {
-    return marked(table, DERIVING, list(tuples, Text::new));
+    return table(table).texts(DERIVING, tuples).json();
   }
 
   /** What stands in for the declaration of a table that has none. It is never stored. */
   static String writeSampled(Declaration table) {
-    return marked(table, SAMPLED, Bool.TRUE);
+    return table(table).put(SAMPLED, Bool.TRUE).json();
   }
 
-  private static String marked(Declaration table, String mark, Value value) {
-    Map<String, Value> entries =
-        new LinkedHashMap<>(((MapValue) Json.parse(write(table))).entries());
-    entries.put(mark, value);
-    return Json.write(new MapValue(entries));
+  private static Fields table(Declaration table) {
+    boolean guarded = table.constraints().stream().anyMatch(each -> each.enforcement() != null);
+    Fields fields =
+        new Fields()
+            .put("version", Num.of(guarded ? GUARDED_VERSION : VERSION))
+            .objects("columns", table.columns(), DeclarationFormat::column)
+            .text("keyName", table.keyName())
+            .objects(
+                "checks",
+                table.checks(),
+                check -> new Fields().text("name", check.name()).text("sql", check.sql()))
+            .objects("foreignKeys", table.foreignKeys(), DeclarationFormat::foreignKey)
+            .put("identityStart", Num.of(table.identityStart()))
+            .put("identityStep", Num.of(table.identityStep()))
+            .pairs("comments", table.comments(), "on", "text");
+    if (!table.uniques().isEmpty()) {
+      fields.objects(UNIQUES, table.uniques(), DeclarationFormat::unique);
+    }
+    if (!table.ownedSequences().isEmpty()) {
+      fields.pairs(OWNED_SEQUENCES, table.ownedSequences(), "name", "column");
+    }
+    return fields;
   }
 
   public static String write(UserType type) {
     Column value =
         new Column("VALUE", type.type(), type.nullable(), type.defaultSql(), Column.Role.PLAIN);
-    return Json.write(
-        map(
-            "version",
-            Num.of(1),
-            "value",
-            column(value),
-            "checks",
-            list(type.checks(), Text::new)));
+    return new Fields()
+        .put("version", Num.of(VERSION))
+        .put("value", column(value).toValue())
+        .texts("checks", type.checks())
+        .json();
   }
 
   static UserType readUserType(String name, String text) {
@@ -132,44 +101,35 @@ public final class DeclarationFormat {
 
   public static String write(View view) {
     String text =
-        Json.write(
-            map(
-                "version",
-                Num.of(VERSION),
-                "columns",
-                list(view.columns(), Text::new),
-                "sql",
-                new Text(view.sql())));
+        new Fields()
+            .put("version", Num.of(VERSION))
+            .texts("columns", view.columns())
+            .text("sql", view.sql())
+            .json();
     Dependencies.note(text, view);
     return text;
   }
 
-  private static Value column(Column column) {
-    String defaultSql = column.defaultSql();
-    Map<String, Value> entries = new LinkedHashMap<>();
-    entries.put("name", new Text(column.name()));
-    entries.putAll(type(column.type()));
-    entries.put("nullable", Bool.of(column.nullable()));
-    entries.put("default", defaultSql == null ? Null.NULL : new Text(defaultSql));
-    entries.put("role", new Text(column.role().name()));
-    if (column.generatedSql() != null) {
-      entries.put("generated", new Text(column.generatedSql()));
-    }
-    return new MapValue(entries);
+  private static Fields column(Column column) {
+    Fields fields =
+        withType(new Fields().text("name", column.name()), column.type())
+            .put("nullable", Bool.of(column.nullable()))
+            .text("default", column.defaultSql())
+            .text("role", column.role().name());
+    return column.isGenerated() ? fields.text("generated", column.generatedSql()) : fields;
   }
 
-  private static Map<String, Value> type(SqlType type) {
-    Map<String, Value> entries = new LinkedHashMap<>();
-    entries.put("type", new Text(type.kind().name()));
-    entries.put("precision", Num.of(type.precision()));
-    entries.put("scale", Num.of(type.scale()));
+  private static Fields withType(Fields fields, SqlType type) {
+    fields
+        .text("type", type.kind().name())
+        .put("precision", Num.of(type.precision()))
+        .put("scale", Num.of(type.scale()));
     if (type.labels() != null) {
-      entries.put("labels", list(type.labels().all(), Text::new));
-      entries.put("typeName", list(type.userName(), Text::new));
+      fields.texts("labels", type.labels().all()).texts("typeName", type.userName());
     } else if (type.kind() == SqlType.Kind.ARRAY) {
-      entries.put("element", new MapValue(type(type.elementType())));
+      fields.put("element", withType(new Fields(), type.elementType()).toValue());
     }
-    return entries;
+    return fields;
   }
 
   private static SqlType readType(Node type) {
@@ -184,70 +144,34 @@ public final class DeclarationFormat {
     };
   }
 
-  private static Value unique(UniqueConstraint unique) {
-    return with(
-        map(
-            "name",
-            new Text(unique.name()),
-            "columns",
-            list(unique.columns(), Text::new),
-            "index",
-            Bool.of(unique.isIndex())),
-        enforcement(unique));
+  private static Fields unique(UniqueConstraint unique) {
+    return withEnforcement(constraint(unique).put("index", Bool.of(unique.isIndex())), unique);
   }
 
-  private static Value foreignKey(ForeignKey key) {
-    Value plain =
-        map(
-            "name",
-            new Text(key.name()),
-            "columns",
-            list(key.columns(), Text::new),
-            "parentTable",
-            new Text(key.parentTable()),
-            "parentColumns",
-            list(key.parentColumns(), Text::new));
+  private static Fields foreignKey(ForeignKey key) {
+    Fields fields =
+        constraint(key)
+            .text("parentTable", key.parentTable())
+            .texts("parentColumns", key.parentColumns());
     return key.enforcement() == null
-        ? plain
-        : with(
-            with(plain, enforcement(key)),
-            map(
-                "onDelete",
-                new Text(key.onDelete().name()),
-                "onUpdate",
-                new Text(key.onUpdate().name())));
+        ? fields
+        : withEnforcement(fields, key)
+            .text("onDelete", key.onDelete().name())
+            .text("onUpdate", key.onUpdate().name());
   }
 
-  private static Value enforcement(Constraint constraint) {
+  private static Fields constraint(Constraint constraint) {
+    return new Fields().text("name", constraint.name()).texts("columns", constraint.columns());
+  }
+
+  private static Fields withEnforcement(Fields fields, Constraint constraint) {
     Enforcement kept = constraint.enforcement();
     return kept == null
-        ? map()
-        : map(
-            GUARD_TABLE,
-            new Text(kept.guardTable()),
-            "deferral",
-            new Text(kept.deferral().name()),
-            "state",
-            new Text(kept.state().name()));
-  }
-
-  /** The entries of two maps. */
-  private static Value with(Value map, Value more) {
-    Map<String, Value> entries = new LinkedHashMap<>(((MapValue) map).entries());
-    entries.putAll(((MapValue) more).entries());
-    return new MapValue(entries);
-  }
-
-  private static Value map(Object... namesAndValues) {
-    Map<String, Value> entries = new LinkedHashMap<>();
-    for (int i = 0; i < namesAndValues.length; i += 2) {
-      entries.put((String) namesAndValues[i], (Value) namesAndValues[i + 1]);
-    }
-    return new MapValue(entries);
-  }
-
-  private static <T> Value list(List<T> elements, Function<T, Value> write) {
-    return new ListValue(elements.stream().map(write).toList());
+        ? fields
+        : fields
+            .text(GUARD_TABLE, kept.guardTable())
+            .text("deferral", kept.deferral().name())
+            .text("state", kept.state().name());
   }
 
   /**
@@ -283,16 +207,8 @@ public final class DeclarationFormat {
         table.list("foreignKeys", DeclarationFormat::readForeignKey),
         table.get("identityStart").number(),
         table.get("identityStep").number(),
-        ImmutableMap.copyOf(
-            table.list(
-                "comments",
-                comment -> Map.entry(comment.get("on").text(), comment.get("text").text()))),
-        table.has(OWNED_SEQUENCES)
-            ? ImmutableMap.copyOf(
-                table.list(
-                    OWNED_SEQUENCES,
-                    owned -> Map.entry(owned.get("name").text(), owned.get("column").text())))
-            : Map.of());
+        table.pairs("comments", "on", "text"),
+        table.has(OWNED_SEQUENCES) ? table.pairs(OWNED_SEQUENCES, "name", "column") : Map.of());
   }
 
   private static UniqueConstraint readUnique(Node unique) {
@@ -340,9 +256,7 @@ public final class DeclarationFormat {
         column.get("nullable").value() == Bool.TRUE,
         column.get("default").value() instanceof Text sql ? sql.value() : null,
         Column.Role.valueOf(column.get("role").text()),
-        ((MapValue) column.value).entries().get("generated") instanceof Text formula
-            ? formula.value()
-            : null);
+        column.has("generated") ? column.get("generated").text() : null);
   }
 
   private static Node read(String text) {
@@ -354,6 +268,44 @@ public final class DeclarationFormat {
               .formatted(version, GUARDED_VERSION));
     }
     return root;
+  }
+
+  /** A JSON object that is being written. Its fields keep the order in which they are added. */
+  private static final class Fields {
+    private final Map<String, Value> entries = new LinkedHashMap<>();
+
+    Fields put(String name, Value value) {
+      entries.put(name, value);
+      return this;
+    }
+
+    Fields text(String name, @Nullable String text) {
+      return put(name, text == null ? Null.NULL : new Text(text));
+    }
+
+    Fields texts(String name, List<String> texts) {
+      return put(name, new ListValue(texts.stream().<Value>map(Text::new).toList()));
+    }
+
+    <T> Fields objects(String name, Collection<T> elements, Function<T, Fields> write) {
+      return put(name, new ListValue(elements.stream().map(write).map(Fields::toValue).toList()));
+    }
+
+    /** A map, as a list of objects that each have the fields {@code key} and {@code value}. */
+    Fields pairs(String name, Map<String, String> map, String key, String value) {
+      return objects(
+          name,
+          map.entrySet(),
+          each -> new Fields().text(key, each.getKey()).text(value, each.getValue()));
+    }
+
+    Value toValue() {
+      return new MapValue(entries);
+    }
+
+    String json() {
+      return Json.write(toValue());
+    }
   }
 
   private record Node(Value value) {
@@ -375,6 +327,11 @@ public final class DeclarationFormat {
 
     <T> List<T> list(String name, Function<Node, T> read) {
       return ((ListValue) get(name).value).elements().stream().map(Node::new).map(read).toList();
+    }
+
+    Map<String, String> pairs(String name, String key, String value) {
+      return ImmutableMap.copyOf(
+          list(name, each -> Map.entry(each.get(key).text(), each.get(value).text())));
     }
   }
 }
