@@ -42,13 +42,10 @@ public sealed interface KeyLayout
     return declared ? of(stored, columns) : plain(stored);
   }
 
-  /** The layout for a new key, whose columns all have types that a key can hold. */
-  static KeyLayout of(List<Column> columns, int partitionSize) {
-    return of(
-        Lists.transform(columns, column -> KeyPart.column(column.name())), partitionSize, columns);
-  }
-
-  /** The same for an index of a table with these {@code columns}. Any filter is the last part. */
+  /**
+   * The layout for a new key of a table with these {@code columns}. Its parts all have types that a
+   * key can hold, and any filter is the last.
+   */
   static KeyLayout of(List<KeyPart> parts, int partitionSize, List<Column> columns) {
     boolean sorted = parts.size() > partitionSize && !parts.get(partitionSize).isFilter();
     return of(

@@ -12,6 +12,7 @@ import dev.partita.store.item.Scalar;
 import dev.partita.store.item.Text;
 import dev.partita.store.table.Features;
 import dev.partita.store.table.IndexDef;
+import dev.partita.store.table.KeyPart;
 import dev.partita.store.table.KeySchema;
 import dev.partita.store.table.TableDef;
 import java.util.Arrays;
@@ -22,8 +23,8 @@ import org.junit.jupiter.api.Test;
 class KeyLayoutTest {
   private static final Column CUSTOMER = Column.plain("customer", SqlType.VARCHAR);
   private static final Column ID = Column.plain("id", SqlType.INTEGER);
-  private static final KeyLayout SIMPLE = KeyLayout.of(List.of(ID), 1);
-  private static final KeyLayout COMPOSITE = KeyLayout.of(List.of(CUSTOMER, ID), 1);
+  private static final KeyLayout SIMPLE = layout(List.of(ID), 1);
+  private static final KeyLayout COMPOSITE = layout(List.of(CUSTOMER, ID), 1);
   private static final Text ANN = new Text("ann");
   private static final Num SEVEN = Num.of(7);
   private static final Item ROW = Item.of(Map.of("customer", ANN, "id", SEVEN, "total", Num.of(3)));
@@ -55,8 +56,8 @@ class KeyLayoutTest {
   @Test
   void severalColumnsAreStoredAsATuple() {
     List<Column> columns = List.of(CUSTOMER, ID, Column.plain("total", SqlType.INTEGER));
-    KeyLayout longSort = KeyLayout.of(columns, 1);
-    KeyLayout longPartition = KeyLayout.of(columns, 2);
+    KeyLayout longSort = layout(columns, 1);
+    KeyLayout longPartition = layout(columns, 2);
     assertThat(longSort.stored().toItem(longSort.of(ROW)).toMap())
         .isEqualTo(Map.of("customer", ANN, "partita_key(id,total)", new Text("p500_7\1p500_3\1")));
     assertThat(longPartition.stored().toItem(longPartition.of(ROW)).toMap())
@@ -104,6 +105,11 @@ class KeyLayoutTest {
         .isEqualTo(COMPOSITE.of(ROW).sort());
     assertThat(SIMPLE.range(List.of(SEVEN), KeyRange.ALL))
         .isEqualTo(new PartitionRange(SEVEN, KeyRange.ALL));
+  }
+
+  private static KeyLayout layout(List<Column> columns, int partitionSize) {
+    List<KeyPart> parts = columns.stream().map(Column::name).map(KeyPart::column).toList();
+    return KeyLayout.of(parts, partitionSize, columns);
   }
 
   private static Key find(KeyLayout layout, Scalar... values) {

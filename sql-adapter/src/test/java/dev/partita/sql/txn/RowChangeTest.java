@@ -14,6 +14,7 @@ import dev.partita.store.item.Text;
 import dev.partita.store.limit.Limits;
 import dev.partita.store.table.CloudState;
 import dev.partita.store.table.Features;
+import dev.partita.store.table.KeyPart;
 import dev.partita.store.table.TableDef;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +31,7 @@ class RowChangeTest {
           Schema.NAME,
           new TableDef(
               "t",
-              KeyLayout.of(COLUMNS, 1).stored(),
+              KeyLayout.of(List.of(KeyPart.column("id")), 1, COLUMNS).stored(),
               List.of(),
               null,
               DeclarationFormat.write(

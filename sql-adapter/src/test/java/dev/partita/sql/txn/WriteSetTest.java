@@ -18,6 +18,7 @@ import dev.partita.store.item.KeyRange;
 import dev.partita.store.item.Num;
 import dev.partita.store.item.Text;
 import dev.partita.store.limit.Limits;
+import dev.partita.store.table.KeyPart;
 import dev.partita.store.table.KeySchema;
 import dev.partita.store.table.TableDef;
 import java.lang.ref.WeakReference;
@@ -36,13 +37,14 @@ class WriteSetTest {
           Column.plain("id", SqlType.BIGINT),
           Column.plain("a", SqlType.BIGINT),
           Column.plain("b", SqlType.BIGINT));
-  private static final KeySchema INDEX = KeyLayout.of(COLUMNS.subList(1, 3), 1).stored();
+  private static final KeySchema INDEX =
+      KeyLayout.of(List.of(KeyPart.column("a"), KeyPart.column("b")), 1, COLUMNS).stored();
   private static final Table TABLE =
       Table.of(
           Schema.NAME,
           new TableDef(
               "t",
-              KeyLayout.of(COLUMNS.subList(0, 1), 1).stored(),
+              KeyLayout.of(List.of(KeyPart.column("id")), 1, COLUMNS).stored(),
               List.of(),
               null,
               DeclarationFormat.write(
