@@ -11,6 +11,7 @@ import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.ImmutableSetMultimap;
 import com.google.common.collect.Sets;
 import com.google.common.util.concurrent.UncheckedExecutionException;
+import dev.partita.sql.type.CaselessText;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedSet;
@@ -46,7 +47,7 @@ final class Dependencies {
     ImmutableSetMultimap<String, String> byWord = get(VIEWS_BY_WORD, views);
     SortedSet<String> found = new TreeSet<>(byWord.get(ESCAPED_NAME));
     found.addAll(
-        wordsOf(folded(name)).stream()
+        wordsOf(new CaselessText(name).folded()).stream()
             .<Set<String>>map(byWord::get)
             .reduce(Sets::intersection)
             .orElseGet(() -> Sets.filter(views.keySet(), Namespace::isViewEntry)));
@@ -89,7 +90,7 @@ final class Dependencies {
   }
 
   private static ImmutableSet<String> wordsOf(View view) {
-    String sql = folded(view.sql());
+    String sql = new CaselessText(view.sql()).folded();
     return sql.contains(ESCAPED_NAME) ? ImmutableSet.of(ESCAPED_NAME) : wordsOf(sql);
   }
 
@@ -101,12 +102,5 @@ final class Dependencies {
 
   private static ImmutableSet<String> wordsOf(String text) {
     return WORD.matcher(text).results().map(MatchResult::group).collect(toImmutableSet());
-  }
-
-  /** Equal for texts that {@link String#equalsIgnoreCase} finds equal. */
-  private static String folded(String text) {
-    int[] points =
-        text.codePoints().map(Character::toUpperCase).map(Character::toLowerCase).toArray();
-    return new String(points, 0, points.length);
   }
 }
