@@ -33,10 +33,6 @@ public record SystemView(
           Column.plain("new_item", SqlType.JSON),
           Column.plain("expired", SqlType.BOOLEAN));
 
-  public SystemView(String name, List<Column> columns) {
-    this(SCHEMA, name, columns, null);
-  }
-
   public static boolean isSystemSchema(String name) {
     return name.equalsIgnoreCase(SCHEMA) || name.equalsIgnoreCase(INFORMATION_SCHEMA);
   }

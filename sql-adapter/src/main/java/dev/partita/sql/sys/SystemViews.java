@@ -3,26 +3,24 @@ package dev.partita.sql.sys;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Maps;
 import dev.partita.sql.advice.ObservedDatabase;
-import dev.partita.sql.catalog.Column;
 import dev.partita.sql.catalog.SystemView;
 import dev.partita.sql.cost.Amounts;
 import dev.partita.sql.cost.Cost;
 import dev.partita.sql.cost.StatementTotals;
 import dev.partita.sql.setting.Settings;
 import dev.partita.sql.txn.TransactionLimit;
-import dev.partita.sql.type.SqlType;
 import dev.partita.store.Store;
 import dev.partita.store.limit.Limit;
 import dev.partita.store.limit.Limits;
 import java.math.BigDecimal;
 import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Objects;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -41,171 +39,80 @@ public final class SystemViews {
       @Nullable String lastSql,
       @Nullable Cost lastCost) {}
 
-  private record Entry(SystemView view, Function<State, Stream<@Nullable Object[]>> rows) {}
+  private static final String COST =
+      "statement, access, index_name, read_units NUMBER, write_units NUMBER,"
+          + " items_read BIGINT, items_returned BIGINT, bytes_read BIGINT, requests BIGINT";
 
-  private static final Map<String, Entry> VIEWS = new LinkedHashMap<>();
-
-  private static final List<Column> COST =
+  private static final ImmutableList<ViewDefinition> OF_SYS =
       ImmutableList.of(
-          text("statement"),
-          text("access"),
-          text("index_name"),
-          units("read_units"),
-          units("write_units"),
-          count("items_read"),
-          count("items_returned"),
-          count("bytes_read"),
-          count("requests"));
+          view("last_statement", COST, SystemViews::lastStatement),
+          view("statements", COST + ", calls BIGINT", SystemViews::statements),
+          view(
+              "tables",
+              "table_name, item_count BIGINT, size_bytes BIGINT, partition_count BIGINT,"
+                  + " read_capacity BIGINT, write_capacity BIGINT",
+              TableViews::tables),
+          view(
+              "indexes",
+              "table_name, index_name, kind, item_count BIGINT, size_bytes BIGINT,"
+                  + " partition_key, sort_key, projection",
+              TableViews::indexes),
+          view(
+              "constraints",
+              "table_name, constraint_name, kind, item_count BIGINT, size_bytes BIGINT,"
+                  + " read_units NUMBER, write_units NUMBER",
+              ConstraintCosts::rows),
+          view(
+              "partitions",
+              "table_name, index_name, partition_id BIGINT, node, item_count BIGINT,"
+                  + " size_bytes BIGINT, read_capacity NUMBER, write_capacity NUMBER,"
+                  + " read_units NUMBER, write_units NUMBER, throttled BIGINT, first_hash BIGINT,"
+                  + " last_hash BIGINT",
+              ProductionViews::partitions),
+          view(
+              "hot_keys",
+              "table_name, partition_key, read_units NUMBER, write_units NUMBER, index_name,"
+                  + " partition_id BIGINT",
+              ProductionViews::hotKeys),
+          view(
+              "advice",
+              "table_name, problem, remedy, rewrite, monthly_saving NUMBER, kind, statements",
+              ForecastViews::advice),
+          view(
+              "forecast",
+              "statement, access, growth, read_units NUMBER, write_units NUMBER,"
+                  + " refused BOOLEAN, monthly_cost NUMBER, call_rate NUMBER, throttled BOOLEAN,"
+                  + " several_moments BOOLEAN, problem, assumptions",
+              ForecastViews::statements),
+          view(
+              "forecast_tables",
+              "table_name, index_name, item_count BIGINT, size_bytes BIGINT,"
+                  + " partition_count BIGINT, read_rate NUMBER, write_rate NUMBER,"
+                  + " on_demand_cost NUMBER, provisioned_cost NUMBER, storage_cost NUMBER,"
+                  + " throttled BOOLEAN, problem, assumptions",
+              ForecastViews::tables),
+          view("prices", "name, price NUMBER, source", ForecastViews::prices),
+          view("limits", "name, value BIGINT", SystemViews::limits));
 
-  static {
-    declare(
-        "last_statement",
-        COST,
-        state ->
-            Stream.ofNullable(state.lastCost).map(cost -> cost(state.lastSql, cost).toArray()));
-    declare(
-        "statements",
-        ImmutableList.<Column>builder().addAll(COST).add(count("calls")).build(),
-        SystemViews::statements);
-    declare(
-        "tables",
-        List.of(
-            text("table_name"),
-            count("item_count"),
-            count("size_bytes"),
-            count("partition_count"),
-            count("read_capacity"),
-            count("write_capacity")),
-        TableViews::tables);
-    declare(
-        "indexes",
-        List.of(
-            text("table_name"),
-            text("index_name"),
-            text("kind"),
-            count("item_count"),
-            count("size_bytes"),
-            text("partition_key"),
-            text("sort_key"),
-            text("projection")),
-        TableViews::indexes);
-    declare(
-        "constraints",
-        List.of(
-            text("table_name"),
-            text("constraint_name"),
-            text("kind"),
-            count("item_count"),
-            count("size_bytes"),
-            units("read_units"),
-            units("write_units")),
-        ConstraintCosts::rows);
-    declare(
-        "partitions",
-        List.of(
-            text("table_name"),
-            text("index_name"),
-            count("partition_id"),
-            text("node"),
-            count("item_count"),
-            count("size_bytes"),
-            units("read_capacity"),
-            units("write_capacity"),
-            units("read_units"),
-            units("write_units"),
-            count("throttled"),
-            count("first_hash"),
-            count("last_hash")),
-        ProductionViews::partitions);
-    declare(
-        "hot_keys",
-        List.of(
-            text("table_name"),
-            text("partition_key"),
-            units("read_units"),
-            units("write_units"),
-            text("index_name"),
-            count("partition_id")),
-        ProductionViews::hotKeys);
-    declare(
-        "advice",
-        List.of(
-            text("table_name"),
-            text("problem"),
-            text("remedy"),
-            text("rewrite"),
-            units("monthly_saving"),
-            text("kind"),
-            text("statements")),
-        ForecastViews::advice);
-    declare(
-        "forecast",
-        List.of(
-            text("statement"),
-            text("access"),
-            text("growth"),
-            units("read_units"),
-            units("write_units"),
-            flag("refused"),
-            units("monthly_cost"),
-            units("call_rate"),
-            flag("throttled"),
-            flag("several_moments"),
-            text("problem"),
-            text("assumptions")),
-        ForecastViews::statements);
-    declare(
-        "forecast_tables",
-        List.of(
-            text("table_name"),
-            text("index_name"),
-            count("item_count"),
-            count("size_bytes"),
-            count("partition_count"),
-            units("read_rate"),
-            units("write_rate"),
-            units("on_demand_cost"),
-            units("provisioned_cost"),
-            units("storage_cost"),
-            flag("throttled"),
-            text("problem"),
-            text("assumptions")),
-        ForecastViews::tables);
-    declare("prices", List.of(text("name"), units("price"), text("source")), ForecastViews::prices);
-    declare("limits", List.of(text("name"), count("value")), SystemViews::limits);
-  }
+  private static final ImmutableMap<List<String>, ViewDefinition> BY_PATH =
+      Maps.uniqueIndex(
+          Iterables.concat(OF_SYS, InformationSchema.VIEWS), each -> each.view().path());
 
   public static final List<SystemView> ALL =
-      Stream.concat(VIEWS.values().stream().map(Entry::view), InformationSchema.views()).toList();
+      BY_PATH.values().stream().map(ViewDefinition::view).toList();
 
   private SystemViews() {}
 
   public static Iterator<@Nullable Object[]> rows(SystemView view, State state) {
-    if (view.schema().equals(SystemView.INFORMATION_SCHEMA)) {
-      return InformationSchema.rows(view, state.databases);
-    }
-    return requireNonNull(VIEWS.get(view.name())).rows.apply(state).toList().iterator();
+    return requireNonNull(BY_PATH.get(view.path())).rows(state);
   }
 
-  private static void declare(
-      String name, List<Column> columns, Function<State, Stream<@Nullable Object[]>> rows) {
-    VIEWS.put(name, new Entry(new SystemView(name, columns), rows));
+  private static ViewDefinition view(String name, String columns, ViewDefinition.Source rows) {
+    return ViewDefinition.of(SystemView.SCHEMA, name, columns, rows);
   }
 
-  private static Column text(String name) {
-    return Column.plain(name, SqlType.VARCHAR);
-  }
-
-  private static Column count(String name) {
-    return Column.plain(name, SqlType.BIGINT);
-  }
-
-  private static Column flag(String name) {
-    return Column.plain(name, SqlType.BOOLEAN);
-  }
-
-  private static Column units(String name) {
-    return Column.plain(name, SqlType.NUMBER);
+  private static Stream<@Nullable Object[]> lastStatement(State state) {
+    return Stream.ofNullable(state.lastCost).map(cost -> cost(state.lastSql, cost).toArray());
   }
 
   private static Stream<@Nullable Object> cost(@Nullable String statement, Cost cost) {
