@@ -3,12 +3,14 @@ package dev.partita.sql.sys;
 import dev.partita.sql.advice.ObservedDatabase;
 import dev.partita.sql.catalog.CandidateKey;
 import dev.partita.sql.catalog.CatalogBrowsing;
+import dev.partita.sql.catalog.CheckConstraint;
 import dev.partita.sql.catalog.Deferral;
 import dev.partita.sql.catalog.ForeignKey;
 import dev.partita.sql.catalog.Namespace;
 import dev.partita.sql.catalog.QualifiedName;
 import dev.partita.sql.catalog.Table;
 import dev.partita.sql.write.planning.RowConstraints;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -28,7 +30,27 @@ final class ConstraintViews {
       String kind,
       List<String> key,
       Deferral deferral,
-      @Nullable ForeignKey reference) {}
+      @Nullable ForeignKey reference) {
+    static Listed of(Table table, CandidateKey key) {
+      String kind = key.isPrimary() ? "PRIMARY KEY" : "UNIQUE";
+      return new Listed(table, key.name(), kind, key.columns(), key.deferral(), null);
+    }
+
+    static Listed of(Table table, ForeignKey key) {
+      return new Listed(table, key.name(), "FOREIGN KEY", key.columns(), key.deferral(), key);
+    }
+
+    static Listed of(Table table, CheckConstraint check) {
+      return new Listed(table, check.name(), "CHECK", List.of(), Deferral.NOT_DEFERRABLE, null);
+    }
+
+    /** A row that starts with its own full name and then its table's. */
+    @Nullable Object[] row(@Nullable Object... rest) {
+      QualifiedName owner = table.qualifiedName();
+      @Nullable Object[] names = {null, owner.schema(), name, null, owner.schema(), owner.name()};
+      return Stream.concat(Arrays.stream(names), Arrays.stream(rest)).toArray();
+    }
+  }
 
   private ConstraintViews() {}
 
@@ -45,21 +67,8 @@ final class ConstraintViews {
 
   private static Stream<Listed> keys(Table table) {
     return Stream.concat(
-        CandidateKey.of(table).stream()
-            .map(
-                key ->
-                    new Listed(
-                        table,
-                        key.name(),
-                        key.isPrimary() ? "PRIMARY KEY" : "UNIQUE",
-                        key.columns(),
-                        key.deferral(),
-                        null)),
-        table.declaration().foreignKeys().stream()
-            .map(
-                key ->
-                    new Listed(
-                        table, key.name(), "FOREIGN KEY", key.columns(), key.deferral(), key)));
+        CandidateKey.of(table).stream().map(key -> Listed.of(table, key)),
+        table.declaration().foreignKeys().stream().map(key -> Listed.of(table, key)));
   }
 
   static Stream<@Nullable Object[]> constraints(ObservedDatabase database) {
@@ -68,50 +77,21 @@ final class ConstraintViews {
             table ->
                 Stream.concat(
                     keys(table),
-                    table.declaration().checks().stream()
-                        .map(
-                            check ->
-                                new Listed(
-                                    table,
-                                    check.name(),
-                                    "CHECK",
-                                    List.of(),
-                                    Deferral.NOT_DEFERRABLE,
-                                    null))))
+                    table.declaration().checks().stream().map(check -> Listed.of(table, check))))
         .map(
             each ->
-                new Object[] {
-                  null,
-                  each.table.qualifiedName().schema(),
-                  each.name,
-                  null,
-                  each.table.qualifiedName().schema(),
-                  each.table.qualifiedName().name(),
-                  each.kind,
-                  RelationViews.yesOrNo(each.deferral != Deferral.NOT_DEFERRABLE),
-                  RelationViews.yesOrNo(each.deferral == Deferral.INITIALLY_DEFERRED),
-                  RelationViews.yesOrNo(
-                      each.reference == null || each.reference.enforcement() != null)
-                });
+                each.row(
+                    each.kind,
+                    RelationViews.yesOrNo(each.deferral != Deferral.NOT_DEFERRABLE),
+                    RelationViews.yesOrNo(each.deferral == Deferral.INITIALLY_DEFERRED),
+                    RelationViews.yesOrNo(
+                        each.reference == null || each.reference.enforcement() != null)));
   }
 
   static Stream<@Nullable Object[]> keysWithColumns(ObservedDatabase database) {
     return tables(database)
         .flatMap(ConstraintViews::keys)
-        .map(
-            each -> {
-              QualifiedName table = each.table.qualifiedName();
-              return new Object[] {
-                null,
-                table.schema(),
-                each.name,
-                null,
-                table.schema(),
-                table.name(),
-                each.kind,
-                String.join(",", each.key)
-              };
-            });
+        .map(each -> each.row(each.kind, String.join(",", each.key)));
   }
 
   static Stream<@Nullable Object[]> keyColumns(ObservedDatabase database) {
@@ -129,18 +109,7 @@ final class ConstraintViews {
         reference == null || parent == null
             ? null
             : (Long) (parent.columns().indexOf(reference.parentColumns().get(at)) + 1L);
-    String schema = listed.table.qualifiedName().schema();
-    return new Object[] {
-      null,
-      schema,
-      listed.name,
-      null,
-      schema,
-      listed.table.qualifiedName().name(),
-      listed.key.get(at),
-      at + 1L,
-      inParent
-    };
+    return listed.row(listed.key.get(at), at + 1L, inParent);
   }
 
   /** Null if the columns that a foreign key refers to are not unique. */
