@@ -49,7 +49,7 @@ public final class DdlExecutor {
     if (definition instanceof Definition.CreateTable create) {
       createTable(create);
     } else if (definition instanceof Definition.CreateIndex create && create.unique()) {
-      new UniqueIndexes(context, trial).create(schema.table(create.table()), create);
+      new UniqueIndexes(context, schema).create(schema.table(create.table()), create);
     } else if (definition instanceof Definition.CreateIndex create) {
       createIndex(schema.table(create.table()), create);
     } else if (definition instanceof Definition.CreateView create) {
@@ -57,7 +57,7 @@ public final class DdlExecutor {
     } else if (definition instanceof Definition.Drop drop) {
       drop(drop);
     } else if (definition instanceof Definition.DropIndex drop) {
-      if (!new UniqueIndexes(context, trial).drop(drop)) {
+      if (!new UniqueIndexes(context, schema).drop(drop)) {
         dropIndex(drop);
       }
     } else if (definition instanceof Definition.CreateSequence create) {
@@ -106,8 +106,7 @@ public final class DdlExecutor {
         && !(alter.ifExists() && schema.find(alter.table()) == null)) {
       List<Alteration> alterations = new TypedColumns(schema).inAlterations(alter.alterations());
       Schema now = DependentKeys.drop(context, schema, alter.table(), alterations);
-      new TableAlterer(context, new DdlDryRun(context, now), now.table(alter.table()), alterations)
-          .run();
+      new TableAlterer(context, now, alter.table(), alterations).run();
     }
   }
 

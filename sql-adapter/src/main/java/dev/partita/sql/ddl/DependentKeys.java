@@ -46,19 +46,13 @@ final class DependentKeys {
     }
 
     // On a cloud store nothing would bring the keys back if the statement were then refused.
-    alterer(context, without, path, alterations).checkDefinition();
+    new TableAlterer(context, without, path, alterations).checkDefinition();
     Schema now = schema;
     for (Map.Entry<List<String>, List<Alteration>> child : byChild.entrySet()) {
-      alterer(context, now, child.getKey(), child.getValue()).run();
+      new TableAlterer(context, now, child.getKey(), child.getValue()).run();
       now = context.databases().latest();
     }
     return now;
-  }
-
-  private static TableAlterer alterer(
-      StatementContext context, Schema schema, List<String> path, List<Alteration> alterations) {
-    return new TableAlterer(
-        context, new DdlDryRun(context, schema), schema.table(path), alterations);
   }
 
   private static boolean takes(Alteration alteration, Table parent, ForeignKey key) {

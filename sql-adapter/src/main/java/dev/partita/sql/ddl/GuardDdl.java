@@ -47,15 +47,7 @@ import java.util.stream.Stream;
  * is first declared as being built, so that writers keep its items. Once every process has seen
  * that, the older rows are checked and given theirs, and only then is it ready.
  */
-final class GuardDdl {
-  private final StatementContext context;
-  private final Schema schema;
-
-  GuardDdl(StatementContext context, Schema schema) {
-    this.context = context;
-    this.schema = schema;
-  }
-
+record GuardDdl(StatementContext context, Schema schema) {
   void createTable(TableDef def) {
     Table table = schema.tableOf(def);
     // Other processes may go on deleting parents for a while, unaware of the new children.

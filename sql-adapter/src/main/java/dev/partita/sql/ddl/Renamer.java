@@ -40,15 +40,7 @@ import org.jspecify.annotations.Nullable;
  * Gives a table, a view, an index or a sequence another name, or another schema of its database. No
  * item moves. The foreign keys, views and defaults that name it are rewritten to follow.
  */
-final class Renamer {
-  private final StatementContext context;
-  private final Schema schema;
-
-  Renamer(StatementContext context, Schema schema) {
-    this.context = context;
-    this.schema = schema;
-  }
-
+record Renamer(StatementContext context, Schema schema) {
   void run(Definition.Rename rename) {
     Definition.Rename.Kind kind = rename.kind();
     boolean any = kind == Definition.Rename.Kind.TABLE;
@@ -271,8 +263,9 @@ final class Renamer {
         }
       }
       if (!defaults.isEmpty()) {
-        DdlDryRun trial = new DdlDryRun(patient(), schema.in(schema.home().name()));
-        new TableAlterer(patient(), trial, schema.table(outline.path()), defaults).run();
+        new TableAlterer(
+                patient(), schema.in(schema.home().name()), schema.table(outline.path()), defaults)
+            .run();
       }
     }
     for (View view : schema.home().views()) {
@@ -300,10 +293,7 @@ final class Renamer {
           "An index is in its table's schema. Move the table instead.");
     } else if (IndexSearch.exactName(table.def(), name) == null) {
       new TableAlterer(
-              context,
-              new DdlDryRun(context, schema),
-              table,
-              List.of(new Alteration.RenameConstraint(name, newName)))
+              context, schema, table, List.of(new Alteration.RenameConstraint(name, newName)))
           .run();
       return true;
     }

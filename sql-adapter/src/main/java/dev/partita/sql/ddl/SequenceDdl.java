@@ -134,7 +134,7 @@ record SequenceDdl(StatementContext context, Schema schema) {
     long start = table.declaration().identityStart();
     Alteration restart =
         new Alteration.Restart(identity.column().name(), options.number(RESTART, start, start));
-    new TableAlterer(context, new DdlDryRun(context, schema), table, List.of(restart)).run();
+    new TableAlterer(context, schema, table, List.of(restart)).run();
   }
 
   /** A bound that was the type's own follows a change of type. */
@@ -231,7 +231,7 @@ record SequenceDdl(StatementContext context, Schema schema) {
       }
     }
     if (!drops.isEmpty()) {
-      new TableAlterer(context, trial, schema.table(outline.path()), drops).run();
+      new TableAlterer(context, schema, outline.path(), drops).run();
     }
   }
 

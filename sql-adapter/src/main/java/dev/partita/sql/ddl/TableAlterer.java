@@ -6,20 +6,17 @@ import com.google.common.collect.Iterators;
 import com.google.common.collect.MapDifference;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
-import dev.partita.sql.access.ScanPath;
 import dev.partita.sql.ast.Alteration;
 import dev.partita.sql.bind.Binder;
 import dev.partita.sql.bounds.HeapSize;
 import dev.partita.sql.bounds.Reservation;
 import dev.partita.sql.catalog.Column;
 import dev.partita.sql.catalog.DeclarationFormat;
+import dev.partita.sql.catalog.Schema;
 import dev.partita.sql.catalog.Table;
 import dev.partita.sql.catalog.UnfinishedAlter;
-import dev.partita.sql.cost.Access;
 import dev.partita.sql.exec.Failures;
-import dev.partita.sql.exec.Operator;
 import dev.partita.sql.exec.QueryExecution;
-import dev.partita.sql.exec.ScanGuard;
 import dev.partita.sql.exec.StatementContext;
 import dev.partita.sql.txn.RowChange;
 import dev.partita.sql.write.mutation.RowExpander;
@@ -32,7 +29,6 @@ import dev.partita.store.error.PartitaException;
 import dev.partita.store.item.Item;
 import dev.partita.store.item.Value;
 import dev.partita.store.limit.Ability;
-import dev.partita.store.request.Selection;
 import dev.partita.store.table.AttributeType;
 import dev.partita.store.table.CatalogChange;
 import dev.partita.store.table.TableDef;
@@ -41,7 +37,6 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
@@ -52,12 +47,8 @@ import org.jspecify.annotations.Nullable;
  * together. Elsewhere the table is marked until its last item is rewritten, and the same statement
  * finishes what was interrupted.
  */
-final class TableAlterer {
-  private final StatementContext context;
-  private final DdlDryRun before;
-  private final Table table;
-  private final List<Alteration> alterations;
-
+record TableAlterer(
+    StatementContext context, Schema schema, Table table, List<Alteration> alterations) {
   /** A new definition, and what it makes of each item. With no rewrites, none need be read. */
   private record Plan(
       Table altered,
@@ -74,12 +65,10 @@ final class TableAlterer {
     }
   }
 
+  /** For the table that has this name in {@code schema}. */
   TableAlterer(
-      StatementContext context, DdlDryRun trial, Table table, List<Alteration> alterations) {
-    this.context = context;
-    this.before = trial;
-    this.table = table;
-    this.alterations = alterations;
+      StatementContext context, Schema schema, List<String> name, List<Alteration> alterations) {
+    this(context, schema, schema.table(name), alterations);
   }
 
   /** Fails if the new definition would be refused. Reads no row, and changes nothing. */
@@ -93,13 +82,10 @@ final class TableAlterer {
     if (unfinished != null && !unfinished.goal().equals(plan.columns())) {
       throw unfinished.refusal(table, "The table cannot be altered otherwise");
     }
-    GuardDdl guards = new GuardDdl(context, before.schema());
+    GuardDdl guards = new GuardDdl(context, schema);
     if (!plan.rewrites.isEmpty() || alterations.size() > 1) {
       // A constraint's own scan is not guarded, but that of a rewrite is.
-      DdlDryRun reader =
-          plan.rewrites.isEmpty()
-              ? new DdlDryRun(context.allowingScans(), before.schema())
-              : before;
+      StatementContext reader = plan.rewrites.isEmpty() ? context.allowingScans() : context;
       guards.rehearse(
           plan.altered,
           () ->
@@ -113,7 +99,7 @@ final class TableAlterer {
   private void apply(Plan plan) {
     if (plan.rekeyed) {
       new TableCopier(context, table, plan.altered)
-          .copy(() -> Iterators.transform(items(before), item -> rewritten(plan, item)));
+          .copy(() -> Iterators.transform(items(context), item -> rewritten(plan, item)));
     } else if (plan.rewrites.isEmpty()) {
       context.alter(update(plan.changed()));
     } else if (context.store().limits().can(Ability.BULK_WRITES)) {
@@ -133,7 +119,7 @@ final class TableAlterer {
 
   private Plan plan(boolean resumed) {
     TableDef changed = table.def().withDeclaration(DeclarationFormat.write(table.declaration()));
-    DdlDryRun trial = before;
+    DdlDryRun trial = new DdlDryRun(context, schema);
     List<UnaryOperator<Item>> rewrites = new ArrayList<>();
     Map<String, String> oldNames = new HashMap<>();
     Long identitiesGiven = null;
@@ -159,7 +145,7 @@ final class TableAlterer {
       }
     }
     if (rekeyed) {
-      changed = new GuardDdl(context, before.schema()).rekeyed(table, changed);
+      changed = new GuardDdl(context, schema).rekeyed(table, changed);
       trial.with(changed).checkTable(changed);
     }
     trial.checkViews(Set.of(table.name()), "Altering table " + table.name());
@@ -220,12 +206,7 @@ final class TableAlterer {
         DeclarationFormat.write(table.declaration(), new UnfinishedAlter(plan.columns()));
     TableDef meanwhile = table.def().withDeclaration(marked).withTypes(types);
     context.alter(update(meanwhile));
-    RedoableChange.Redo redo =
-        found ->
-            Optional.ofNullable(found)
-                .map(item -> guarded(change(resumed, item)))
-                .filter(TableAlterer::isNeeded)
-                .orElse(null);
+    RedoableChange.Redo redo = ItemRewrites.redo(item -> guarded(change(resumed, item)));
     try {
       (fits ? held.iterator() : changes(plan))
           .forEachRemaining(
@@ -263,23 +244,11 @@ final class TableAlterer {
   }
 
   private Iterator<RowChange> changes(Plan plan) {
-    return Iterators.filter(
-        Iterators.transform(items(before), item -> change(plan, item)), TableAlterer::isNeeded);
+    return ItemRewrites.needed(items(context), item -> change(plan, item));
   }
 
-  private Iterator<Item> items(DdlDryRun reader) {
-    ScanPath scan =
-        new ScanPath(
-            table,
-            null,
-            Access.SCAN,
-            ScanGuard.Bound.NONE,
-            limits -> "This ALTER TABLE must read every item.");
-    return scan.items(reader.run(reader.binder()), Operator.ALL_ROWS, null, Selection.ALL);
-  }
-
-  private static boolean isNeeded(RowChange change) {
-    return !change.result().equals(change.before());
+  private Iterator<Item> items(StatementContext reader) {
+    return ItemRewrites.scan(reader, table, "This ALTER TABLE must read every item.");
   }
 
   private RowChange change(Plan plan, Item stored) {

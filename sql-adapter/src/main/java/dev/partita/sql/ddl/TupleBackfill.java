@@ -4,16 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Iterators;
 import com.google.common.collect.Sets;
-import dev.partita.sql.access.ScanPath;
 import dev.partita.sql.catalog.DeclarationFormat;
 import dev.partita.sql.catalog.Ownership;
 import dev.partita.sql.catalog.Schema;
 import dev.partita.sql.catalog.Table;
 import dev.partita.sql.catalog.UnfinishedAlter;
-import dev.partita.sql.cost.Access;
-import dev.partita.sql.exec.Operator;
-import dev.partita.sql.exec.QueryExecution;
-import dev.partita.sql.exec.ScanGuard;
 import dev.partita.sql.exec.StatementContext;
 import dev.partita.sql.txn.RowChange;
 import dev.partita.sql.write.mutation.Mutation;
@@ -27,7 +22,6 @@ import dev.partita.store.item.Item;
 import dev.partita.store.limit.Ability;
 import dev.partita.store.limit.ItemRules;
 import dev.partita.store.limit.TableRules;
-import dev.partita.store.request.Selection;
 import dev.partita.store.table.Catalog;
 import dev.partita.store.table.CatalogChange;
 import dev.partita.store.table.IndexDef;
@@ -36,7 +30,6 @@ import dev.partita.store.table.TupleAttribute;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -47,14 +40,10 @@ import java.util.stream.Stream;
  * away. The table's declaration announces the tuples first, so that writers keep them. Then the
  * items are filled, and only then is the index made, so that it is never read with rows missing.
  */
-final class TupleBackfill {
-  private final StatementContext context;
-  private final Schema schema;
-
-  TupleBackfill(StatementContext context, Schema schema) {
+record TupleBackfill(StatementContext context, Schema schema) {
+  TupleBackfill {
     // The store's own filling of an index is no scan to the guard either.
-    this.context = context.allowingScans();
-    this.schema = schema;
+    context = context.allowingScans();
   }
 
   void announce(Table table, IndexDef index) {
@@ -147,26 +136,20 @@ final class TupleBackfill {
   /** Makes each item of {@code stored} what {@code wanted} would write, less some attributes. */
   private void rewrite(Table stored, Table wanted, Set<String> removed) {
     Function<Item, RowChange> change = item -> change(wanted, item, removed);
+    String reason = "An index with an attribute of its own rewrites every item.";
     Supplier<Iterator<Mutation>> mutations =
         () ->
             Iterators.transform(
-                Iterators.filter(
-                    Iterators.transform(items(stored), change::apply), TupleBackfill::isNeeded),
+                ItemRewrites.needed(ItemRewrites.scan(context, stored, reason), change),
                 each -> RowExpander.expand(context, each));
     if (context.store().limits().can(Ability.BULK_WRITES)) {
       new AtomicSink(context).load(mutations, null);
       return;
     }
     RowByRowSink sink = new RowByRowSink(context);
-    RedoableChange.Redo redo =
-        found ->
-            Optional.ofNullable(found).map(change).filter(TupleBackfill::isNeeded).orElse(null);
+    RedoableChange.Redo redo = ItemRewrites.redo(change);
     mutations.get().forEachRemaining(each -> sink.send(each, redo, made -> {}));
     sink.flush();
-  }
-
-  private static boolean isNeeded(RowChange change) {
-    return !change.result().equals(change.before());
   }
 
   private RowChange change(Table table, Item item, Set<String> removed) {
@@ -178,16 +161,5 @@ final class TupleBackfill {
     } catch (PartitaException e) {
       throw e.at("Cannot index row " + table.key().describe(table.storedKey().of(item)));
     }
-  }
-
-  private Iterator<Item> items(Table table) {
-    return new ScanPath(
-            table,
-            null,
-            Access.SCAN,
-            ScanGuard.Bound.NONE,
-            limits -> "An index with an attribute of its own rewrites every item.")
-        .items(
-            new QueryExecution(context, 0, new Object[0]), Operator.ALL_ROWS, null, Selection.ALL);
   }
 }

@@ -148,9 +148,7 @@ record TypeDdl(StatementContext context, Schema schema) {
       List<Alteration> alterations = columnsOf(type, outline).stream().map(change).toList();
       if (!alterations.isEmpty()) {
         Schema now = context.databases().latest().in(Schema.NAME);
-        new TableAlterer(
-                context, new DdlDryRun(context, now), now.table(outline.path()), alterations)
-            .run();
+        new TableAlterer(context, now, outline.path(), alterations).run();
       }
     }
   }

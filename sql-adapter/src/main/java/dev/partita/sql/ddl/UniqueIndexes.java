@@ -4,6 +4,7 @@ import dev.partita.sql.ast.Alteration;
 import dev.partita.sql.ast.Definition;
 import dev.partita.sql.ast.TableElement;
 import dev.partita.sql.catalog.Deferral;
+import dev.partita.sql.catalog.Schema;
 import dev.partita.sql.catalog.Table;
 import dev.partita.sql.catalog.UniqueConstraint;
 import dev.partita.sql.exec.StatementContext;
@@ -14,7 +15,7 @@ import java.util.function.Predicate;
 import org.apache.calcite.util.Util;
 
 /** CREATE UNIQUE INDEX and its DROP INDEX, which add and drop a UNIQUE of the index's name. */
-record UniqueIndexes(StatementContext context, DdlDryRun trial) {
+record UniqueIndexes(StatementContext context, Schema schema) {
   void create(Table table, Definition.CreateIndex create) {
     TableElement.Index index = create.index();
     String name = index.name();
@@ -48,7 +49,7 @@ record UniqueIndexes(StatementContext context, DdlDryRun trial) {
   /** False if the statement names no UNIQUE. An index of the same name is dropped first. */
   boolean drop(Definition.DropIndex drop) {
     String name = Util.last(drop.name());
-    Table table = new IndexSearch(trial.schema()).tableOf(drop.name(), drop.table(), true);
+    Table table = new IndexSearch(schema).tableOf(drop.name(), drop.table(), true);
     if (table == null || !has(table, name, unique -> true) || table.findIndex(name) != null) {
       return false;
     }
@@ -63,6 +64,6 @@ record UniqueIndexes(StatementContext context, DdlDryRun trial) {
   }
 
   private void alter(Table table, Alteration alteration) {
-    new TableAlterer(context, trial, table, List.of(alteration)).run();
+    new TableAlterer(context, schema, table, List.of(alteration)).run();
   }
 }

@@ -49,17 +49,9 @@ import org.jspecify.annotations.Nullable;
  * Turns an assignment into an edit for the store, with a guard that is true only where the edit
  * does what SQL would: no NULL operand, no overflow, no broken CHECK.
  */
-final class EditPushdown {
+record EditPushdown(RowConstraints rules, ConditionPushdown paths) {
   /** An edit and its guard. */
   record Guarded(Edit edit, Condition guard) {}
-
-  private final RowConstraints rules;
-  private final ConditionPushdown paths;
-
-  EditPushdown(RowConstraints rules, ConditionPushdown paths) {
-    this.rules = rules;
-    this.paths = paths;
-  }
 
   /** Whether it sets a whole column to a value that does not depend on the row. */
   boolean isConstant(Assignments.Entry entry) {
