@@ -22,7 +22,6 @@ import dev.partita.sql.type.EnumLabels;
 import dev.partita.sql.type.SqlType;
 import dev.partita.sql.write.planning.RowConstraints;
 import dev.partita.store.error.ErrorCode;
-import dev.partita.store.error.PartitaException;
 import dev.partita.store.item.Item;
 import dev.partita.store.item.Null;
 import dev.partita.store.item.Value;
@@ -96,11 +95,11 @@ final class AlterStep {
       return dropKey();
     } else if (alteration instanceof Alteration.RenameConstraint rename) {
       if (!draft.renameConstraint(rename.name(), rename.newName())) {
-        throw noConstraint(rename.name());
+        throw TableDraft.noConstraint(table.label(), rename.name());
       }
     } else if (alteration instanceof Alteration.DropConstraint drop) {
       if (!draft.dropConstraint(drop.name()) && !drop.ifExists()) {
-        throw noConstraint(drop.name());
+        throw TableDraft.noConstraint(table.label(), drop.name());
       }
     } else if (alteration instanceof Alteration.ValidateConstraint validate) {
       draft.checkValidatable(validate.name());
@@ -117,11 +116,6 @@ final class AlterStep {
       }
     }
     return null;
-  }
-
-  private PartitaException noConstraint(String name) {
-    return ErrorCode.NO_SUCH_TABLE.error(
-        "Table %s has no constraint %s. SHOW CREATE TABLE lists them.".formatted(table, name));
   }
 
   boolean isRekeyed() {

@@ -33,9 +33,8 @@ final class DependentKeys {
               .toList();
       if (!keys.isEmpty()) {
         Table child = schema.table(outline.path());
-        TableDraft draft = new TableDraft(schema, child);
-        draft.constraints().drop(keys::contains);
-        without = without.with(draft.appliedTo(child));
+        without =
+            without.with(TableDraft.changing(schema, child, draft -> draft.drop(keys::contains)));
         byChild.put(
             child.path(),
             Lists.transform(keys, key -> new Alteration.DropConstraint(key.name(), false)));

@@ -105,17 +105,17 @@ record GuardDdl(StatementContext context, Schema schema) {
             && !schema.tableOf(def).declaration().constraints().isEmpty();
     String stored = hosts ? def.name() + UUID.randomUUID().toString().substring(0, 4) : def.name();
     Table table = schema.tableOf(def.withStoredNames(StoredNames.SAME.withTable(stored)));
-    Schema after = schema.with(table.def());
-    TableDraft draft = new TableDraft(after, table);
-    draft.constraints().rekey(table.key().names());
-    draft
-        .constraints()
-        .enforce(
-            (constraint, kept) ->
-                constraint instanceof UniqueConstraint || wasKept(before, table, constraint)
-                    ? kept.in(Enforcement.State.READY)
-                    : kept);
-    return draft.appliedTo(table);
+    return TableDraft.changing(
+        schema.with(table.def()),
+        table,
+        draft -> {
+          draft.rekey(table.key().names());
+          draft.enforce(
+              (constraint, kept) ->
+                  constraint instanceof UniqueConstraint || wasKept(before, table, constraint)
+                      ? kept.in(Enforcement.State.READY)
+                      : kept);
+        });
   }
 
   /** Whether the rows are known to meet a constraint: it is not new, nor on values that change. */
@@ -178,13 +178,7 @@ record GuardDdl(StatementContext context, Schema schema) {
                     .formatted(names, table));
       }
       throw undone(
-          e.at("Cannot add " + names),
-          () -> {
-            TableDraft draft = new TableDraft(schema, table);
-            draft.constraints().drop(Constraint::isBuilding);
-            TableDef without = draft.appliedTo(table);
-            alterTable(table, without, () -> update(table, without));
-          });
+          e.at("Cannot add " + names), () -> dropConstraints(table, Constraint::isBuilding));
     }
     update(table, restated(table, Constraint::isBuilding, Enforcement.State.READY));
   }
@@ -227,11 +221,15 @@ record GuardDdl(StatementContext context, Schema schema) {
   }
 
   private TableDef restated(Table table, Predicate<Constraint> which, Enforcement.State state) {
-    TableDraft draft = new TableDraft(schema, table);
-    draft
-        .constraints()
-        .enforce((constraint, kept) -> which.test(constraint) ? kept.in(state) : kept);
-    return draft.appliedTo(table);
+    return TableDraft.changing(
+        schema,
+        table,
+        draft -> draft.enforce((each, kept) -> which.test(each) ? kept.in(state) : kept));
+  }
+
+  private void dropConstraints(Table table, Predicate<Constraint> which) {
+    TableDef without = TableDraft.changing(schema, table, draft -> draft.drop(which));
+    alterTable(table, without, () -> update(table, without));
   }
 
   private void update(Table table, TableDef changed) {
@@ -276,10 +274,8 @@ record GuardDdl(StatementContext context, Schema schema) {
       }
     }
     for (Table child : children) {
-      TableDraft draft = new TableDraft(schema, child);
-      draft.dropReferencesTo(parents);
-      TableDef changed = draft.appliedTo(child);
-      alterTable(child, changed, () -> update(child, changed));
+      dropConstraints(
+          child, each -> each instanceof ForeignKey key && parents.contains(key.parentTable()));
     }
     // Children go first, so that an interruption leaves none without its parent table.
     Traverser<String> referring =

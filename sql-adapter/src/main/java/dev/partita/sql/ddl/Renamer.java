@@ -147,7 +147,7 @@ record Renamer(StatementContext context, Schema schema) {
       Table table = (Table) old;
       TableDraft draft = new TableDraft(schema, table);
       draft.unqualify(table);
-      draft.renameParent(table.name(), newName);
+      draft.constraints().renameParent(table.name(), newName);
       TableDef moved = draft.appliedTo(table).withName(newName);
       after = after.with(moved);
       new DdlDryRun(context, after).checkTable(moved);
@@ -186,9 +186,9 @@ record Renamer(StatementContext context, Schema schema) {
     for (Table outline : schema.home().childrenOf(parent.name())) {
       if (!outline.name().equals(parent.name())) {
         Table child = schema.table(outline.path());
-        TableDraft draft = new TableDraft(schema, child);
-        draft.renameParent(parent.name(), newName);
-        changes.add(CatalogChange.UpdateTable.between(child.def(), draft.appliedTo(child)));
+        TableDef changed =
+            TableDraft.changing(schema, child, draft -> draft.renameParent(parent.name(), newName));
+        changes.add(CatalogChange.UpdateTable.between(child.def(), changed));
       }
     }
     return changes;

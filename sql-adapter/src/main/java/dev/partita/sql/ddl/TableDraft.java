@@ -24,6 +24,7 @@ import dev.partita.sql.type.Attributes;
 import dev.partita.sql.type.Casts;
 import dev.partita.sql.type.SqlType;
 import dev.partita.store.error.ErrorCode;
+import dev.partita.store.error.PartitaException;
 import dev.partita.store.item.Scalar;
 import dev.partita.store.table.AttributeType;
 import dev.partita.store.table.Features;
@@ -40,6 +41,8 @@ import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -121,6 +124,13 @@ final class TableDraft {
             draft.text(),
             draft.checkedFeatures(),
             draft.types()));
+  }
+
+  /** A table's definition after a change to its UNIQUEs and foreign keys. */
+  static TableDef changing(Schema schema, Table table, Consumer<ConstraintDraft> change) {
+    TableDraft draft = new TableDraft(schema, table);
+    change.accept(draft.constraints);
+    return draft.appliedTo(table);
   }
 
   /** The table as this would make it, with its key and its indexes. */
@@ -340,15 +350,7 @@ final class TableDraft {
     if (column.name().equals(features.ttl())) {
       features = new Features(features.stream(), newName, features.regions());
     }
-    columns.replaceAll(
-        each ->
-            each.generatedSql() == null
-                ? each
-                : each.generatedAs(ColumnRenamer.in(each.generatedSql(), table, column, newName)));
-    checks.replaceAll(
-        check ->
-            new CheckConstraint(
-                check.name(), ColumnRenamer.in(check.sql(), table, column, newName)));
+    rewriteExpressions(sql -> ColumnRenamer.in(sql, table, column, newName));
     constraints.renameColumn(column.name(), newName);
   }
 
@@ -443,24 +445,22 @@ final class TableDraft {
 
   /** Takes the table's name out of its CHECKs and generated columns, before that changes. */
   void unqualify(Table table) {
+    rewriteExpressions(sql -> ColumnRenamer.withoutQualifiers(sql, table));
+  }
+
+  private void rewriteExpressions(UnaryOperator<String> change) {
     columns.replaceAll(
         each ->
             each.generatedSql() == null
                 ? each
-                : each.generatedAs(ColumnRenamer.withoutQualifiers(each.generatedSql(), table)));
-    checks.replaceAll(
-        check ->
-            new CheckConstraint(check.name(), ColumnRenamer.withoutQualifiers(check.sql(), table)));
+                : each.generatedAs(change.apply(each.generatedSql())));
+    checks.replaceAll(check -> new CheckConstraint(check.name(), change.apply(check.sql())));
   }
 
   /** Gives a sequence to a column, or with null to none. */
   void setOwner(String sequence, @Nullable String columnName) {
     ownedSequences.compute(
         sequence, (unused, old) -> columnName == null ? null : column(columnName).name());
-  }
-
-  void renameParent(String old, String newName) {
-    constraints.renameParent(old, newName);
   }
 
   private void setKey(TableElement.PrimaryKey key) {
@@ -494,6 +494,7 @@ final class TableDraft {
     return constraints;
   }
 
+  /** The primary key's is the first. */
   private List<String> constraintNames() {
     return Stream.of(
             Stream.of(keyName),
@@ -537,18 +538,15 @@ final class TableDraft {
       throw ErrorCode.BAD_DEFINITION.error(
           "Foreign key %s of table %s is NOT ENFORCED, so it cannot be validated. Drop it, and add it without that."
               .formatted(constraint, name));
-    } else if (Stream.concat(
-            checks.stream().map(CheckConstraint::name), constraints.all().map(Constraint::name))
-        .noneMatch(constraint::equalsIgnoreCase)) {
-      throw ErrorCode.NO_SUCH_TABLE.error(
-          "Table %s has no constraint %s. SHOW CREATE TABLE lists them."
-              .formatted(name, constraint));
+    } else if (constraintNames().stream().skip(1).noneMatch(constraint::equalsIgnoreCase)) {
+      throw noConstraint(name, constraint);
     }
   }
 
-  boolean dropReferencesTo(Set<String> parents) {
-    return constraints.drop(
-        each -> each instanceof ForeignKey key && parents.contains(key.parentTable()));
+  static PartitaException noConstraint(String table, String constraint) {
+    return ErrorCode.NO_SUCH_TABLE.error(
+        "Table %s has no constraint %s. SHOW CREATE TABLE lists them."
+            .formatted(table, constraint));
   }
 
   /** Its columns and primary key as they now are. */
