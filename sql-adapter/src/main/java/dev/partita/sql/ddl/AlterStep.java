@@ -22,6 +22,7 @@ import dev.partita.sql.type.EnumLabels;
 import dev.partita.sql.type.SqlType;
 import dev.partita.sql.write.planning.RowConstraints;
 import dev.partita.store.error.ErrorCode;
+import dev.partita.store.error.PartitaException;
 import dev.partita.store.item.Item;
 import dev.partita.store.item.Null;
 import dev.partita.store.item.Value;
@@ -411,23 +412,18 @@ final class AlterStep {
     }
     Optional<UniqueConstraint> unique = uniqueReading(column);
     if (unique.isPresent()) {
-      throw ErrorCode.BAD_DEFINITION.error(
-          problem + "index " + unique.get().name() + " names it. Drop the index first.");
+      throw namedBy(problem, unique.get().name(), true);
     }
     for (IndexDef index : table.def().indexes()) {
       if (isKeyedBy(index, column)
           || (index.included() != null && index.included().contains(column.name()))) {
-        String holder = problem + "index " + index.name() + " names it.";
-        throw index.isGlobal()
-            ? ErrorCode.BAD_DEFINITION.error(holder + " Drop the index first.")
-            : DdlRefusals.rebuild(holder);
+        throw namedBy(problem, index.name(), index.isGlobal());
       }
     }
     for (UnreadableIndex index : table.def().cloud().unreadableIndexes()) {
       if (index.keyNames().contains(column.name())
           || (index.included() != null && index.included().contains(column.name()))) {
-        throw ErrorCode.BAD_DEFINITION.error(
-            problem + "index " + index.name() + " names it. Drop the index first.");
+        throw namedBy(problem, index.name(), true);
       }
     }
     for (Table child : trial.schema().home().childrenOf(table.name())) {
@@ -440,5 +436,12 @@ final class AlterStep {
       }
     }
     return column;
+  }
+
+  private static PartitaException namedBy(String problem, String index, boolean canBeDropped) {
+    String named = problem + "index " + index + " names it.";
+    return canBeDropped
+        ? ErrorCode.BAD_DEFINITION.error(named + " Drop the index first.")
+        : DdlRefusals.rebuild(named);
   }
 }

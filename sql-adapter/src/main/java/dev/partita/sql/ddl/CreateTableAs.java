@@ -10,7 +10,6 @@ import dev.partita.sql.catalog.Table;
 import dev.partita.sql.type.SqlType;
 import dev.partita.sql.write.WritePlan;
 import dev.partita.store.item.Num;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlNode;
@@ -30,16 +29,13 @@ final class CreateTableAs {
     if (create.elements().stream().anyMatch(TableElement.Field.class::isInstance)) {
       return create;
     }
-    List<Definition.Option> options = new ArrayList<>(create.options());
+    List<Definition.Option> options = create.options();
     ResultColumn.Origin last = Util.last(columns).origin();
     if (last != null
         && last.column().role() == Column.Role.EXTRA
         && Util.last(columns).label().equalsIgnoreCase(Table.EXTRA)) {
       columns = columns.subList(0, columns.size() - 1);
-      if (options.stream()
-          .noneMatch(option -> option.name().equalsIgnoreCase(TableOptions.SCHEMALESS))) {
-        options.add(new Definition.Option(TableOptions.SCHEMALESS, "true"));
-      }
+      options = TableOptions.schemalessByDefault(options);
     }
     return new Definition.CreateTable(
         create.name(),

@@ -142,11 +142,9 @@ public final class DdlExecutor {
       return;
     }
     SqlNode query = create.query();
+    Definition.CreateTable declared = LikeClauses.expanded(create, schema.asInQueries());
     Definition.CreateTable whole =
-        query == null
-            ? LikeClauses.expanded(create, schema.asInQueries())
-            : CreateTableAs.completed(
-                trial, LikeClauses.expanded(create, schema.asInQueries()), query);
+        query == null ? declared : CreateTableAs.completed(trial, declared, query);
     TableDef table =
         TableDraft.create(
             schema, name, new TypedColumns(schema).inElements(whole.elements()), whole.options());

@@ -25,7 +25,7 @@ final class LikeClauses {
 
   static Definition.CreateTable expanded(Definition.CreateTable create, Schema schema) {
     List<TableElement> elements = new ArrayList<>();
-    List<Definition.Option> options = new ArrayList<>(create.options());
+    List<Definition.Option> options = create.options();
     for (TableElement element : create.elements()) {
       if (!(element instanceof TableElement.Like like)) {
         elements.add(element);
@@ -35,15 +35,11 @@ final class LikeClauses {
         Table source = schema.table(like.table());
         var whole =
             (Definition.CreateTable) Parser.statement(DdlPrinter.of(source), ScriptPosition.START);
-        whole
-            .elements()
-            .forEach(
-                each ->
-                    Stream.ofNullable(copy(each, source, like.included())).forEach(elements::add));
-        if (source.isSchemaless()
-            && options.stream()
-                .noneMatch(option -> option.name().equalsIgnoreCase(TableOptions.SCHEMALESS))) {
-          options.add(new Definition.Option(TableOptions.SCHEMALESS, "true"));
+        for (TableElement each : whole.elements()) {
+          Stream.ofNullable(copy(each, source, like.included())).forEach(elements::add);
+        }
+        if (source.isSchemaless()) {
+          options = TableOptions.schemalessByDefault(options);
         }
       }
     }

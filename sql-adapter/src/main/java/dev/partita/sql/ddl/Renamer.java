@@ -19,7 +19,6 @@ import dev.partita.sql.catalog.SystemView;
 import dev.partita.sql.catalog.Table;
 import dev.partita.sql.catalog.View;
 import dev.partita.sql.exec.StatementContext;
-import dev.partita.store.Sequences;
 import dev.partita.store.WaitPolicy;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;
@@ -48,10 +47,12 @@ record Renamer(StatementContext context, Schema schema) {
         any || kind == Definition.Rename.Kind.VIEW ? schema.find(rename.name()) : null;
     if (relation instanceof View || (any && relation instanceof Table)) {
       String newName = newName(relation.name(), rename);
-      List<Sequence> following = ownedElsewhere(relation, QualifiedName.of(newName).schema());
+      String holder = QualifiedName.of(newName).schema();
+      List<Sequence> following = ownedElsewhere(relation, holder);
       move(relation, newName);
       for (Sequence each : following) {
-        new Renamer(context, context.databases().latest()).move(each, beside(newName, each));
+        new Renamer(context, context.databases().latest())
+            .move(each, movedTo(holder, each.def().name()));
       }
       awaitOtherProcesses();
     } else if (relation != null) {
@@ -71,15 +72,15 @@ record Renamer(StatementContext context, Schema schema) {
 
   /** The sequences that follow a table into another schema. Fails if one could not. */
   private List<Sequence> ownedElsewhere(Relation relation, String holder) {
-    Sequences all = context.store().sequences();
+    SequenceDdl all = new SequenceDdl(context, schema);
     List<Sequence> found = new ArrayList<>();
     if (relation instanceof Table table
         && !QualifiedName.of(table.name()).schema().equals(holder)) {
       for (String name : table.declaration().ownedSequences().keySet()) {
-        Sequence owned = all.find(name, context.options());
-        String moved = new QualifiedName(holder, QualifiedName.of(name).name()).stored();
+        Sequence owned = all.find(name);
+        String moved = movedTo(holder, name);
         if (owned != null && !moved.equals(name)) {
-          if (all.find(moved, context.options()) != null) {
+          if (all.find(moved) != null) {
             throw taken(moved);
           }
           found.add(owned);
@@ -89,10 +90,9 @@ record Renamer(StatementContext context, Schema schema) {
     return found;
   }
 
-  private static String beside(String table, Sequence sequence) {
-    return new QualifiedName(
-            QualifiedName.of(table).schema(), QualifiedName.of(sequence.def().name()).name())
-        .stored();
+  /** The name in the store that something has once it is in another schema. */
+  static String movedTo(String holder, String stored) {
+    return new QualifiedName(holder, QualifiedName.of(stored).name()).stored();
   }
 
   /** Once this returns, no process takes an old name for what it was, so it is free for reuse. */
@@ -238,11 +238,8 @@ record Renamer(StatementContext context, Schema schema) {
   }
 
   private boolean renameSequence(Definition.Rename rename) {
-    Sequence found =
-        context
-            .store()
-            .sequences()
-            .find(new SequenceDdl(context, schema).nameOf(rename.name()), context.options());
+    SequenceDdl sequences = new SequenceDdl(context, schema);
+    Sequence found = sequences.find(sequences.nameOf(rename.name()));
     if (found != null) {
       move(found, newName(found.def().name(), rename));
       awaitOtherProcesses();

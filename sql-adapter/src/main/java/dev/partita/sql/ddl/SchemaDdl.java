@@ -145,8 +145,7 @@ record SchemaDdl(StatementContext context, Schema schema) {
     }
     checkFree(rename.newName());
     setEntry(rename.newName(), ENTRY);
-    UnaryOperator<String> moved =
-        stored -> new QualifiedName(rename.newName(), QualifiedName.of(stored).name()).stored();
+    UnaryOperator<String> moved = stored -> Renamer.movedTo(rename.newName(), stored);
     for (Sequence sequence : sequencesIn(old)) {
       new Renamer(context, context.databases().latest())
           .move(sequence, moved.apply(sequence.def().name()));

@@ -39,8 +39,7 @@ record SequenceDdl(StatementContext context, Schema schema) {
     checkNoCounterTable(name);
     Sequence created = created(name, create.options());
     List<String> owner = checkedOwner(create.options());
-    boolean isNew =
-        owner != null && context.store().sequences().find(name, context.options()) == null;
+    boolean isNew = owner != null && find(name) == null;
     change(
         name,
         old -> {
@@ -103,7 +102,7 @@ record SequenceDdl(StatementContext context, Schema schema) {
   void alter(Definition.AlterSequence alter) {
     String name = nameOf(alter.name());
     IdentitySequence identity = IdentitySequence.find(schema.home(), name);
-    if (identity != null && context.store().sequences().find(name, context.options()) == null) {
+    if (identity != null && find(name) == null) {
       restart(identity, alter.options());
       return;
     }
@@ -117,8 +116,7 @@ record SequenceDdl(StatementContext context, Schema schema) {
           }
           return old == null ? null : altered(old, alter.options());
         });
-    Sequence found =
-        owner == null ? null : context.store().sequences().find(name, context.options());
+    Sequence found = owner == null ? null : find(name);
     if (owner != null && found != null) {
       new OwnedSequences(context).setOwner(found.def().name(), owner);
     }
@@ -186,7 +184,7 @@ record SequenceDdl(StatementContext context, Schema schema) {
   void drop(Definition.DropSequence drop) {
     List<String> names = drop.names().stream().map(this::nameOf).toList();
     for (String name : names) {
-      if (!drop.ifExists() && context.store().sequences().find(name, context.options()) == null) {
+      if (!drop.ifExists() && find(name) == null) {
         throw SequenceDef.missing(name);
       }
     }
@@ -275,6 +273,10 @@ record SequenceDdl(StatementContext context, Schema schema) {
         });
     change(newName, made -> requireNonNull(last.get()).withName(newName));
     context.databases().sequences(schema.home().name()).forget(name);
+  }
+
+  @Nullable Sequence find(String stored) {
+    return context.store().sequences().find(stored, context.options());
   }
 
   private void change(String name, Sequences.Change change) {

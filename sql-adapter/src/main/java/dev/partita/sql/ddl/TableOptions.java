@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The entries of a WITH list. Each must be taken by someone, so that none is ignored. */
@@ -42,6 +43,14 @@ final class TableOptions {
             "The option " + name + " is given twice. Give it once.");
       }
     }
+  }
+
+  /** The options, with schemaless turned on unless they say otherwise. */
+  static List<Definition.Option> schemalessByDefault(List<Definition.Option> written) {
+    return written.stream().anyMatch(option -> option.name().equalsIgnoreCase(SCHEMALESS))
+        ? written
+        : Stream.concat(written.stream(), Stream.of(new Definition.Option(SCHEMALESS, "true")))
+            .toList();
   }
 
   /**
