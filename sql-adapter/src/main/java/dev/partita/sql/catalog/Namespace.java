@@ -227,6 +227,21 @@ public final class Namespace {
     return known != null ? known : references.computeIfAbsent(parent.name(), this::findReferences);
   }
 
+  /** A table that a constraint needs, which another program may have dropped. */
+  public Table tableFor(GuardTable guards, String exactName) {
+    if (find(exactName) instanceof Table table) {
+      return table;
+    }
+    throw ErrorCode.NO_SUCH_TABLE.error(
+        "There is no table %s, which %s needs. Drop that constraint.".formatted(exactName, guards));
+  }
+
+  /** The parent of a foreign key, which is its own table as given if it refers to that. */
+  public Table parentOf(GuardTable guards) {
+    String parent = ((ForeignKey) guards.constraint()).parentTable();
+    return parent.equals(guards.owner().name()) ? guards.owner() : tableFor(guards, parent);
+  }
+
   /** A name for a new guard table of a table, which may be about to be created. */
   public String newGuardTableName(String usual, String table, Collection<String> alsoTaken) {
     String name =

@@ -114,7 +114,7 @@ public final class ConstrainedImport {
 
     /** The files give only the key, and the items depend on the rest of the row. */
     private void delete(StepwiseWriter.Task task) {
-      Item stored = enforcer.items(new WriteSet()).get(RowId.of(task.change()));
+      Item stored = enforcer.stored().get(RowId.of(task.change()));
       if (stored != null) {
         steps.writeAlone(
             StepwiseWriter.Task.deleting(task.change().table(), stored).loggedTo(task.log()));

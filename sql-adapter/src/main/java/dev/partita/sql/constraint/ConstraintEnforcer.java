@@ -88,7 +88,7 @@ public final class ConstraintEnforcer {
    * @param verifies whether to read the guard items, and not take them to be as the rows imply
    */
   public WriteSet writeSet(Iterator<RowChange> changes, boolean verifies) {
-    return writeSet(withActions(collect(changes), items(new WriteSet())), verifies);
+    return writeSet(withActions(collect(changes), stored()), verifies);
   }
 
   WriteSet writeSet(ChangedRows rows, boolean verifies) {
@@ -118,7 +118,7 @@ public final class ConstraintEnforcer {
 
   /** Makes the checks that were left in a write set, for the constraints that are {@code due}. */
   public void settle(WriteSet writes, Predicate<GuardTable> due) {
-    GuardWriter guards = writer(writes, items(writes), true, constraint -> false);
+    GuardWriter guards = verifier(writes);
     new LinkedHashSet<>(writes.deferred())
         .stream().filter(check -> due.test(check.guards())).forEach(guards::note);
     guards.write();
@@ -159,6 +159,16 @@ public final class ConstraintEnforcer {
     return mutations;
   }
 
+  /** Items as they are stored, none of which has been read yet. */
+  PendingItems stored() {
+    return items(new WriteSet());
+  }
+
+  /** A writer that reads the items, and reports every violation at once. */
+  GuardWriter verifier(WriteSet writes) {
+    return writer(writes, items(writes), true, constraint -> false);
+  }
+
   PendingItems items(WriteSet writes) {
     return new PendingItems(reading, writes);
   }
@@ -169,8 +179,7 @@ public final class ConstraintEnforcer {
   }
 
   void requireStoredParent(ForeignKeyLink link, GuardValue value) {
-    WriteSet none = new WriteSet();
-    GuardWriter guards = writer(none, items(none), true, constraint -> false);
+    GuardWriter guards = verifier(new WriteSet());
     guards.noteNeeded(link, value);
     guards.write();
   }

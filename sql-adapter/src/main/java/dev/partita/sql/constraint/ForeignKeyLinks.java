@@ -8,7 +8,6 @@ import dev.partita.sql.catalog.Table;
 import dev.partita.sql.catalog.UniqueConstraint;
 import dev.partita.sql.txn.ReferentialIntegrity;
 import dev.partita.sql.txn.RowChange;
-import dev.partita.store.error.ErrorCode;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -48,8 +47,8 @@ final class ForeignKeyLinks {
         same -> {
           List<ForeignKeyLink> checked = new ArrayList<>();
           for (GuardTable outline : namespace.referencesTo(parent)) {
-            ForeignKeyLink link =
-                of(table(outline, outline.owner().name()).guardsOf(outline.constraint().name()));
+            Table child = namespace.tableFor(outline, outline.owner().name());
+            ForeignKeyLink link = of(child.guardsOf(outline.constraint().name()));
             if (link.isChecked()) {
               checked.add(link);
             }
@@ -61,8 +60,7 @@ final class ForeignKeyLinks {
   private ForeignKeyLink link(GuardTable guards) {
     ForeignKey key = (ForeignKey) guards.constraint();
     Table child = guards.owner();
-    Table parent =
-        key.parentTable().equals(child.name()) ? child : table(guards, key.parentTable());
+    Table parent = namespace.parentOf(guards);
     UniqueConstraint unique = parent.declaration().referable(key.parentColumns());
     // Until it is built, it does not know all the children that an action would have to reach.
     UnaryOperator<ReferentialAction> action =
@@ -82,13 +80,5 @@ final class ForeignKeyLinks {
         action.apply(key.onDelete()),
         action.apply(key.onUpdate()),
         integrity.holdsFor(guards));
-  }
-
-  private Table table(GuardTable guards, String name) {
-    if (namespace.find(name) instanceof Table table) {
-      return table;
-    }
-    throw ErrorCode.NO_SUCH_TABLE.error(
-        "There is no table %s, which %s needs. Drop that constraint.".formatted(name, guards));
   }
 }

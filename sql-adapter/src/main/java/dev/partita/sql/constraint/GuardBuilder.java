@@ -20,13 +20,11 @@ import dev.partita.sql.write.sink.Rejection;
 import dev.partita.sql.write.sink.RowByRowSink;
 import dev.partita.store.error.PartitaException;
 import dev.partita.store.item.Item;
-import dev.partita.store.item.Key;
 import dev.partita.store.limit.Ability;
 import dev.partita.store.limit.Limit;
 import dev.partita.store.limit.Limits;
 import dev.partita.store.request.Page;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -123,7 +121,7 @@ public final class GuardBuilder {
   }
 
   private List<Item> readAgain(List<Item> rows) {
-    PendingItems stored = enforcer.items(new WriteSet());
+    PendingItems stored = enforcer.stored();
     stored.prefetch(rows.stream().map(this::id).toList());
     return rows.stream()
         .flatMap(row -> Stream.ofNullable(stored.get(id(row))))
@@ -133,16 +131,13 @@ public final class GuardBuilder {
 
   private WriteSet check(List<Item> rows, boolean givesItems, boolean checksParents) {
     WriteSet writes = new WriteSet();
-    GuardWriter writer = enforcer.writer(writes, enforcer.items(writes), true, constraint -> false);
+    GuardWriter writer = enforcer.verifier(writes);
     for (Item row : rows) {
       GuardValue value = requireNonNull(guards.valueOf(row));
-      Key key = id(row).key();
       // An expression may have a value where a column is NULL, so an absent one must stay so.
-      Set<String> sources = guards.sources();
-      writes.add(
-          RowChange.check(guards.owner(), key, row.select(sources::contains)).basedOn(sources));
+      writes.add(ItemCheck.unchanged(id(row), row, guards.sources()));
       if (givesItems) {
-        writer.noteHolder(guards, value, key);
+        writer.noteHolder(guards, value, id(row).key());
       }
       if (checksParents) {
         writer.noteNeeded(enforcer.links().of(guards), value);

@@ -12,7 +12,6 @@ import dev.partita.sql.txn.ChildCounters;
 import dev.partita.sql.txn.ConditionalWrites;
 import dev.partita.sql.txn.RowChange;
 import dev.partita.sql.txn.RowId;
-import dev.partita.sql.txn.WriteSet;
 import dev.partita.store.item.Item;
 import dev.partita.store.item.Key;
 import dev.partita.store.item.Num;
@@ -172,11 +171,11 @@ final class GuardCheck {
     int needed = enforcer.readsOneMoment(items) ? 1 : AGREEING_COUNTS;
     int agreeing = 0;
     long excess = 0;
-    Item counter = fresh().get(id);
+    Item counter = enforcer.stored().get(id);
     for (int i = 0; i < MOST_COUNTS; i++) {
       long before = ChildCounters.count(counter);
-      long records = fresh().countChildren(guards, id.key());
-      counter = fresh().get(id);
+      long records = enforcer.stored().countChildren(guards, id.key());
+      counter = enforcer.stored().get(id);
       if (ChildCounters.count(counter) != before) {
         continue;
       } else if (before == records) {
@@ -196,10 +195,6 @@ final class GuardCheck {
       }
     }
     return null;
-  }
-
-  private PendingItems fresh() {
-    return enforcer.items(new WriteSet());
   }
 
   private @Nullable RowChange parentCheck(Item row) {

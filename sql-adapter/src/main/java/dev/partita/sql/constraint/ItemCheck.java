@@ -11,7 +11,6 @@ import dev.partita.sql.catalog.Table;
 import dev.partita.sql.exec.StatementContext;
 import dev.partita.sql.txn.RowChange;
 import dev.partita.sql.txn.RowId;
-import dev.partita.sql.txn.WriteSet;
 import dev.partita.sql.write.sink.ConflictRetries;
 import dev.partita.sql.write.sink.RowByRowSink;
 import dev.partita.store.error.PartitaException;
@@ -170,7 +169,7 @@ public final class ItemCheck {
     Iterators.partition(scan, BATCH)
         .forEachRemaining(
             batch -> {
-              PendingItems others = enforcer.items(new WriteSet());
+              PendingItems others = enforcer.stored();
               others.prefetch(batch.stream().flatMap(related).toList());
               for (Item item : batch) {
                 if (inspection.of(item, others) != null) {
@@ -190,7 +189,7 @@ public final class ItemCheck {
   void settle(Table table, Function<PendingItems, @Nullable CheckFinding> inspection) {
     ConflictRetries retries = new ConflictRetries(context);
     do {
-      CheckFinding finding = inspection.apply(enforcer.items(new WriteSet()));
+      CheckFinding finding = inspection.apply(enforcer.stored());
       if (finding == null) {
         return;
       }

@@ -6,7 +6,6 @@ import com.google.common.collect.Lists;
 import dev.partita.sql.catalog.Table;
 import dev.partita.sql.checkpoint.RowLog;
 import dev.partita.sql.txn.RowChange;
-import dev.partita.sql.txn.WriteSet;
 import dev.partita.sql.write.planning.RedoableChange;
 import dev.partita.sql.write.sink.ConflictRetries;
 import dev.partita.sql.write.sink.LoggedRows;
@@ -61,7 +60,7 @@ public final class StepwiseWriter {
   }
 
   public void write(List<Task> tasks) {
-    PendingItems stored = whole.items(new WriteSet());
+    PendingItems stored = whole.stored();
     ChangedRows rows = whole.rows();
     List<Integer> places = rows.addAll(Lists.transform(tasks, Task::change), stored);
     ListMultimap<Integer, Task> byRow = ArrayListMultimap.create();
@@ -80,7 +79,7 @@ public final class StepwiseWriter {
 
   /** Makes one change, which the store alone checks. */
   public void writeAlone(Task task) {
-    send(stepwise.withActions(List.of(task.change), stepwise.items(new WriteSet())), List.of(task));
+    send(stepwise.withActions(List.of(task.change), stepwise.stored()), List.of(task));
   }
 
   private ChangedRows part(ChangedRows rows, List<Integer> positions) {
@@ -130,7 +129,7 @@ public final class StepwiseWriter {
       if (!retries.again()) {
         throw RowByRowSink.failure(rejected);
       }
-      rows = stepwise.withActions(own, stepwise.items(new WriteSet()));
+      rows = stepwise.withActions(own, stepwise.stored());
     }
     for (int i = 0; i < tasks.size(); i++) {
       tasks.get(i).done.accept(own.get(i));

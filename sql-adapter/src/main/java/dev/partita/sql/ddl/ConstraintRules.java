@@ -27,23 +27,13 @@ record ConstraintRules(Namespace namespace, Limits limits) {
     for (GuardTable guards : table.guards()) {
       checkSeesEveryWrite(table, guards);
       if (guards.constraint() instanceof ForeignKey key) {
-        checkParent(
-            guards, key, key.parentTable().equals(table.name()) ? table : parent(guards, key));
+        checkParent(guards, key, namespace.parentOf(guards));
       }
       checkAtomic(guards);
     }
     for (GuardTable guards : namespace.referencesTo(table)) {
       checkParent(guards, (ForeignKey) guards.constraint(), table);
     }
-  }
-
-  private Table parent(GuardTable guards, ForeignKey key) {
-    if (namespace.find(key.parentTable()) instanceof Table parent) {
-      return parent;
-    }
-    throw ErrorCode.NO_SUCH_TABLE.error(
-        "There is no table %s, which %s needs. Drop that constraint."
-            .formatted(key.parentTable(), guards));
   }
 
   /** Rows that come or go by themselves would leave guard items wrong. */
