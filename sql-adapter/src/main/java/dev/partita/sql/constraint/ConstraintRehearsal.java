@@ -77,12 +77,7 @@ public final class ConstraintRehearsal {
    * needed.
    */
   public @Nullable BiConsumer<Table, Item> secondReading() {
-    long[] taken = uniques.build().sorted().toArray();
-    long[] shared =
-        IntStream.range(1, taken.length)
-            .filter(i -> taken[i] == taken[i - 1])
-            .mapToLong(i -> taken[i])
-            .toArray();
+    long[] shared = repeated(uniques);
     long[] offered = parents.build().sorted().toArray();
     long[] missing =
         children.build().filter(hash -> Arrays.binarySearch(offered, hash) < 0).sorted().toArray();
@@ -108,6 +103,15 @@ public final class ConstraintRehearsal {
             }
           }
         };
+  }
+
+  /** The hashes that were added more than once, in order. */
+  public static long[] repeated(LongStream.Builder hashes) {
+    long[] sorted = hashes.build().sorted().toArray();
+    return IntStream.range(1, sorted.length)
+        .filter(i -> sorted[i] == sorted[i - 1])
+        .mapToLong(i -> sorted[i])
+        .toArray();
   }
 
   private void checkParent(ForeignKeyLink link, GuardValue value) {

@@ -25,6 +25,7 @@ import dev.partita.sql.plan.Planner;
 import dev.partita.sql.setting.ReadMode;
 import dev.partita.sql.txn.Purpose;
 import dev.partita.sql.txn.RowChange;
+import dev.partita.sql.txn.RowId;
 import dev.partita.sql.type.Attributes;
 import dev.partita.sql.type.SqlType;
 import dev.partita.sql.write.mutation.RowExpander;
@@ -41,6 +42,7 @@ import dev.partita.store.limit.Ability;
 import dev.partita.store.request.Page;
 import dev.partita.store.request.Read;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
@@ -49,8 +51,6 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -277,64 +277,59 @@ public final class Loader {
             guards -> true,
             table -> schema.get().home().outline(table.name()) != null);
     LongStream.Builder hashes = LongStream.builder();
-    read(
+    readEach(
         trial,
         store.schema(),
         rows,
-        puts ->
-            puts.forEachRemaining(
-                put -> {
-                  RowExpander.expand(trial, put);
-                  if (put.after() != null) {
-                    constraints.note(
-                        put.table(),
-                        put.result(),
-                        puts.generatedKey(),
-                        puts.action() != RowAction.FAIL);
-                  }
-                  if (puts.generatedKey()) {
-                    drawing.add(put.table().name());
-                  } else {
-                    hashes.add(hash(put));
-                  }
-                }));
-    long[] sorted = hashes.build().sorted().toArray();
-    Set<Long> shared =
-        IntStream.range(1, sorted.length)
-            .filter(i -> sorted[i] == sorted[i - 1])
-            .mapToObj(i -> sorted[i])
-            .collect(Collectors.toSet());
-    if (!shared.isEmpty()) {
-      read(trial, store.schema(), rows, puts -> findRepeat(puts, shared));
+        (put, puts) -> {
+          RowExpander.expand(trial, put);
+          if (put.after() != null) {
+            constraints.note(
+                put.table(), put.result(), puts.generatedKey(), puts.action() != RowAction.FAIL);
+          }
+          if (puts.generatedKey()) {
+            drawing.add(put.table().name());
+          } else {
+            hashes.add(hash(put));
+          }
+        });
+    long[] shared = ConstraintRehearsal.repeated(hashes);
+    if (shared.length > 0) {
+      readEach(trial, store.schema(), rows, repeatFinder(shared));
     }
     BiConsumer<Table, Item> check = constraints.secondReading();
     if (check != null) {
-      read(
+      readEach(
           trial,
           store.schema(),
           rows,
-          puts ->
-              puts.forEachRemaining(
-                  put -> {
-                    if (put.after() != null) {
-                      check.accept(put.table(), put.result());
-                    }
-                  }));
+          (put, puts) -> {
+            if (put.after() != null) {
+              check.accept(put.table(), put.result());
+            }
+          });
     }
     return drawing;
   }
 
-  private static void findRepeat(ImportPuts puts, Set<Long> hashes) {
-    Set<List<Object>> seen = new HashSet<>();
-    puts.forEachRemaining(
-        put -> {
-          if (!puts.generatedKey()
-              && hashes.contains(hash(put))
-              && !seen.add(List.of(put.table().name(), put.key()))
-              && puts.action() == RowAction.FAIL) {
-            throw repeated(put.table(), put.key(), true);
-          }
-        });
+  private void readEach(
+      StatementContext in,
+      Schema definitions,
+      Supplier<Rows> rows,
+      BiConsumer<RowChange, ImportPuts> use) {
+    read(in, definitions, rows, puts -> puts.forEachRemaining(put -> use.accept(put, puts)));
+  }
+
+  private static BiConsumer<RowChange, ImportPuts> repeatFinder(long[] sortedHashes) {
+    Set<RowId> seen = new HashSet<>();
+    return (put, puts) -> {
+      if (!puts.generatedKey()
+          && Arrays.binarySearch(sortedHashes, hash(put)) >= 0
+          && !seen.add(RowId.of(put))
+          && puts.action() == RowAction.FAIL) {
+        throw repeated(put.table(), put.key(), true);
+      }
+    };
   }
 
   private static long hash(RowChange put) {
