@@ -1,6 +1,5 @@
 package dev.partita.sql.ddl;
 
-import dev.partita.sql.ast.Statement;
 import dev.partita.sql.bind.Binder;
 import dev.partita.sql.catalog.Column;
 import dev.partita.sql.catalog.Table;
@@ -9,25 +8,17 @@ import dev.partita.sql.exec.Subplan;
 import dev.partita.sql.expr.Cast;
 import dev.partita.sql.expr.ColumnRef;
 import dev.partita.sql.expr.Expr;
-import dev.partita.sql.parse.Parser;
 import dev.partita.sql.write.planning.RowConstraints;
 import dev.partita.sql.write.planning.RowExpressions;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.item.Item;
 import java.util.List;
-import java.util.Map;
 
 /** The expression of {@code ALTER COLUMN ... TYPE ... USING}, over a row as it was before. */
 record UsingClause(RowExpressions row, QueryExecution run) {
   static UsingClause bind(DdlDryRun trial, Table table, String sql) {
     Binder binder = trial.binder();
-    RowExpressions row =
-        RowExpressions.bind(
-            binder,
-            null,
-            new Statement.Target(table.path(), table.qualifiedName().name()),
-            List.of(Parser.expression(sql)),
-            Map.of());
+    RowExpressions row = RowExpressions.parse(binder, table, List.of(sql));
     if (!Subplan.in(row.outputs()).isEmpty()) {
       throw ErrorCode.BAD_DEFINITION.error(
           "USING cannot have a subquery. Add a new column, and fill it with UPDATE.");

@@ -137,12 +137,13 @@ public final class ItemConstraints {
       }
     } else if (column.role() == Column.Role.IDENTITY_ALWAYS) {
       throw ErrorCode.BAD_VALUE.error(
-          place(column) + " is GENERATED ALWAYS, so it takes no value. Insert the row with SQL.");
+          rules.place(column)
+              + " is GENERATED ALWAYS, so it takes no value. Insert the row with SQL.");
     } else if (value != Null.NULL) {
       try {
         checkType(column.type(), value);
       } catch (PartitaException e) {
-        throw e.at(place(column));
+        throw e.at(rules.place(column));
       }
     }
   }
@@ -169,10 +170,6 @@ public final class ItemConstraints {
           "%s is stored as %s, and not as %s. Send that."
               .formatted(type, tagged(stored), tagged(value)));
     }
-  }
-
-  private String place(Column column) {
-    return "Column " + column.name() + " of table " + table.name();
   }
 
   private static String tagged(Value value) {

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.partita.sql.access.RowDecoder;
 import dev.partita.sql.ast.Literals;
-import dev.partita.sql.ast.Statement;
 import dev.partita.sql.bind.Binder;
 import dev.partita.sql.catalog.CheckConstraint;
 import dev.partita.sql.catalog.Column;
@@ -79,12 +78,7 @@ public final class RowConstraints {
       return;
     }
     RowExpressions view =
-        RowExpressions.bind(
-            binder,
-            null,
-            new Statement.Target(table.path(), table.qualifiedName().name()),
-            declared.stream().map(check -> Parser.expression(check.sql())).toList(),
-            Map.of());
+        RowExpressions.parse(binder, table, declared.stream().map(CheckConstraint::sql).toList());
     if (!Subplan.in(view.outputs()).isEmpty()) {
       throw ErrorCode.BAD_DEFINITION.error(
           "A CHECK of table "
@@ -329,7 +323,7 @@ public final class RowConstraints {
     }
   }
 
-  private String place(Column column) {
+  String place(Column column) {
     return "Column " + column.name() + " of table " + table.name();
   }
 }

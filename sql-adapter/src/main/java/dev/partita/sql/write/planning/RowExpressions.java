@@ -6,8 +6,10 @@ import dev.partita.sql.ast.SqlNodes;
 import dev.partita.sql.ast.Statement;
 import dev.partita.sql.bind.Binder;
 import dev.partita.sql.bind.BoundQuery;
+import dev.partita.sql.catalog.Table;
 import dev.partita.sql.expr.ColumnRef;
 import dev.partita.sql.expr.Expr;
+import dev.partita.sql.parse.Parser;
 import dev.partita.sql.plan.Node;
 import java.util.List;
 import java.util.Map;
@@ -45,6 +47,12 @@ public record RowExpressions(
         binder.query(SqlNodes.with(with, SqlNodes.select(items, own, null)), table -> true, given);
     Binder.rowwise(bound);
     return of(bound, 0, false);
+  }
+
+  /** Expressions that a definition has as text, which may name the table. */
+  public static RowExpressions parse(Binder binder, Table table, List<String> texts) {
+    Statement.Target target = new Statement.Target(table.path(), table.qualifiedName().name());
+    return bind(binder, null, target, texts.stream().map(Parser::expression).toList(), Map.of());
   }
 
   /** The outputs of a query, from position {@code first} on. */
