@@ -1,6 +1,7 @@
 package dev.partita.sql.setting;
 
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Lists;
 import dev.partita.sql.catalog.Names;
 import dev.partita.store.error.ErrorCode;
 import java.util.List;
@@ -14,7 +15,6 @@ public enum Setting {
       true,
       "refuse",
       "What happens to a statement that reads more than scanBudget without a key.",
-      "refuse",
       "warn",
       "allow",
       "strict"),
@@ -30,7 +30,6 @@ public enum Setting {
       true,
       "auto",
       "How fresh reads are, and whether they may use global indexes.",
-      "auto",
       "strong",
       "eventual"),
   MAX_TRANSACTION_ITEMS(
@@ -39,12 +38,7 @@ public enum Setting {
       "100",
       "The most items in a transaction. 0 lifts the item and size limits."),
   NON_ATOMIC(
-      "nonAtomic",
-      true,
-      "false",
-      "As if every statement carried the NON_ATOMIC hint.",
-      "false",
-      "true"),
+      "nonAtomic", true, "false", "As if every statement carried the NON_ATOMIC hint.", "true"),
   TIME_ZONE(
       "timeZone",
       true,
@@ -55,14 +49,12 @@ public enum Setting {
       true,
       "true",
       "Whether a statement on the embedded store reads one moment, however many requests it makes.",
-      "true",
       "false"),
   LOCKS(
       "locks",
       true,
       "true",
       "Whether transactions of this process wait for each other's rows, or meet only at commit.",
-      "true",
       "false"),
   LOCK_TIMEOUT("lockTimeout", true, "10s", "How long a statement waits for locked rows."),
   SETUP(
@@ -70,17 +62,15 @@ public enum Setting {
       true,
       "false",
       "Whether the statements are set-up, which the embedded store exempts from the scan guard and the transaction limits.",
-      "false",
       "true"),
-  READ_ONLY("readOnly", false, "false", "Every write and DDL statement fails.", "false", "true"),
+  READ_ONLY("readOnly", false, "false", "Every write and DDL statement fails.", "true"),
   // From here on they belong to the embedded store.
-  SYNC("sync", false, "true", "Whether a commit is on disk when it returns.", "true", "false"),
+  SYNC("sync", false, "true", "Whether a commit is on disk when it returns.", "false"),
   THROTTLE(
       "throttle",
       true,
       "off",
       "What the embedded store does past a table's or a partition's throughput.",
-      "off",
       "wait",
       "fail"),
   REGION("region", false, "", "Which copy of a global table to use. With none, its first."),
@@ -89,7 +79,6 @@ public enum Setting {
       false,
       "false",
       "Whether other processes of this user may connect while the database is open.",
-      "false",
       "true"),
 
   // From here on they belong to the database, and not to one connection.
@@ -98,14 +87,12 @@ public enum Setting {
       false,
       "system",
       "With manual, time moves only by CALL sys.advance_clock(seconds).",
-      "system",
       "manual"),
   PROFILE(
       "profile",
       false,
       "dynamodb",
       "Whose rules the embedded store keeps. Fixed when the database is created.",
-      "dynamodb",
       "azure"),
   REPLICA_LAG("replicaLag", false, "0", "How far the slow replica trails, such as 500ms."),
   INDEX_LAG("indexLag", false, "0", "How far global indexes trail their tables."),
@@ -129,7 +116,6 @@ public enum Setting {
       false,
       "false",
       "Whether tableQuota counts a table and its global indexes together.",
-      "false",
       "true");
 
   /** The settings with which pg_dump's output opens. */
@@ -144,13 +130,17 @@ public enum Setting {
   private final String description;
   private final ImmutableList<String> choices;
 
+  /** {@code others} are the values beside the default, where those are a list. */
   Setting(
-      String key, boolean changeable, String defaultValue, String description, String... choices) {
+      String key, boolean changeable, String defaultValue, String description, String... others) {
     this.key = key;
     this.changeable = changeable;
     this.defaultValue = defaultValue;
     this.description = description;
-    this.choices = ImmutableList.copyOf(choices);
+    this.choices =
+        others.length == 0
+            ? ImmutableList.of()
+            : ImmutableList.copyOf(Lists.asList(defaultValue, others));
   }
 
   /** The setting of this name, ignoring case, or null. */
