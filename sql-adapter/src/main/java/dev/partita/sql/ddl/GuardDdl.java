@@ -39,7 +39,6 @@ import java.util.UUID;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -145,12 +144,7 @@ record GuardDdl(StatementContext context, Schema schema) {
     } catch (PartitaException e) {
       throw undone(e, () -> dropUnused(table.name(), made));
     }
-    Set<String> dropped =
-        Sets.difference(
-            before.keySet(),
-            table.guards().stream()
-                .map(guards -> guards.items().name())
-                .collect(Collectors.toSet()));
+    Set<String> dropped = Sets.difference(before.keySet(), Set.copyOf(guardTablesOf(table)));
     List<GuardTable> building =
         table.guards().stream().filter(guards -> guards.constraint().isBuilding()).toList();
     if (!dropped.isEmpty() || !building.isEmpty()) {
@@ -215,9 +209,11 @@ record GuardDdl(StatementContext context, Schema schema) {
             .get(table);
     return def == null || def.declaration().isEmpty()
         ? List.of()
-        : Table.of(Schema.NAME, def).guards().stream()
-            .map(guards -> guards.items().name())
-            .toList();
+        : guardTablesOf(Table.of(Schema.NAME, def));
+  }
+
+  private static List<String> guardTablesOf(Table table) {
+    return table.guards().stream().map(guards -> guards.items().name()).toList();
   }
 
   private TableDef restated(Table table, Predicate<Constraint> which, Enforcement.State state) {
