@@ -260,12 +260,8 @@ public final class Table implements Relation {
     Column column = Names.find(columns, Column::name, name);
     if (column == null) {
       throw ErrorCode.NO_SUCH_COLUMN.error(
-          "Table "
-              + table
-              + " has no column "
-              + name
-              + "."
-              + Names.didYouMean(name, columns.stream().map(Column::name)));
+          "Table %s has no column %s.%s"
+              .formatted(table, name, Names.didYouMean(name, columns.stream().map(Column::name))));
     }
     return column;
   }
@@ -294,12 +290,11 @@ public final class Table implements Relation {
           "Index %s. Read table %s itself.".formatted(unreadable.explanation(), name()));
     } else if (index == null) {
       throw ErrorCode.NO_SUCH_TABLE.error(
-          "Table "
-              + name()
-              + " has no index "
-              + name
-              + "."
-              + Names.didYouMean(name, def.indexes().stream().map(IndexDef::name)));
+          "Table %s has no index %s.%s"
+              .formatted(
+                  name(),
+                  name,
+                  Names.didYouMean(name, def.indexes().stream().map(IndexDef::name))));
     }
     return index;
   }

@@ -235,11 +235,8 @@ final class AlterStep {
   private Rewrite drop(Column column) {
     if (table.columns().size() == (table.isSchemaless() ? 2 : 1)) {
       throw ErrorCode.BAD_DEFINITION.error(
-          "Column "
-              + column.name()
-              + " is the only one of table "
-              + table.name()
-              + ". Drop the table instead.");
+          "Column %s is the only one of table %s. Drop the table instead."
+              .formatted(column.name(), table.name()));
     }
     GeneratedColumns.checkNoneReads(table, column, "dropped");
     guard("remove " + column.name() + " from every row");

@@ -133,11 +133,8 @@ record DdlDryRun(StatementContext context, Schema schema, Schema before) {
           continue;
         }
         throw ErrorCode.BAD_DEFINITION.error(
-            change
-                + " would break view "
-                + view.label()
-                + ", so drop or replace that first. "
-                + e.getMessage(),
+            "%s would break view %s, so drop or replace that first. %s"
+                .formatted(change, view.label(), e.getMessage()),
             e);
       }
     }

@@ -292,11 +292,8 @@ public final class DdlExecutor {
     }
     if (Set.copyOf(columns).size() < columns.size()) {
       throw ErrorCode.AMBIGUOUS_NAME.error(
-          "View "
-              + name
-              + " has two columns of one name among "
-              + Expr.list(columns)
-              + ". Give each its own with AS.");
+          "View %s has two columns of one name among %s. Give each its own with AS."
+              .formatted(name, Expr.list(columns)));
     }
     View view =
         new View(

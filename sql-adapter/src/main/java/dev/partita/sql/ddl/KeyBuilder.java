@@ -40,11 +40,8 @@ record KeyBuilder(String name, List<Column> columns, List<String> keyColumns, in
     String given = index.name();
     if (given != null && others.stream().anyMatch(given::equalsIgnoreCase)) {
       throw ErrorCode.ALREADY_EXISTS.error(
-          "Table "
-              + name
-              + " already has an index "
-              + given
-              + ". Choose another name, or add IF NOT EXISTS.");
+          "Table %s already has an index %s. Choose another name, or add IF NOT EXISTS."
+              .formatted(name, given));
     }
     String indexName =
         given != null
@@ -66,11 +63,8 @@ record KeyBuilder(String name, List<Column> columns, List<String> keyColumns, in
                 .toList();
     if (included != null && included.contains(Table.EXTRA)) {
       throw ErrorCode.BAD_DEFINITION.error(
-          "Index "
-              + indexName
-              + " can include "
-              + Table.EXTRA
-              + " only with everything else. Leave out INCLUDE.");
+          "Index %s can include %s only with everything else. Leave out INCLUDE."
+              .formatted(indexName, Table.EXTRA));
     }
     Throughput throughput =
         new TableOptions(index.options(), TableOptions.OF_INDEX).throughput(null);

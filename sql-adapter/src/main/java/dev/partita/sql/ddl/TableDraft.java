@@ -309,11 +309,8 @@ final class TableDraft {
   private void checkFree(String columnName, boolean isTaken) {
     if (isTaken || columnName.equalsIgnoreCase(Table.EXTRA)) {
       throw ErrorCode.ALREADY_EXISTS.error(
-          "The name "
-              + columnName
-              + " is taken in table "
-              + name
-              + ". Choose another for the column.");
+          "The name %s is taken in table %s. Choose another for the column."
+              .formatted(columnName, name));
     }
   }
 

@@ -137,11 +137,8 @@ record Assignments(RowConstraints rules, List<Entry> entries, List<RowConstraint
     } else if (!steps.isEmpty()
         && (isDefault || !(column.isSampled() || column.type().kind() == SqlType.Kind.JSON))) {
       throw ErrorCode.TYPE_MISMATCH.error(
-          "Column "
-              + column.name()
-              + " is "
-              + column.type()
-              + ". Only a JSON column has paths, an array takes one position, and neither has a DEFAULT.");
+          "Column %s is %s. Only a JSON column has paths, an array takes one position, and neither has a DEFAULT."
+              .formatted(column.name(), column.type()));
     }
     Supplier<Expr> value =
         node == null

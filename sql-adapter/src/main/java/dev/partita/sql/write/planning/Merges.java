@@ -197,11 +197,8 @@ record Merges(RowConstraints rules, TargetRows found, List<Clause> clauses)
                   RowChange change = change(run);
                   if (found.item(run) != null && change != null && !changed.add(change.key())) {
                     throw ErrorCode.TOO_MANY_ROWS.error(
-                        "MERGE matched row "
-                            + change.describeKey()
-                            + " of table "
-                            + rules.table().name()
-                            + " more than once. Make the source's rows distinct.");
+                        "MERGE matched row %s of table %s more than once. Make the source's rows distinct."
+                            .formatted(change.describeKey(), rules.table().name()));
                   }
                   return Optional.ofNullable(change).map(make);
                 });
