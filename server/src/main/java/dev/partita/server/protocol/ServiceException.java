@@ -2,7 +2,6 @@ package dev.partita.server.protocol;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.partita.store.item.Item;
 import org.jspecify.annotations.Nullable;
 
 /** An error as the service would send it. */
@@ -54,9 +53,12 @@ public final class ServiceException extends RuntimeException {
         "Exception", type.matches("(Validation|Throttling)Exception") ? "Error" : "");
   }
 
-  /** The item that a false condition met, if the error has it. */
-  public @Nullable Item item() {
-    return (Item) members.members.get("Item");
+  /** The whole of that reason. */
+  public Output reason() {
+    return new Output()
+        .put("Code", code())
+        .put("Message", getMessage())
+        .put("Item", members.members.get("Item"));
   }
 
   @Override

@@ -1,8 +1,10 @@
 package dev.partita.server.operation.item;
 
 import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
+import dev.partita.server.call.ServiceCall;
 import dev.partita.server.protocol.ErrorWording;
 import dev.partita.server.protocol.Output;
 import dev.partita.server.protocol.ServiceException;
@@ -11,11 +13,15 @@ import dev.partita.store.error.PartitaException;
 import dev.partita.store.error.StoreRule;
 import dev.partita.store.error.Throttling;
 import dev.partita.store.error.Violation;
-import dev.partita.store.item.Item;
+import dev.partita.store.request.Write;
+import dev.partita.store.request.WriteRequest;
+import dev.partita.store.request.WriteResult.Rejected;
+import dev.partita.store.table.TableDef;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
+import java.util.function.BiFunction;
 
 /** A transaction's {@code TransactionCanceledException}, with a reason for each of its actions. */
 public final class Cancellation {
@@ -35,24 +41,30 @@ public final class Cancellation {
           StoreRule.NUMBER_DIGITS,
           StoreRule.COLLECTION_SIZE);
 
-  private record Reason(String code, @Nullable String message, @Nullable Item item) {}
-
+  private final ServiceCall call;
   private final List<String> tables;
-  private final List<Reason> reasons;
+  private final Map<Integer, ServiceException> failures = new HashMap<>();
 
   /** {@code tables} has each action's table. */
-  public Cancellation(List<String> tables) {
-    this.tables = tables;
-    this.reasons =
-        new ArrayList<>(Collections.nCopies(tables.size(), new Reason("None", null, null)));
+  public Cancellation(ServiceCall call, List<TableDef> tables) {
+    this.call = call;
+    this.tables = Lists.transform(tables, TableDef::name);
   }
 
-  public void conditionFailed(int action, @Nullable Item found) {
-    reasons.set(action, new Reason("ConditionalCheckFailed", ItemReplies.CONDITION_FAILED, found));
+  /** Sends the writes, and throws if any is rejected. {@code failure} words each that is. */
+  public void commit(List<Write> writes, BiFunction<Integer, Rejected, ServiceException> failure) {
+    String token = call.input().text("ClientRequestToken");
+    if (call.write(new WriteRequest.Transaction(writes, token)) instanceof Rejected first) {
+      for (Rejected each : Iterables.concat(List.of(first), first.later())) {
+        int action = (int) each.position();
+        failed(action, failure.apply(action, each));
+      }
+      throw error();
+    }
   }
 
   public void failed(int action, ServiceException failure) {
-    reasons.set(action, new Reason(failure.code(), failure.getMessage(), failure.item()));
+    failures.put(action, failure);
   }
 
   /** What to throw for a failure of the store: a cancellation if the service makes it one. */
@@ -68,18 +80,11 @@ public final class Cancellation {
       // A guard table's shortage is laid to the first action.
       int action =
           failure.action() >= 0 ? failure.action() : Math.max(0, tables.indexOf(cause.table()));
-      reasons.set(
-          action,
-          new Reason(
-              cause.onDemand() ? "ThrottlingError" : "ProvisionedThroughputExceeded",
-              ThrottlingErrors.message(cause),
-              null));
+      String type =
+          cause.onDemand() ? "ThrottlingException" : "ProvisionedThroughputExceededException";
+      failed(action, new ServiceException(type, ThrottlingErrors.message(cause)));
     } else if (failure.action() >= 0 && FOUND_LATE.contains(violation.rule())) {
-      String code =
-          violation.rule() == StoreRule.COLLECTION_SIZE
-              ? "ItemCollectionSizeLimitExceeded"
-              : "ValidationError";
-      reasons.set(failure.action(), new Reason(code, ErrorWording.text(failure), null));
+      failed(failure.action(), ErrorWording.of(failure, call.region()));
     } else {
       return failure;
     }
@@ -87,18 +92,17 @@ public final class Cancellation {
   }
 
   public ServiceException error() {
+    List<String> codes = new ArrayList<>();
+    List<Output> reasons = new ArrayList<>();
+    for (int action = 0; action < tables.size(); action++) {
+      ServiceException failure = failures.get(action);
+      codes.add(failure == null ? "None" : failure.code());
+      reasons.add(failure == null ? new Output().put("Code", "None") : failure.reason());
+    }
     return new ServiceException(
             "TransactionCanceledException",
             "Transaction cancelled, please refer cancellation reasons for specific reasons "
-                + Lists.transform(reasons, Reason::code))
-        .with(
-            "CancellationReasons",
-            Lists.transform(
-                reasons,
-                reason ->
-                    new Output()
-                        .put("Code", reason.code)
-                        .put("Message", reason.message)
-                        .put("Item", reason.item)));
+                + codes)
+        .with("CancellationReasons", reasons);
   }
 }

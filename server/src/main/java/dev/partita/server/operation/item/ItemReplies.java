@@ -3,6 +3,7 @@ package dev.partita.server.operation.item;
 import dev.partita.server.call.ServiceCall;
 import dev.partita.server.protocol.Input;
 import dev.partita.server.protocol.Output;
+import dev.partita.server.protocol.ServiceException;
 import dev.partita.store.capacity.Capacity;
 import dev.partita.store.item.Item;
 import dev.partita.store.item.Scalar;
@@ -18,8 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The parts of a reply that a request asks for with its {@code Return...} members. */
 public final class ItemReplies {
-  public static final String CONDITION_FAILED = "The conditional request failed";
-
   private static final long GB = 1L << 30;
 
   private ItemReplies() {}
@@ -124,6 +123,12 @@ public final class ItemReplies {
     Output all = new Output();
     byTable.forEach((table, sizes) -> all.put(table, List.copyOf(sizes.values())));
     return all.orNull();
+  }
+
+  public static ServiceException conditionFailed(
+      Input request, TableDef table, WriteResult.Rejected rejected) {
+    return new ServiceException("ConditionalCheckFailedException", "The conditional request failed")
+        .with("Item", found(request, table, rejected));
   }
 
   /** The item that a false condition met, if {@code request} asks for it. */

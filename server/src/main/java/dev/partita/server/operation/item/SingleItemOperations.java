@@ -88,8 +88,7 @@ public final class SingleItemOperations {
     boolean legacy = call.input().has("AttributeUpdates") || call.input().has("Expected");
     WriteResult result = call.write(new WriteRequest.Single(write, true, legacy));
     if (result instanceof WriteResult.Rejected rejected) {
-      throw new ServiceException("ConditionalCheckFailedException", ItemReplies.CONDITION_FAILED)
-          .with("Item", ItemReplies.found(call.input(), table, rejected));
+      throw ItemReplies.conditionFailed(call.input(), table, rejected);
     }
     return new Output()
         .put(

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.partita.server.call.ServiceCall;
 import dev.partita.server.call.ServiceOperation;
@@ -23,8 +22,6 @@ import dev.partita.store.limit.WriteRules;
 import dev.partita.store.request.Page;
 import dev.partita.store.request.Read;
 import dev.partita.store.request.Write;
-import dev.partita.store.request.WriteRequest;
-import dev.partita.store.request.WriteResult;
 import dev.partita.store.table.TableDef;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -133,7 +130,7 @@ public final class TransactionOperations {
           call.limits(), pages.stream().mapToLong(Page::bytesRead).sum());
       return pages;
     } catch (PartitaException e) {
-      throw new Cancellation(Lists.transform(tables, TableDef::name)).of(e);
+      throw new Cancellation(call, tables).of(e);
     }
   }
 
@@ -141,19 +138,13 @@ public final class TransactionOperations {
     List<ItemAction> actions =
         call.input().objects(ACTIONS).stream().map(TransactionOperations::parse).toList();
     List<TableDef> tables = actions.stream().map(action -> action.table(call)).toList();
-    Cancellation cancellation = new Cancellation(Lists.transform(tables, TableDef::name));
+    Cancellation cancellation = new Cancellation(call, tables);
     try {
       List<Write> writes =
           forEachAction(actions.size(), i -> actions.get(i).toWrite(call, tables.get(i)));
-      if (call.write(new WriteRequest.Transaction(writes, call.input().text("ClientRequestToken")))
-          instanceof WriteResult.Rejected first) {
-        for (WriteResult.Rejected each : Iterables.concat(List.of(first), first.later())) {
-          int i = (int) each.position();
-          cancellation.conditionFailed(
-              i, ItemReplies.found(actions.get(i).input(), tables.get(i), each));
-        }
-        throw cancellation.error();
-      }
+      cancellation.commit(
+          writes,
+          (i, each) -> ItemReplies.conditionFailed(actions.get(i).input(), tables.get(i), each));
       return new Output()
           .put("ConsumedCapacity", ItemReplies.capacities(call, true))
           .put("ItemCollectionMetrics", ItemReplies.collections(call, writes));

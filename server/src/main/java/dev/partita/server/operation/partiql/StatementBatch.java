@@ -89,12 +89,6 @@ final class StatementBatch {
         thrown instanceof PartitaException stores
             ? ErrorWording.of(stores, call.region())
             : (ServiceException) thrown;
-    return new Output()
-        .put(
-            "Error",
-            new Output()
-                .put("Code", error.code())
-                .put("Message", error.getMessage())
-                .put("Item", error.item()));
+    return new Output().put("Error", error.reason());
   }
 }

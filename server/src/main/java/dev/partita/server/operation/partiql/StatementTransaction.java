@@ -2,7 +2,6 @@ package dev.partita.server.operation.partiql;
 
 import static dev.partita.server.protocol.ServiceException.validation;
 
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Streams;
 import dev.partita.server.call.ServiceCall;
@@ -16,8 +15,6 @@ import dev.partita.server.protocol.ServiceException;
 import dev.partita.store.error.PartitaException;
 import dev.partita.store.item.Item;
 import dev.partita.store.item.Value;
-import dev.partita.store.request.WriteRequest;
-import dev.partita.store.request.WriteResult;
 import dev.partita.store.table.TableDef;
 import java.util.ArrayList;
 import java.util.List;
@@ -73,7 +70,7 @@ final class StatementTransaction {
 
   private List<Output> write(List<StatementRequest> requests) {
     Cancellation cancellation =
-        new Cancellation(Lists.transform(requests, request -> request.table().name()));
+        new Cancellation(call, Lists.transform(requests, StatementRequest::table));
     try {
       List<StatementWrite> writes = new ArrayList<>();
       for (int i = 0; i < requests.size(); i++) {
@@ -89,17 +86,9 @@ final class StatementTransaction {
       if (writes.size() < requests.size()) {
         throw cancellation.error();
       }
-      WriteRequest transaction =
-          new WriteRequest.Transaction(
-              writes.stream().map(StatementWrite::write).toList(),
-              call.input().text("ClientRequestToken"));
-      if (call.write(transaction) instanceof WriteResult.Rejected first) {
-        for (WriteResult.Rejected each : Iterables.concat(List.of(first), first.later())) {
-          int i = (int) each.position();
-          cancellation.failed(i, writes.get(i).failure(each));
-        }
-        throw cancellation.error();
-      }
+      cancellation.commit(
+          writes.stream().map(StatementWrite::write).toList(),
+          (i, each) -> writes.get(i).failure(each));
       return List.of();
     } catch (PartitaException e) {
       throw cancellation.of(e);

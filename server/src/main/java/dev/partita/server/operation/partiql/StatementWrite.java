@@ -98,9 +98,9 @@ record StatementWrite(StatementRequest request, Write write) {
   }
 
   ServiceException failure(WriteResult.Rejected rejected) {
-    return (write instanceof Write.Put
-            ? new ServiceException("DuplicateItemException", DUPLICATE)
-            : new ServiceException("ConditionalCheckFailedException", ItemReplies.CONDITION_FAILED))
-        .with("Item", ItemReplies.found(request.input(), request.table(), rejected));
+    return write instanceof Write.Put
+        ? new ServiceException("DuplicateItemException", DUPLICATE)
+            .with("Item", ItemReplies.found(request.input(), request.table(), rejected))
+        : ItemReplies.conditionFailed(request.input(), request.table(), rejected);
   }
 }
