@@ -138,7 +138,7 @@ public final class ServiceCall implements AutoCloseable {
   public TableDef table(String nameOrArn) {
     TableDef table = findTable(nameOrArn);
     if (table == null) {
-      throw ServiceException.notFound(NOT_FOUND);
+      throw new ServiceException("ResourceNotFoundException", NOT_FOUND);
     }
     return table;
   }

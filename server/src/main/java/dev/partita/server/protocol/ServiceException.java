@@ -33,8 +33,9 @@ public final class ServiceException extends RuntimeException {
     return new ServiceException("SerializationException", message);
   }
 
-  public static ServiceException notFound(String message) {
-    return new ServiceException("ResourceNotFoundException", message);
+  public static ServiceException notFound(String detail) {
+    return new ServiceException(
+        "ResourceNotFoundException", "Requested resource not found: " + detail);
   }
 
   /** Adds a member to the error's body, unless {@code value} is null. */

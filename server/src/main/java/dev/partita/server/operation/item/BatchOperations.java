@@ -42,8 +42,6 @@ public final class BatchOperations {
   private static final String REQUESTS = "RequestItems";
   private static final long MOST_KEYS = Limits.DYNAMODB.get(Limit.BATCH_GET_KEYS);
   private static final long MOST_WRITES = Limits.DYNAMODB.get(Limit.BATCH_WRITE_ITEMS);
-  private static final Shape BATCH =
-      Shape.object().optional("ReturnConsumedCapacity", ItemShapes.CAPACITY);
 
   private static final Shape GETS =
       Shape.object()
@@ -57,10 +55,12 @@ public final class BatchOperations {
   public static final ImmutableList<ServiceOperation> ALL =
       ImmutableList.of(
           new ServiceOperation(
-              "BatchGetItem", BATCH.optional(REQUESTS, Shape.mapOf(GETS)), BatchOperations::get),
+              "BatchGetItem",
+              ItemShapes.ON_TABLES.optional(REQUESTS, Shape.mapOf(GETS)),
+              BatchOperations::get),
           new ServiceOperation(
               "BatchWriteItem",
-              BATCH
+              ItemShapes.ON_TABLES
                   .optional("ReturnItemCollectionMetrics", ItemShapes.METRICS)
                   .optional(REQUESTS, Shape.mapOf(Shape.listOf(WRITE)).valueLength(1, MOST_WRITES)),
               BatchOperations::write));

@@ -1,12 +1,14 @@
 package dev.partita.server.operation.item;
 
 import dev.partita.server.call.ServiceCall;
+import dev.partita.server.expression.RequestExpressions;
 import dev.partita.server.protocol.Input;
 import dev.partita.server.protocol.Output;
 import dev.partita.server.protocol.ServiceException;
 import dev.partita.store.capacity.Capacity;
 import dev.partita.store.item.Item;
 import dev.partita.store.item.Scalar;
+import dev.partita.store.request.Page;
 import dev.partita.store.request.Write;
 import dev.partita.store.request.WriteResult;
 import dev.partita.store.table.IndexDef;
@@ -17,11 +19,19 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The parts of a reply that a request asks for with its {@code Return...} members. */
+/** The parts of a reply that several operations on items share. */
 public final class ItemReplies {
   private static final long GB = 1L << 30;
 
   private ItemReplies() {}
+
+  /** The reply to a get, which has no {@code Item} if it found none. */
+  static Output got(TableDef table, RequestExpressions expressions, Page page) {
+    return page.items().isEmpty()
+        ? new Output()
+        : new Output()
+            .put("Item", expressions.projected(ServiceCall.visible(table, page.items().get(0))));
+  }
 
   /** The {@code ConsumedCapacity} of a call on one table, or null if it is not wanted. */
   public static @Nullable Output capacity(ServiceCall call, TableDef table) {

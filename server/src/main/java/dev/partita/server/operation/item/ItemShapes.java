@@ -1,6 +1,8 @@
 package dev.partita.server.operation.item;
 
 import dev.partita.server.protocol.Shape;
+import dev.partita.store.limit.Limit;
+import dev.partita.store.limit.Limits;
 
 /**
  * The members that several operations on items share, in the order that the service checks them.
@@ -11,6 +13,9 @@ public final class ItemShapes {
 
   public static final Shape CAPACITY = Shape.oneOf("INDEXES", "TOTAL", "NONE");
   public static final Shape ON_FAILURE = Shape.oneOf("ALL_OLD", "NONE");
+  public static final Shape TOKEN =
+      Shape.text().length(1, Limits.DYNAMODB.get(Limit.TOKEN_CHARACTERS));
+  public static final Shape ON_TABLES = Shape.object().optional("ReturnConsumedCapacity", CAPACITY);
   static final Shape METRICS = Shape.oneOf("SIZE", "NONE");
   static final Shape JUNCTION = Shape.oneOf("OR", "AND");
   static final Shape ATTRIBUTES_TO_GET = Shape.listOf(Shape.text()).length(1, MOST_LEGACY_NAMES);

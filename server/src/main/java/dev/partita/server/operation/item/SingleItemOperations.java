@@ -16,6 +16,7 @@ import dev.partita.store.item.Item;
 import dev.partita.store.item.Path;
 import dev.partita.store.limit.ItemRules;
 import dev.partita.store.request.Edit;
+import dev.partita.store.request.Page;
 import dev.partita.store.request.Read;
 import dev.partita.store.request.Write;
 import dev.partita.store.request.WriteRequest;
@@ -53,7 +54,7 @@ public final class SingleItemOperations {
 
   private SingleItemOperations() {}
 
-  static Consistency consistency(Input request) {
+  public static Consistency consistency(Input request) {
     return request.flag("ConsistentRead") ? Consistency.STRONG : Consistency.EVENTUAL;
   }
 
@@ -66,14 +67,8 @@ public final class SingleItemOperations {
     RequestExpressions expressions = parser.get();
     TableDef table = call.table(in.requiredText("TableName"));
     expressions.checkKeysAreWhole(table);
-    List<Item> found =
-        call.read(new Read.Get(table.name(), ItemRules.keyOf(table, key), consistency(in))).items();
-    return new Output()
-        .put(
-            "Item",
-            found.isEmpty()
-                ? null
-                : expressions.projected(ServiceCall.visible(table, found.get(0))))
+    Page page = call.read(new Read.Get(table.name(), ItemRules.keyOf(table, key), consistency(in)));
+    return ItemReplies.got(table, expressions, page)
         .put("ConsumedCapacity", ItemReplies.capacity(call, table));
   }
 
@@ -100,7 +95,7 @@ public final class SingleItemOperations {
   }
 
   /** What {@code returnValues}, such as {@code UPDATED_OLD}, asks for; null if that is nothing. */
-  public static @Nullable Item returned(
+  private static @Nullable Item returned(
       String returnValues, TableDef table, List<Edit> edits, WriteResult.Applied applied) {
     boolean old = returnValues.endsWith("OLD");
     Item image = old ? applied.replaced() : applied.item();

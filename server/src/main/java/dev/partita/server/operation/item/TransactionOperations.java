@@ -44,8 +44,6 @@ public final class TransactionOperations {
           "Update",
           Write.Kind.UPDATE);
 
-  private static final Shape TRANSACTION =
-      Shape.object().optional("ReturnConsumedCapacity", ItemShapes.CAPACITY);
   private static final Shape ACTION =
       Shape.object()
           .required("TableName", Shape.name(1))
@@ -62,18 +60,16 @@ public final class TransactionOperations {
       ImmutableList.of(
           new ServiceOperation(
               "TransactGetItems",
-              TRANSACTION.required(
+              ItemShapes.ON_TABLES.required(
                   ACTIONS,
                   Shape.listOf(Shape.object().required("Get", KEYED)).length(1, MOST_ACTIONS)),
               TransactionOperations::get),
           new ServiceOperation(
               "TransactWriteItems",
-              TRANSACTION
+              ItemShapes.ON_TABLES
                   .required(ACTIONS, Shape.listOf(WRITE).length(1, MOST_ACTIONS))
                   .optional("ReturnItemCollectionMetrics", ItemShapes.METRICS)
-                  .optional(
-                      "ClientRequestToken",
-                      Shape.text().length(1, Limits.DYNAMODB.get(Limit.TOKEN_CHARACTERS))),
+                  .optional("ClientRequestToken", ItemShapes.TOKEN),
               TransactionOperations::write));
 
   private TransactionOperations() {}
@@ -91,15 +87,7 @@ public final class TransactionOperations {
     List<Output> responses = new ArrayList<>();
     for (Page page : read(call, tables, keys)) {
       int i = responses.size();
-      responses.add(
-          new Output()
-              .put(
-                  "Item",
-                  page.items().isEmpty()
-                      ? null
-                      : expressions
-                          .get(i)
-                          .projected(ServiceCall.visible(tables.get(i), page.items().get(0)))));
+      responses.add(ItemReplies.got(tables.get(i), expressions.get(i), page));
     }
     return new Output()
         .put("Responses", responses)

@@ -22,9 +22,6 @@ public final class PartiqlOperations {
   private static final int MOST_IN_BATCH = 25;
   private static final int MOST_TOKEN_CHARACTERS = 32768;
 
-  private static final Shape BILLED =
-      Shape.object().optional("ReturnConsumedCapacity", ItemShapes.CAPACITY);
-
   private static final Shape STATEMENT =
       Shape.object()
           .required("Statement", Shape.text().length(1, MOST_CHARACTERS))
@@ -42,18 +39,17 @@ public final class PartiqlOperations {
               PartiqlOperations::execute),
           new ServiceOperation(
               "BatchExecuteStatement",
-              BILLED.required("Statements", Shape.listOf(STATEMENT).length(1, MOST_IN_BATCH)),
+              ItemShapes.ON_TABLES.required(
+                  "Statements", Shape.listOf(STATEMENT).length(1, MOST_IN_BATCH)),
               call -> new StatementBatch(call).run()),
           new ServiceOperation(
               "ExecuteTransaction",
-              BILLED
+              ItemShapes.ON_TABLES
                   .required(
                       "TransactStatements",
                       Shape.listOf(STATEMENT)
                           .length(1, Limits.DYNAMODB.get(Limit.TRANSACTION_ITEMS)))
-                  .optional(
-                      "ClientRequestToken",
-                      Shape.text().length(1, Limits.DYNAMODB.get(Limit.TOKEN_CHARACTERS))),
+                  .optional("ClientRequestToken", ItemShapes.TOKEN),
               call -> new StatementTransaction(call).run()));
 
   private PartiqlOperations() {}

@@ -3,6 +3,7 @@ package dev.partita.server.operation.partiql;
 import static dev.partita.server.protocol.ServiceException.validation;
 
 import dev.partita.server.call.ServiceCall;
+import dev.partita.server.operation.item.SingleItemOperations;
 import dev.partita.server.partiql.KeyEquality;
 import dev.partita.server.partiql.PartiqlStatement;
 import dev.partita.server.protocol.Arns;
@@ -52,7 +53,9 @@ record StatementRequest(Input input, PartiqlStatement statement, TableDef table)
     // What SQL made may have any name.
     TableDef found = call.findTable(name);
     if ((found == null && !NAME.matcher(Arns.tableName(name)).matches())
-        || (index != null && !NAME.matcher(index).matches() && findIndex(found, index) == null)) {
+        || (index != null
+            && !NAME.matcher(index).matches()
+            && (found == null || found.index(index).isEmpty()))) {
       throw validation(
           "Table name should be within the length [3, 255] and only contain 'a-z', 'A-Z', '0-9', '-', '_', '.'.");
     } else if (index != null && !(statement instanceof PartiqlStatement.Select)) {
@@ -62,16 +65,10 @@ record StatementRequest(Input input, PartiqlStatement statement, TableDef table)
     return new StatementRequest(input, statement, call.table(name));
   }
 
-  private static @Nullable IndexDef findIndex(@Nullable TableDef table, String name) {
-    return table == null
-        ? null
-        : table.indexes().stream().filter(each -> each.name().equals(name)).findAny().orElse(null);
-  }
-
   /** The one that a SELECT names, if any. */
   @Nullable IndexDef index() {
     String name = statement.source().index();
-    IndexDef index = name == null ? null : findIndex(table, name);
+    IndexDef index = name == null ? null : table.index(name).orElse(null);
     if (name != null && index == null) {
       throw validation("The table does not have the specified index");
     } else if (index != null && index.isGlobal() && isMultiAttribute(index.key())) {
@@ -86,7 +83,7 @@ record StatementRequest(Input input, PartiqlStatement statement, TableDef table)
   }
 
   Consistency consistency() {
-    return input.flag("ConsistentRead") ? Consistency.STRONG : Consistency.EVENTUAL;
+    return SingleItemOperations.consistency(input);
   }
 
   /** The key of a SELECT in a batch or a transaction, which can only be a get. */

@@ -84,8 +84,7 @@ public final class StreamOperations {
             .filter(stream -> table == null || stream.table().name().equals(table))
             .toList();
     if (table != null && all.isEmpty() && call.findTable(table) == null) {
-      throw ServiceException.notFound(
-          "Requested resource not found: Table: " + table + " not found");
+      throw ServiceException.notFound("Table: " + table + " not found");
     }
     String start =
         in.has("ExclusiveStartStreamArn")
@@ -135,10 +134,7 @@ public final class StreamOperations {
     return call.simulation().streams().list().stream()
         .filter(stream -> resource(call, stream).equals(wanted))
         .min(Comparator.comparing(StreamState::closed))
-        .orElseThrow(
-            () ->
-                ServiceException.notFound(
-                    "Requested resource not found: Stream: " + arn + " not found"));
+        .orElseThrow(() -> ServiceException.notFound("Stream: " + arn + " not found"));
   }
 
   private static Output describe(ServiceCall call) {
@@ -175,10 +171,7 @@ public final class StreamOperations {
         ServedShard.allOf(stream(call)).stream()
             .filter(each -> in.is("ShardId", each.id()))
             .findFirst()
-            .orElseThrow(
-                () ->
-                    ServiceException.notFound(
-                        "Requested resource not found: Shard does not exist"));
+            .orElseThrow(() -> ServiceException.notFound("Shard does not exist"));
     long afterSeq =
         switch (type) {
           case "TRIM_HORIZON" -> shard.trimHorizon();
@@ -227,7 +220,7 @@ public final class StreamOperations {
   private static StreamPage read(ServiceCall call, int stream, long afterSeq, int limit) {
     StreamPage page = call.simulation().streams().read(stream, afterSeq, limit);
     if (page == null) {
-      throw ServiceException.notFound("Requested resource not found: Stream does not exist");
+      throw ServiceException.notFound("Stream does not exist");
     }
     return page;
   }

@@ -63,8 +63,7 @@ public final class ResourceOperations {
       return Arns.tableName(arn);
     }
     throw account.equals(Arns.ACCOUNT)
-        ? ServiceException.notFound(
-            "Requested resource not found: ResourceArn: " + arn + " not found")
+        ? ServiceException.notFound("ResourceArn: " + arn + " not found")
         : new ServiceException(
             "AccessDeniedException",
             "Access is denied: "

@@ -69,8 +69,7 @@ public final class TableOperations {
   static TableDef table(ServiceCall call) {
     TableDef table = call.findTable(tableName(call));
     if (table == null) {
-      throw ServiceException.notFound(
-          "Requested resource not found: Table: " + tableName(call) + " not found");
+      throw ServiceException.notFound("Table: " + tableName(call) + " not found");
     }
     return table;
   }

@@ -241,10 +241,7 @@ final class TableUpdate {
         .orElseThrow(
             () ->
                 ServiceException.notFound(
-                    "Requested resource not found: Index "
-                        + nameOf(action)
-                        + " for table "
-                        + table.name()));
+                    "Index " + nameOf(action) + " for table " + table.name()));
   }
 
   private TableProperties properties(TableDef planned) {
