@@ -27,7 +27,7 @@ public final class Lease implements AutoCloseable {
 
   /** Opens the database, unless this JVM has it open already. */
   public static Lease open(DatabaseUrl url) {
-    return OpenDatabase.lease(url);
+    return OpenDatabase.lease(url, null);
   }
 
   /** For SQL, with the URL's settings. */

@@ -49,12 +49,8 @@ final class OpenDatabase {
   /** One connection's way to a database. */
   private record Access(OpenDatabase open, Store store, Settings settings) {}
 
-  static Lease lease(DatabaseUrl url) {
-    return lease(url, null);
-  }
-
   /** {@code host} is the database, if the URL is that of a guest on its socket. */
-  private static Lease lease(DatabaseUrl url, @Nullable OpenDatabase host) {
+  static Lease lease(DatabaseUrl url, @Nullable OpenDatabase host) {
     List<OpenDatabase> held = new ArrayList<>();
     try {
       boolean readOnly = url.settings().readOnly();

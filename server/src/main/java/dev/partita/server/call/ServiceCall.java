@@ -193,7 +193,7 @@ public final class ServiceCall implements AutoCloseable {
 
   /** Makes a single write, a batch or a transaction, unless SQL's constraints refuse it. */
   public WriteResult write(WriteRequest request) {
-    checkWritable();
+    database.checkWritable(operation);
     WriteResult result = writeUnlessGuarded(request);
     if (result == null) {
       result =
@@ -268,7 +268,7 @@ public final class ServiceCall implements AutoCloseable {
 
   /** Runs {@code work} while no other call or statement changes a definition. */
   public <T> T define(Function<TableChanges, T> work) {
-    checkWritable();
+    database.checkWritable(operation);
     Database shared = database.lease.database();
     shared.lock().startDefining(true, deadline);
     Catalog before = database.store.catalog(options);
@@ -312,9 +312,5 @@ public final class ServiceCall implements AutoCloseable {
   @Override
   public void close() {
     record.finish(operation);
-  }
-
-  private void checkWritable() {
-    database.checkWritable(operation);
   }
 }

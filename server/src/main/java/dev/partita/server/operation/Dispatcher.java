@@ -32,7 +32,6 @@ import dev.partita.sql.exec.Failures;
 import dev.partita.store.item.Text;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -64,11 +63,6 @@ public final class Dispatcher implements HttpResponder {
 
   public Dispatcher(ServedDatabase database) {
     this.database = database;
-  }
-
-  /** The names of the operations that are served. */
-  public static Set<String> operations() {
-    return OPERATIONS.keySet();
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.partita.report.render;
 import com.google.common.collect.Iterables;
 import dev.partita.report.Report;
 import dev.partita.sql.advice.Advice;
+import dev.partita.sql.cost.Amounts;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -36,7 +37,7 @@ record AdviceSection(Html html, Report report) {
                 .formatted(
                     ReportText.units(entry.forecast()),
                     report.currency(),
-                    ReportNumbers.money(entry.forecast().monthlyCost())))
+                    Amounts.money(entry.forecast().monthlyCost())))
         .close();
     for (Advice advice : entry.advice()) {
       int number = report.advice().indexOf(advice) + 1;
@@ -79,7 +80,7 @@ record AdviceSection(Html html, Report report) {
               .formatted(
                   saving < 0 ? "adds" : "saves",
                   report.currency(),
-                  ReportNumbers.money(Math.abs(saving))),
+                  Amounts.money(Math.abs(saving))),
           "class",
           saving < 0 ? "" : "saving");
     }

@@ -50,9 +50,9 @@ record BillSection(Html html, Report report) {
               Amounts.bytes(table.sizeBytes()),
               Amounts.rounded(table.readRate()),
               Amounts.rounded(table.writeRate()),
-              ReportNumbers.money(table.onDemandCost()),
-              table.provisionedCost() == null ? "" : ReportNumbers.money(table.provisionedCost()),
-              ReportNumbers.money(table.storageCost()))
+              Amounts.money(table.onDemandCost()),
+              table.provisionedCost() == null ? "" : Amounts.money(table.provisionedCost()),
+              Amounts.money(table.storageCost()))
           .close();
     }
     html.closeTable();

@@ -2,6 +2,7 @@ package dev.partita.report.render;
 
 import dev.partita.report.CostCurve;
 import dev.partita.report.CostCurve.Point;
+import dev.partita.sql.cost.Amounts;
 import java.math.BigDecimal;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
@@ -143,7 +144,7 @@ final class CostChart {
                   .formatted(
                       ReportNumbers.number(point.rows()),
                       currency,
-                      ReportNumbers.money(cost.applyAsDouble(point))))
+                      Amounts.money(cost.applyAsDouble(point))))
           .close();
     }
     html.close();
@@ -157,9 +158,9 @@ final class CostChart {
       html.open("tr")
           .numbers(
               ReportNumbers.number(point.rows()),
-              ReportNumbers.money(point.cost()),
+              Amounts.money(point.cost()),
               ReportNumbers.number(point.refused()),
-              point.curedCost() == null ? "" : ReportNumbers.money(point.curedCost()))
+              point.curedCost() == null ? "" : Amounts.money(point.curedCost()))
           .close();
     }
     html.closeTable().close();

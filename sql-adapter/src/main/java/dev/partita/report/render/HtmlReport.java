@@ -7,6 +7,7 @@ import dev.partita.report.Baseline;
 import dev.partita.report.CostCurve;
 import dev.partita.report.Report;
 import dev.partita.report.ReportFiles;
+import dev.partita.sql.cost.Amounts;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -74,7 +75,7 @@ public final class HtmlReport {
   }
 
   private String money(double amount) {
-    return report.currency() + " " + ReportNumbers.money(amount);
+    return report.currency() + " " + Amounts.money(amount);
   }
 
   private void figure(String name, String value, String style) {

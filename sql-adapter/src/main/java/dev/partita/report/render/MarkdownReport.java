@@ -125,7 +125,7 @@ public final class MarkdownReport {
           statement.growth().name(),
           Amounts.rounded(statement.readUnits()),
           Amounts.rounded(statement.writeUnits()),
-          ReportNumbers.money(statement.monthlyCost()));
+          Amounts.money(statement.monthlyCost()));
     }
     out.append('\n');
     leftOut(report.statements());
@@ -147,9 +147,9 @@ public final class MarkdownReport {
           escaped(ReportText.name(table)),
           ReportNumbers.number(table.items()),
           Amounts.bytes(table.sizeBytes()),
-          ReportNumbers.money(table.onDemandCost()),
-          table.provisionedCost() == null ? "" : ReportNumbers.money(table.provisionedCost()),
-          ReportNumbers.money(table.storageCost()),
+          Amounts.money(table.onDemandCost()),
+          table.provisionedCost() == null ? "" : Amounts.money(table.provisionedCost()),
+          Amounts.money(table.storageCost()),
           escaped(Objects.toString(table.throttling(), "")));
     }
     out.append('\n');
@@ -175,7 +175,7 @@ public final class MarkdownReport {
   }
 
   private String money(double amount) {
-    return escaped(report.currency()) + " " + ReportNumbers.money(amount);
+    return escaped(report.currency()) + " " + Amounts.money(amount);
   }
 
   private static String site(@Nullable CallSite site) {

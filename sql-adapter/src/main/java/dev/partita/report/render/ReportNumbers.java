@@ -1,6 +1,5 @@
 package dev.partita.report.render;
 
-import dev.partita.sql.cost.Amounts;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.text.DecimalFormat;
@@ -22,10 +21,6 @@ final class ReportNumbers {
   static String number(double number) {
     String pattern = number < 1 ? "0.####" : "#,##0.#";
     return new DecimalFormat(pattern, DecimalFormatSymbols.getInstance(Locale.ROOT)).format(number);
-  }
-
-  static String money(double amount) {
-    return Amounts.money(amount);
   }
 
   /** In cents, or to three digits below one, since a test's whole bill is often under a cent. */

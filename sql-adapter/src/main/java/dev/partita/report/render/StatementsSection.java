@@ -49,7 +49,7 @@ record StatementsSection(Html html, Report report) {
               Amounts.rounded(statement.rate()),
               Amounts.rounded(statement.readUnits()),
               Amounts.rounded(statement.writeUnits()),
-              ReportNumbers.money(statement.monthlyCost()))
+              Amounts.money(statement.monthlyCost()))
           .share(statement.monthlyCost(), all)
           .close();
     }

@@ -204,7 +204,7 @@ public final class BatchOperations {
   private void write(List<Entry> entries, List<Write> made, Map<String, List<Value>> left) {
     List<Write> writes =
         entries.stream()
-            .map(entry -> entry.action.toWrite(call, entry.action.table(call)))
+            .map(entry -> entry.action.toWrite(call, call.table(entry.action.tableName())))
             .toList();
     if (send(writes)) {
       made.addAll(writes);

@@ -41,10 +41,6 @@ record ItemAction(
     return parse(kind, input.requiredText("TableName"), input);
   }
 
-  TableDef table(ServiceCall call) {
-    return call.table(tableName);
-  }
-
   Write toWrite(ServiceCall call, TableDef table) {
     expressions.checkKeysAreWhole(table);
     Condition condition = expressions.condition();

@@ -78,7 +78,7 @@ public final class SingleItemOperations {
       throw ServiceException.validation("ReturnValues can only be ALL_OLD or NONE");
     }
     ItemAction action = ItemAction.parse(kind, call.input());
-    TableDef table = action.table(call);
+    TableDef table = call.table(action.tableName());
     Write write = action.toWrite(call, table);
     boolean legacy = call.input().has("AttributeUpdates") || call.input().has("Expected");
     WriteResult result = call.write(new WriteRequest.Single(write, true, legacy));

@@ -125,7 +125,7 @@ public final class TransactionOperations {
   private static Output write(ServiceCall call) {
     List<ItemAction> actions =
         call.input().objects(ACTIONS).stream().map(TransactionOperations::parse).toList();
-    List<TableDef> tables = actions.stream().map(action -> action.table(call)).toList();
+    List<TableDef> tables = actions.stream().map(action -> call.table(action.tableName())).toList();
     Cancellation cancellation = new Cancellation(call, tables);
     try {
       List<Write> writes =
