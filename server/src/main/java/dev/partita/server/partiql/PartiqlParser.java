@@ -76,12 +76,8 @@ final class PartiqlParser {
     } else if (in.atAny("DISTINCT")) {
       refuse(in.take().refusal("Unsupported clause: DISTINCT"));
     }
-    List<SyntaxNode> columns = new ArrayList<>();
-    if (!in.accept("*")) {
-      do {
-        columns.add(aliased(terms.expression()));
-      } while (in.accept(","));
-    }
+    List<SyntaxNode> columns =
+        in.accept("*") ? List.of() : in.separatedByCommas(() -> aliased(terms.expression()));
     in.expect("FROM", "Expected FROM after SELECT list");
     SyntaxNode table = aliased(terms.expression());
     SyntaxNode where = where();

@@ -10,6 +10,7 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -140,6 +141,14 @@ final class PartiqlTokens {
       position++;
     }
     return found;
+  }
+
+  <T> List<T> separatedByCommas(Supplier<T> element) {
+    List<T> all = new ArrayList<>();
+    do {
+      all.add(element.get());
+    } while (accept(","));
+    return all;
   }
 
   void expect(String word, String otherwise) {

@@ -197,7 +197,7 @@ final class TermParser {
       case "<<" -> new SyntaxNode(Form.BAG, token, elements(">>", "RIGHT_DOUBLE_ANGLE_BRACKET"));
       case "{" -> new SyntaxNode(Form.STRUCT, token, fields());
       case "(" -> {
-        List<SyntaxNode> parts = commaList();
+        List<SyntaxNode> parts = in.separatedByCommas(this::expression);
         in.expect(")", "Expected RIGHT_PAREN");
         yield parts.size() == 1 ? parts.get(0) : new SyntaxNode(Form.LIST, token, parts);
       }
@@ -207,16 +207,8 @@ final class TermParser {
     };
   }
 
-  private List<SyntaxNode> commaList() {
-    List<SyntaxNode> parts = new ArrayList<>();
-    do {
-      parts.add(expression());
-    } while (in.accept(","));
-    return parts;
-  }
-
   private List<SyntaxNode> elements(String close, String itsName) {
-    List<SyntaxNode> parts = in.atAny(close) ? List.of() : commaList();
+    List<SyntaxNode> parts = in.atAny(close) ? List.of() : in.separatedByCommas(this::expression);
     in.expect(close, "Expected " + itsName);
     return parts;
   }
