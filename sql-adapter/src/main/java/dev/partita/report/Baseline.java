@@ -7,9 +7,7 @@ import com.google.common.collect.ImmutableList;
 import dev.partita.sql.advice.CallSite;
 import dev.partita.sql.cost.Access;
 import dev.partita.sql.forecast.Growth;
-import dev.partita.sql.forecast.Price;
 import dev.partita.sql.forecast.StatementForecast;
-import dev.partita.store.limit.Profile;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -151,10 +149,7 @@ public record Baseline(List<Line> statements) {
   }
 
   private static double price(Line line, Report report) {
-    Profile profile = report.statistics().pricedAs();
-    return line.readUnits.doubleValue() * report.expectations().price(Price.MILLION_READS, profile)
-        + line.writeUnits.doubleValue()
-            * report.expectations().price(Price.MILLION_WRITES, profile);
+    return report.priceOfMillion(line.readUnits.doubleValue(), line.writeUnits.doubleValue());
   }
 
   private Map<String, Line> byStatement() {

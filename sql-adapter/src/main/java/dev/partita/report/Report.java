@@ -11,6 +11,7 @@ import dev.partita.sql.forecast.KnownExpectations;
 import dev.partita.sql.forecast.Price;
 import dev.partita.sql.forecast.StatementForecast;
 import dev.partita.sql.forecast.statistics.WorkloadStatistics;
+import dev.partita.store.limit.Profile;
 import dev.partita.store.simulation.UsageHistory;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -154,6 +155,13 @@ public record Report(
   /** The month's bill with every advised index, or null if none is advised. */
   public @Nullable Double curedCost() {
     return cured == null ? null : Forecast.of(cured, expectations).monthlyCost();
+  }
+
+  /** What a million calls cost that each take these units. */
+  public double priceOfMillion(double readUnits, double writeUnits) {
+    Profile profile = statistics.pricedAs();
+    return readUnits * expectations.price(Price.MILLION_READS, profile)
+        + writeUnits * expectations.price(Price.MILLION_WRITES, profile);
   }
 
   /** The tables whose size is a guess. */

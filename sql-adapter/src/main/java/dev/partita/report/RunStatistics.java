@@ -11,10 +11,10 @@ import dev.partita.sql.forecast.statistics.StatementStatistics;
 import dev.partita.sql.forecast.statistics.WorkloadStatistics;
 import dev.partita.store.capacity.Capacity;
 import dev.partita.store.limit.Profile;
-import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -81,31 +81,20 @@ public record RunStatistics(
     public static final Measured NONE = new Measured(0, 0, 0, List.of());
 
     public Measured plus(Measured other) {
-      List<Capacity.Line> both = new ArrayList<>(lines);
-      for (Capacity.Line line : other.lines) {
-        int at = Iterables.indexOf(both, each -> isSamePayer(each, line));
-        if (at < 0) {
-          both.add(line);
-        } else {
-          Capacity.Line known = both.get(at);
-          both.set(
-              at,
-              new Capacity.Line(
-                  line.table(),
-                  line.index(),
-                  line.kind(),
-                  known.units() + line.units(),
-                  known.bytes() + line.bytes()));
-        }
+      Map<List<?>, Capacity.Line> both = new LinkedHashMap<>();
+      for (Capacity.Line line : Iterables.concat(lines, other.lines)) {
+        both.merge(Arrays.asList(line.table(), line.index(), line.kind()), line, Measured::sum);
       }
       return new Measured(
-          calls + other.calls, readUnits + other.readUnits, writeUnits + other.writeUnits, both);
+          calls + other.calls,
+          readUnits + other.readUnits,
+          writeUnits + other.writeUnits,
+          List.copyOf(both.values()));
     }
 
-    private static boolean isSamePayer(Capacity.Line a, Capacity.Line b) {
-      return a.table().equals(b.table())
-          && Objects.equals(a.index(), b.index())
-          && a.kind() == b.kind();
+    private static Capacity.Line sum(Capacity.Line a, Capacity.Line b) {
+      return new Capacity.Line(
+          a.table(), a.index(), a.kind(), a.units() + b.units(), a.bytes() + b.bytes());
     }
 
     public Measured withoutLines() {

@@ -46,16 +46,12 @@ final class CostChart {
   void write(Html html) {
     boolean cured = points.get(0).curedCost() != null;
     html.section("growth", "Cost against table size").open("p", "class", "legend");
-    html.add("span", currency + " a month")
-        .open("span")
-        .add("i", "", "class", "key now")
-        .text("as it is")
-        .close();
+    html.add("span", currency + " a month").swatch("key now", "as it is");
     if (cured) {
-      html.open("span").add("i", "", "class", "key cured").text("with the advised indexes").close();
+      html.swatch("key cured", "with the advised indexes");
     }
     if (points.stream().anyMatch(point -> point.refused() > 0)) {
-      html.open("span").add("i", "", "class", "zone").text("some statements are refused").close();
+      html.swatch("zone", "some statements are refused");
     }
     html.close().open("div", "class", "chart");
     html.open(

@@ -77,12 +77,9 @@ final class HeatMap {
     html.open("p", "class", "legend").text("Units a second, up to");
     for (int shade = 1; shade <= SHADES && peak > 0; shade++) {
       double shown = BigDecimal.valueOf(ceiling(shade)).round(new MathContext(3)).doubleValue();
-      html.open("span")
-          .add("i", "", "class", "h" + shade)
-          .text(ReportNumbers.number(shown))
-          .close();
+      html.swatch("h" + shade, ReportNumbers.number(shown));
     }
-    html.open("span").add("i", "", "class", "x").text("throttled").close().close();
+    html.swatch("x", "throttled").close();
   }
 
   private void figure(Html html, List<PartitionTimeline> timelines) {

@@ -59,6 +59,11 @@ final class Html {
     return add("p", text, "class", "note");
   }
 
+  /** One entry of a legend: a sample of a style, and what that stands for. */
+  Html swatch(String style, String meaning) {
+    return open("span").add("i", "", "class", style).text(meaning).close();
+  }
+
   Html section(String id, String heading) {
     return open("section", "id", id).add("h2", heading);
   }

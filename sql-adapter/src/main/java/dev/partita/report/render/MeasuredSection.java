@@ -3,7 +3,6 @@ package dev.partita.report.render;
 import com.google.common.collect.Iterables;
 import dev.partita.report.Report;
 import dev.partita.report.RunStatistics.Measured;
-import dev.partita.sql.forecast.Price;
 import dev.partita.store.capacity.Capacity;
 import dev.partita.store.limit.Profile;
 import dev.partita.store.simulation.UsageHistory;
@@ -64,10 +63,7 @@ record MeasuredSection(Html html, Report report) {
   }
 
   private double price(Measured measured) {
-    Profile profile = report.statistics().pricedAs();
-    return (measured.readUnits() * report.expectations().price(Price.MILLION_READS, profile)
-            + measured.writeUnits() * report.expectations().price(Price.MILLION_WRITES, profile))
-        / 1e6;
+    return report.priceOfMillion(measured.readUnits(), measured.writeUnits()) / 1e6;
   }
 
   private void statements(Map<String, Measured> statements, double all) {
