@@ -1,6 +1,5 @@
 package dev.partita.report;
 
-import com.google.common.collect.Iterables;
 import dev.partita.report.RunStatistics.Measured;
 import dev.partita.sql.advice.CallSite;
 import dev.partita.sql.advice.Findings;
@@ -50,14 +49,7 @@ public final class StatisticsMerger {
 
   private void add(TableStatistics table) {
     if (tables.size() < MOST_TABLES || tables.containsKey(table.name())) {
-      tables.merge(
-          table.name(),
-          table,
-          (a, b) ->
-              a.equals(b)
-                  ? a
-                  : Iterables.getOnlyElement(
-                      new WorkloadStatistics(List.of(), List.of(a, b)).tables()));
+      tables.merge(table.name(), table, (a, b) -> a.equals(b) ? a : a.plus(b));
     }
   }
 
@@ -70,12 +62,7 @@ public final class StatisticsMerger {
       leftOut += statement.calls();
       return;
     }
-    statements.merge(
-        shape,
-        statement,
-        (a, b) ->
-            Iterables.getOnlyElement(
-                new WorkloadStatistics(List.of(a, b), List.of()).statements()));
+    statements.merge(shape, statement, StatementStatistics::plus);
     measured.merge(shape, from.measured().getOrDefault(shape, Measured.NONE), Measured::plus);
     CallSite site = from.callSites().get(shape);
     if (site != null) {

@@ -1,11 +1,9 @@
 package dev.partita.sql.advice;
 
+import dev.partita.sql.forecast.statistics.WorkloadStatistics;
 import java.util.List;
-import java.util.TreeMap;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * What may be wrong in some databases, before any expected size or price is applied. These are
@@ -28,20 +26,13 @@ public record Findings(List<ReadFinding> reads, List<QueryLoop> loops, List<Tabl
     return other.equals(NONE)
         ? this
         : new Findings(
-            both(reads, other.reads), both(loops, other.loops), both(tables, other.tables));
-  }
-
-  private static <T> List<T> both(List<T> first, List<T> second) {
-    return Stream.concat(first.stream(), second.stream()).toList();
+            WorkloadStatistics.both(reads, other.reads),
+            WorkloadStatistics.both(loops, other.loops),
+            WorkloadStatistics.both(tables, other.tables));
   }
 
   private static <T> List<T> merged(
       List<T> all, Function<T, String> identity, BinaryOperator<T> plus) {
-    return all.stream()
-        .collect(Collectors.toMap(identity, each -> each, plus, TreeMap::new))
-        .values()
-        .stream()
-        .limit(MOST)
-        .toList();
+    return WorkloadStatistics.merged(all, identity, plus).stream().limit(MOST).toList();
   }
 }

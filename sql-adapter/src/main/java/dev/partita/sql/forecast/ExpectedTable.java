@@ -220,14 +220,8 @@ final class ExpectedTable {
   }
 
   private double distinctSeen(Collection<String> names) {
-    if (names.isEmpty()) {
-      return 1; // A constant.
-    }
-    return seen.distinct().stream()
-        .filter(count -> count.isOf(names))
-        .mapToDouble(DistinctCount::values)
-        .findFirst()
-        .orElse(0);
+    // No columns make a constant.
+    return names.isEmpty() ? 1 : (double) seen.distinctIn(names);
   }
 
   /** The entries under one value of a key's first columns. */

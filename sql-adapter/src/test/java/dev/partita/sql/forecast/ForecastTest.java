@@ -106,12 +106,18 @@ class ForecastTest {
         .containsExactly(1.0, 100.0, 2500.0);
   }
 
+  private static WorkloadStatistics sum(WorkloadStatistics... parts) {
+    return new WorkloadStatistics(
+        Stream.of(parts).flatMap(part -> part.statements().stream()).toList(),
+        Stream.of(parts).flatMap(part -> part.tables().stream()).toList());
+  }
+
   @Test
   void workloadsAddUpInEitherOrder() {
     WorkloadStatistics whole = queries(1, 0, 10);
     WorkloadStatistics limited = queries(3, 8, 40);
-    WorkloadStatistics both = whole.plus(limited);
-    assertThat(both).isEqualTo(limited.plus(whole)).isEqualTo(WorkloadStatistics.NONE.plus(both));
+    WorkloadStatistics both = sum(whole, limited);
+    assertThat(both).isEqualTo(sum(limited, whole)).isEqualTo(sum(both));
     assertThat(both.tables()).containsExactly(orders(40));
     StatementForecast query = Forecast.of(both, withCustomers(both, 2_500)).statements().get(0);
     assertThat(query.readUnits()).isEqualTo((100 + 3 * 2) / 4.0);

@@ -16,7 +16,7 @@ public record StatementStatistics(
     plans = WorkloadStatistics.merged(plans, PlanStatistics::identity, PlanStatistics::plus);
   }
 
-  StatementStatistics plus(StatementStatistics other) {
+  public StatementStatistics plus(StatementStatistics other) {
     return new StatementStatistics(
         statement,
         calls + other.calls,

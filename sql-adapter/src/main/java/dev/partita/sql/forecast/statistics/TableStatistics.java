@@ -46,7 +46,7 @@ public record TableStatistics(
    * Tests load the same rows again and again, so counts are not added: the fuller table stands for
    * both. It gains the indexes that only the other has.
    */
-  TableStatistics plus(TableStatistics other) {
+  public TableStatistics plus(TableStatistics other) {
     int order =
         Comparator.comparingLong(TableStatistics::rows)
             .thenComparing(TableStatistics::toString)

@@ -10,24 +10,18 @@ import java.util.stream.Stream;
 /** All that a forecast knows of one database, or of several that have been added together. */
 public record WorkloadStatistics(
     List<StatementStatistics> statements, List<TableStatistics> tables) {
-  public static final WorkloadStatistics NONE = new WorkloadStatistics(List.of(), List.of());
-
   /** Merges the entries that share a name, and sorts them by it. */
   public WorkloadStatistics {
     statements = merged(statements, StatementStatistics::statement, StatementStatistics::plus);
     tables = merged(tables, TableStatistics::name, TableStatistics::plus);
   }
 
-  /** Both workloads as one. */
-  public WorkloadStatistics plus(WorkloadStatistics other) {
-    return new WorkloadStatistics(both(statements, other.statements), both(tables, other.tables));
-  }
-
-  static <T> List<T> both(List<T> first, List<T> second) {
+  public static <T> List<T> both(List<T> first, List<T> second) {
     return Stream.concat(first.stream(), second.stream()).toList();
   }
 
-  static <T, K extends Comparable<K>> List<T> merged(
+  /** One entry for each key, in the order of the keys. */
+  public static <T, K extends Comparable<K>> List<T> merged(
       List<T> all, Function<T, K> key, BinaryOperator<T> plus) {
     return List.copyOf(
         all.stream().collect(Collectors.toMap(key, each -> each, plus, TreeMap::new)).values());
