@@ -106,7 +106,6 @@ public final class Advisor {
                 index.name(),
                 index.partitionColumns(),
                 index.sortColumns(),
-                null,
                 index.derivedNameBytes());
     IndexGain gain = trial == null ? null : IndexGain.of(finding, trial, workload, expectations);
     ReadAdvice words =

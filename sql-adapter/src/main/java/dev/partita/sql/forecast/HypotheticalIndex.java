@@ -1,7 +1,5 @@
 package dev.partita.sql.forecast;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.partita.sql.forecast.statistics.ColumnStatistics;
 import dev.partita.sql.forecast.statistics.Consumption;
 import dev.partita.sql.forecast.statistics.Counter;
@@ -14,21 +12,16 @@ import dev.partita.sql.forecast.statistics.TableStatistics;
 import dev.partita.sql.forecast.statistics.WorkloadStatistics;
 import dev.partita.sql.forecast.statistics.WriteTarget;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A global index that does not exist. The forecast of {@link #addedTo} a workload, less the
- * forecast of the workload itself, is what the index would cost a month, net of the reads that it
- * saves.
+ * A global index of every column that does not exist. The forecast of {@link #addedTo} a workload,
+ * less the forecast of the workload itself, is what the index would cost a month, net of the reads
+ * that it saves.
  *
  * @param partitionColumns none for a constant
- * @param included the other columns that it holds, or null for all. Those that use it are taken to
- *     need no more
  * @param derivedNameBytes the names of the attributes that each row would gain for its key, or zero
  */
 public record HypotheticalIndex(
@@ -36,7 +29,6 @@ public record HypotheticalIndex(
     String name,
     List<String> partitionColumns,
     List<String> sortColumns,
-    @Nullable List<String> included,
     int derivedNameBytes) {
   /**
    * The workload as it would be with this index. Every write to the table keeps it up. {@code uses}
@@ -113,30 +105,15 @@ public record HypotheticalIndex(
   }
 
   private KeyStatistics key(TableStatistics seen) {
-    Set<String> held =
-        Stream.of(
-                partitionColumns,
-                sortColumns,
-                seen.primaryKey().columns(),
-                requireNonNullElse(included, List.<String>of()))
-            .flatMap(List::stream)
-            .collect(Collectors.toSet());
-    double bytes =
-        seen.columns().stream()
-            .filter(column -> held.contains(column.name()))
-            .mapToDouble(column -> column.present() * column.bytes())
-            .sum();
     double coverage = new ExpectedTable(seen, Expectations.NONE).present(columns());
     return new KeyStatistics(
         name,
         KeyStatistics.Kind.GLOBAL_INDEX,
         partitionColumns,
         sortColumns,
-        included,
+        null,
         coverage,
-        included == null
-            ? seen.primaryKey().sizes()
-            : ItemSizes.of(IntStream.of((int) Math.ceil(bytes))),
+        seen.primaryKey().sizes(),
         null,
         null);
   }

@@ -16,7 +16,4 @@ public record IndexUse(
     boolean ranged,
     boolean takesFilter,
     boolean givesOrder,
-    double neededShare) {
-  /** Equalities, or a join, give the partition key of a read that has none. */
-  public static final IndexUse LOOKUP = new IndexUse(true, false, false, false, false, 1);
-}
+    double neededShare) {}

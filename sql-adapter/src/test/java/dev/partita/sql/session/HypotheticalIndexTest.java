@@ -17,8 +17,7 @@ import dev.partita.store.embedded.EmbeddedDatabase;
 import dev.partita.store.embedded.StoreOptions;
 import java.math.BigDecimal;
 import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.api.Test;
 
 /** The forecast with an index that is imagined, against the forecast once it has been made. */
 class HypotheticalIndexTest {
@@ -47,25 +46,18 @@ class HypotheticalIndexTest {
           .withDistinct("pet", "owner", BigDecimal.valueOf(1000))
           .withRows("owner", BigDecimal.valueOf(1000));
 
-  @ParameterizedTest
-  @ValueSource(booleans = {true, false})
-  void itCostsWhatTheRealOneDoes(boolean holdsAll) {
+  @Test
+  void itCostsWhatTheRealOneDoes() {
     WorkloadStatistics without = statistics(SCHEMA + WORKLOAD);
     Forecast real =
         Forecast.of(
-            statistics(
-                SCHEMA
-                    + "CREATE INDEX by_owner ON pet (owner)"
-                    + (holdsAll ? ";" : " INCLUDE (age);")
-                    + WORKLOAD),
-            EXPECTED);
+            statistics(SCHEMA + "CREATE INDEX by_owner ON pet (owner);" + WORKLOAD), EXPECTED);
     HypotheticalIndex index =
-        new HypotheticalIndex(
-            "pet", "by_owner", List.of("owner"), List.of(), holdsAll ? null : List.of("age"), 0);
+        new HypotheticalIndex("pet", "by_owner", List.of("owner"), List.of(), 0);
+    IndexUse lookup = new IndexUse(true, false, false, false, false, 1);
     Forecast imagined =
         Forecast.of(
-            index.addedTo(
-                without, statement -> statement.startsWith("SELECT") ? IndexUse.LOOKUP : null),
+            index.addedTo(without, statement -> statement.startsWith("SELECT") ? lookup : null),
             EXPECTED);
     assertThat(imagined.statements())
         .hasSize(7)
