@@ -50,48 +50,40 @@ final class HotKeyAdvice {
     for (HotKey key : keys) {
       String written = heat(key, key.writeUnits(), Limit.PARTITION_WRITE_UNITS, "write");
       if (written != null) {
+        String cure = " Add a suffix to the key, so that its writes spread over several.";
         advice.add(
             subject.finding(
                 Advice.Kind.HOT_KEY,
                 "write " + key.index(),
                 key.writeUnits(),
-                written + " Add a suffix to the key, so that its writes spread over several.",
+                written + cure,
                 null));
       }
       String read = heat(key, key.readUnits(), Limit.PARTITION_READ_UNITS, "read");
+      if (read == null) {
+        continue;
+      }
       TableReadLog log = subject.log();
-      if (read != null
-          && (key.index() != null
-              || !limits.can(Ability.CAPACITY_UNITS)
-              || log.eventualReads.sum() > 2 * log.strongReads.sum())) {
-        advice.add(
-            subject.finding(
-                Advice.Kind.HOT_KEY,
-                "read " + key.index(),
-                key.readUnits(),
-                read + " Cache what is read from it.",
-                null));
-      } else if (read != null && 2 * log.strongCalls.sum() > log.strongReads.sum()) {
-        advice.add(
-            subject.finding(
-                Advice.Kind.HOT_KEY,
-                "read " + key.index(),
-                key.readUnits(),
-                read
-                    + " Cache it, or halve the units by leaving ConsistentRead out of the calls that can bear stale items.",
-                null));
-      } else if (read != null && consistency != ReadMode.EVENTUAL) {
-        advice.add(
-            subject.finding(
-                Advice.Kind.HOT_KEY,
-                "read " + key.index(),
-                key.readUnits(),
-                read
-                    + " Cache it, or halve the units with eventual reads on the connections that can bear stale rows.",
-                "SET consistency = eventual"));
+      if (key.index() != null
+          || !limits.can(Ability.CAPACITY_UNITS)
+          || log.eventualReads.sum() > 2 * log.strongReads.sum()) {
+        advice.add(hotRead(key, read + " Cache what is read from it.", null));
+      } else if (2 * log.strongCalls.sum() > log.strongReads.sum()) {
+        String cure =
+            " Cache it, or halve the units by leaving ConsistentRead out of the calls that can bear stale items.";
+        advice.add(hotRead(key, read + cure, null));
+      } else if (consistency != ReadMode.EVENTUAL) {
+        String cure =
+            " Cache it, or halve the units with eventual reads on the connections that can bear stale rows.";
+        advice.add(hotRead(key, read + cure, "SET consistency = eventual"));
       }
     }
     return advice;
+  }
+
+  private TableFinding hotRead(HotKey key, String problem, @Nullable String remedy) {
+    return subject.finding(
+        Advice.Kind.HOT_KEY, "read " + key.index(), key.readUnits(), problem, remedy);
   }
 
   private @Nullable String heat(HotKey key, double units, Limit ceiling, String kind) {

@@ -10,6 +10,7 @@ import dev.partita.store.table.IndexDef;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -80,17 +81,12 @@ record ProjectionAdvice(ReviewedTable subject, IndexProposals proposals) {
             index.key(),
             whole ? null : included(index, missing),
             index.throughput());
-    return proposals
-        .add(wider)
-        .map(refusal -> finding(index, fetched, problem + " " + refusal, null))
-        .orElseGet(
-            () ->
-                finding(
-                    index,
-                    fetched,
-                    problem,
-                    (replaces ? IndexSql.drop(subject.table(), index) + "; " : "")
-                        + IndexSql.create(subject.table(), wider)));
+    Optional<String> refusal = proposals.add(wider);
+    if (refusal.isPresent()) {
+      return finding(index, fetched, problem + " " + refusal.get(), null);
+    }
+    String drop = replaces ? IndexSql.drop(subject.table(), index) + "; " : "";
+    return finding(index, fetched, problem, drop + IndexSql.create(subject.table(), wider));
   }
 
   private TableFinding finding(

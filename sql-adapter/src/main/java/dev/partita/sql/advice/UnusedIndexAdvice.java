@@ -34,20 +34,13 @@ final class UnusedIndexAdvice {
                   AdviceText.count(reads, "read"),
                   index.isGlobal() ? "" : "about ",
                   AdviceText.count(units, "write unit"));
-      advice.add(
+      String cure =
           index.isGlobal()
-              ? subject.finding(
-                  Advice.Kind.UNUSED_INDEX,
-                  index.name(),
-                  units,
-                  problem + " Drop it unless statements that were not seen here need it.",
-                  IndexSql.drop(subject.table(), index))
-              : subject.finding(
-                  Advice.Kind.UNUSED_INDEX,
-                  index.name(),
-                  units,
-                  problem + " A local index cannot be dropped. Leave it out of CREATE TABLE.",
-                  null));
+              ? " Drop it unless statements that were not seen here need it."
+              : " A local index cannot be dropped. Leave it out of CREATE TABLE.";
+      String remedy = index.isGlobal() ? IndexSql.drop(subject.table(), index) : null;
+      advice.add(
+          subject.finding(Advice.Kind.UNUSED_INDEX, index.name(), units, problem + cure, remedy));
     }
     return advice;
   }
