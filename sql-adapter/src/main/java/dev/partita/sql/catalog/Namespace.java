@@ -305,12 +305,7 @@ public final class Namespace {
 
   /** Most databases have none, and are spared reading every declaration. */
   private boolean hasGuards() {
-    for (String table : catalog.tables().keySet()) {
-      if (GuardTable.isOne(table)) {
-        return true;
-      }
-    }
-    return false;
+    return !guardTableNames().isEmpty();
   }
 
   /** Those of all its tables. */
