@@ -9,8 +9,6 @@ import dev.partita.sql.catalog.Table;
 import dev.partita.sql.catalog.View;
 import dev.partita.sql.parse.Parser;
 import dev.partita.sql.parse.ScriptPosition;
-import dev.partita.sql.plan.Planner;
-import dev.partita.sql.setting.ReadMode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -48,9 +46,7 @@ final class LikeClauses {
   }
 
   private static List<TableElement> columnsOf(View view, Schema schema) {
-    Binder binder =
-        new Binder(schema, List.of(), new Planner(ReadMode.AUTO, true), ScriptPosition.START);
-    return binder.view(view).columns().stream().map(CreateTableAs::field).toList();
+    return new Binder(schema).view(view).columns().stream().map(CreateTableAs::field).toList();
   }
 
   /** Null for what is not included, and for a foreign key, which never is. Keys get new names. */

@@ -14,9 +14,6 @@ import dev.partita.sql.exec.StatementContext;
 import dev.partita.sql.expr.Constant;
 import dev.partita.sql.expr.Expr;
 import dev.partita.sql.parse.Parser;
-import dev.partita.sql.parse.ScriptPosition;
-import dev.partita.sql.plan.Planner;
-import dev.partita.sql.setting.ReadMode;
 import dev.partita.sql.txn.RowChange;
 import dev.partita.sql.type.Attributes;
 import dev.partita.sql.type.Casts;
@@ -72,8 +69,7 @@ final class ItemBuilder {
 
   ItemBuilder(
       StatementContext context, Schema schema, List<String> name, Consumer<String> warnings) {
-    Binder binder =
-        new Binder(schema, List.of(), new Planner(ReadMode.AUTO, true), ScriptPosition.START);
+    Binder binder = new Binder(schema);
     this.table = schema.table(name);
     table.checkSettled();
     this.rules = new RowConstraints(table, binder);

@@ -20,9 +20,6 @@ import dev.partita.sql.exec.StatementContext;
 import dev.partita.sql.expr.Cast;
 import dev.partita.sql.expr.Expr;
 import dev.partita.sql.parse.Parser;
-import dev.partita.sql.parse.ScriptPosition;
-import dev.partita.sql.plan.Planner;
-import dev.partita.sql.setting.ReadMode;
 import dev.partita.sql.txn.Purpose;
 import dev.partita.sql.txn.RowChange;
 import dev.partita.sql.txn.RowId;
@@ -84,8 +81,7 @@ public final class Loader {
   /** The stored form, in a column of this type, of an SQL expression that names no column. */
   public static @Nullable Value evaluate(
       StatementContext context, Schema schema, String sql, SqlType type) {
-    Binder binder =
-        new Binder(schema, List.of(), new Planner(ReadMode.AUTO, true), ScriptPosition.START);
+    Binder binder = new Binder(schema);
     Expr expression = binder.values(List.of(Parser.expression(sql))).get(0);
     QueryExecution run = new QueryExecution(context, binder.slotCount(), new Object[0]);
     Object value = Cast.convert(expression.eval(run), expression.type(), type, run.zone());

@@ -1,6 +1,7 @@
 package dev.partita.sql.sys;
 
 import dev.partita.sql.advice.ObservedDatabase;
+import dev.partita.sql.bind.Binder;
 import dev.partita.sql.catalog.CandidateKey;
 import dev.partita.sql.catalog.CatalogBrowsing;
 import dev.partita.sql.catalog.CheckConstraint;
@@ -126,8 +127,7 @@ final class ConstraintViews {
     return tables(database)
         .flatMap(
             table -> {
-              RowConstraints rules =
-                  new RowConstraints(table, RelationViews.binder(database.schema()));
+              RowConstraints rules = new RowConstraints(table, new Binder(database.schema()));
               return Stream.concat(
                   keys(table)
                       .flatMap(

@@ -11,9 +11,6 @@ import dev.partita.sql.catalog.Relation;
 import dev.partita.sql.catalog.Schema;
 import dev.partita.sql.catalog.Table;
 import dev.partita.sql.catalog.View;
-import dev.partita.sql.parse.ScriptPosition;
-import dev.partita.sql.plan.Planner;
-import dev.partita.sql.setting.ReadMode;
 import dev.partita.sql.type.SqlType;
 import dev.partita.store.error.PartitaException;
 import java.util.List;
@@ -89,16 +86,14 @@ final class RelationViews {
             });
   }
 
-  static Binder binder(Schema schema) {
-    return new Binder(schema, List.of(), new Planner(ReadMode.AUTO, true), ScriptPosition.START);
-  }
-
   private static List<Column> columnsOf(View view, Schema schema) {
     try {
-      return binder(schema).view(view).columns().stream()
-          .map(
-              column -> Column.plain(column.label(), column.type()).withNullable(column.nullable()))
-          .toList();
+      return new Binder(schema)
+          .view(view).columns().stream()
+              .map(
+                  column ->
+                      Column.plain(column.label(), column.type()).withNullable(column.nullable()))
+              .toList();
     } catch (PartitaException e) {
       // A view whose table is gone has no columns. It must not hide those of every other table.
       if (e.code().sqlState().startsWith("42")) {

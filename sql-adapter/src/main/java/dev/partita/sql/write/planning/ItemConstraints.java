@@ -8,9 +8,6 @@ import dev.partita.sql.catalog.Names;
 import dev.partita.sql.catalog.Schema;
 import dev.partita.sql.catalog.Table;
 import dev.partita.sql.expr.Frame;
-import dev.partita.sql.parse.ScriptPosition;
-import dev.partita.sql.plan.Planner;
-import dev.partita.sql.setting.ReadMode;
 import dev.partita.sql.type.Attributes;
 import dev.partita.sql.type.Casts;
 import dev.partita.sql.type.SqlType;
@@ -28,7 +25,6 @@ import dev.partita.store.table.ReservedAttributes;
 import dev.partita.store.table.TupleAttribute;
 import java.time.ZoneId;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -54,8 +50,7 @@ public final class ItemConstraints {
     table.declaration().columns().stream()
         .filter(column -> column.role() != Column.Role.EXTRA && !column.isSampled())
         .forEach(column -> columns.put(column.name(), column));
-    Binder binder =
-        new Binder(schema, List.of(), new Planner(ReadMode.AUTO, true), ScriptPosition.START);
+    Binder binder = new Binder(schema);
     this.rules = new RowConstraints(table, binder);
     this.slots = binder.slotCount();
   }
