@@ -3,7 +3,6 @@ package dev.partita.sql;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;
 import java.util.Arrays;
-import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -43,28 +42,6 @@ public interface Rows extends AutoCloseable {
 
   /** A result of rows that are already known. */
   static Rows of(List<ResultColumn> columns, List<@Nullable Object[]> rows) {
-    Iterator<@Nullable Object[]> rest = rows.iterator();
-    return new Rows() {
-      private @Nullable Object[] row = {};
-
-      @Override
-      public List<ResultColumn> columns() {
-        return columns;
-      }
-
-      @Override
-      public boolean next() {
-        boolean more = rest.hasNext();
-        if (more) {
-          row = rest.next();
-        }
-        return more;
-      }
-
-      @Override
-      public @Nullable Object get(int column) {
-        return row[column];
-      }
-    };
+    return new BufferedRows(columns, rows, null);
   }
 }
