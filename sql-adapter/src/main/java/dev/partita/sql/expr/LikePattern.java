@@ -22,7 +22,7 @@ public final class LikePattern {
   /** Code points, and the two wildcards. */
   private final int[] parts;
 
-  LikePattern(String text, String escape, boolean ignoreCase) {
+  public LikePattern(String text, String escape, boolean ignoreCase) {
     if (escape.codePointCount(0, escape.length()) > 1) {
       throw ErrorCode.BAD_VALUE.error(
           "ESCAPE takes one character, or '' for none, not " + Texts.brief(escape) + ".");
@@ -56,7 +56,7 @@ public final class LikePattern {
     return ignoreCase ? CaselessText.fold(point) : point;
   }
 
-  boolean matches(String value, Frame frame) {
+  public boolean matches(String value, Frame frame) {
     int at = 0;
     int part = 0;
     int lastRun = -1;

@@ -1,10 +1,13 @@
 package dev.partita.jdbc.internal.metadata;
 
-import java.util.Arrays;
+import com.google.common.base.CharMatcher;
+import dev.partita.sql.expr.Frame;
+import dev.partita.sql.expr.LikePattern;
+import dev.partita.store.item.Scalar;
+import dev.partita.store.item.Text;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,23 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class NamePattern {
   static final char ESCAPE = '\\';
 
-  private static final int ANY_TEXT = -1;
-  private static final int ANY_CHARACTER = -2;
-
-  private final int[] symbols;
-
-  private NamePattern(String pattern) {
-    int[] given = pattern.codePoints().toArray();
-    IntStream.Builder parsed = IntStream.builder();
-    for (int i = 0; i < given.length; i++) {
-      if (given[i] == ESCAPE && i + 1 < given.length) {
-        parsed.add(given[++i]);
-      } else {
-        parsed.add(given[i] == '%' ? ANY_TEXT : given[i] == '_' ? ANY_CHARACTER : given[i]);
-      }
-    }
-    symbols = parsed.build().toArray();
-  }
+  private NamePattern() {}
 
   /**
    * The candidates that match, or all for a null pattern. As in SQL, a name that is written exactly
@@ -38,48 +25,33 @@ final class NamePattern {
    */
   static <T> List<T> select(
       Collection<T> candidates, Function<T, String> nameOf, @Nullable String pattern) {
-    NamePattern parsed = new NamePattern(pattern == null ? "%" : pattern);
+    if (pattern == null) {
+      return List.copyOf(candidates);
+    }
+    LikePattern anyCase = like(lowerCase(pattern));
+    Frame frame = new Frame(0, new Object[0]);
     List<T> matching =
-        candidates.stream().filter(candidate -> parsed.matches(nameOf.apply(candidate))).toList();
+        candidates.stream()
+            .filter(candidate -> anyCase.matches(lowerCase(nameOf.apply(candidate)), frame))
+            .toList();
+    Scalar written = like(pattern).range().point();
     List<T> exact =
         matching.stream()
-            .filter(
-                candidate ->
-                    Arrays.equals(parsed.symbols, nameOf.apply(candidate).codePoints().toArray()))
+            .filter(candidate -> new Text(nameOf.apply(candidate)).equals(written))
             .toList();
     return exact.isEmpty() ? matching : exact;
   }
 
-  /**
-   * Not a regular expression, whose time would grow as a power of the number of wildcards. After a
-   * mismatch, only the last {@code %} need take one more character.
-   */
-  private boolean matches(String name) {
-    int next = 0;
-    int lastWildcard = -1;
-    int wildcardEnd = 0;
-    for (int at = 0; at < name.length(); ) {
-      int character = name.codePointAt(at);
-      if (next < symbols.length && symbols[next] == ANY_TEXT) {
-        lastWildcard = next++;
-        wildcardEnd = at;
-      } else if (next < symbols.length && admits(symbols[next], character)) {
-        next++;
-        at += Character.charCount(character);
-      } else if (lastWildcard >= 0) {
-        next = lastWildcard + 1;
-        wildcardEnd = name.offsetByCodePoints(wildcardEnd, 1);
-        at = wildcardEnd;
-      } else {
-        return false;
-      }
-    }
-    return Arrays.stream(symbols, next, symbols.length).allMatch(symbol -> symbol == ANY_TEXT);
+  /** An escape that has nothing after it stands for itself, where SQL would refuse it. */
+  private static LikePattern like(String pattern) {
+    int lastEscapes = pattern.length() - CharMatcher.is(ESCAPE).trimTrailingFrom(pattern).length();
+    return new LikePattern(
+        lastEscapes % 2 == 0 ? pattern : pattern + ESCAPE, String.valueOf(ESCAPE), false);
   }
 
-  private static boolean admits(int symbol, int character) {
-    return symbol == character
-        || symbol == ANY_CHARACTER
-        || Character.toLowerCase(symbol) == Character.toLowerCase(character);
+  /** A letter at a time, since {@link String#toLowerCase} may change how many there are. */
+  private static String lowerCase(String text) {
+    int[] letters = text.codePoints().map(Character::toLowerCase).toArray();
+    return new String(letters, 0, letters.length);
   }
 }
