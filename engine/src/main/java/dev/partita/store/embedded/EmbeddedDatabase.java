@@ -11,7 +11,6 @@ import dev.partita.store.limit.Profile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.stream.Stream;
 
 /** A database in this process, in memory or in a directory. Safe to share between threads. */
 public final class EmbeddedDatabase implements AutoCloseable {
@@ -58,12 +57,8 @@ public final class EmbeddedDatabase implements AutoCloseable {
 
   /** Whether opening the directory would find a database, and not make one. */
   public static boolean existsIn(Path dir) throws IOException {
-    if (!Files.isDirectory(dir)) {
-      return false;
-    }
-    try (Stream<Path> files = Files.list(dir)) {
-      return files.anyMatch(file -> FileNames.marksDatabase(String.valueOf(file.getFileName())));
-    }
+    return Files.isDirectory(dir)
+        && LocalDisk.toRead(dir).list().stream().anyMatch(FileNames::marksDatabase);
   }
 
   /** Opens the database on any disk, such as one that a test makes fail. */

@@ -160,11 +160,7 @@ record StoredCatalog(
 
   private static <V> Map<String, V> with(Map<String, V> map, String name, @Nullable V value) {
     Map<String, V> changed = new LinkedHashMap<>(map);
-    if (value == null) {
-      changed.remove(name);
-    } else {
-      changed.put(name, value);
-    }
+    changed.compute(name, (same, old) -> value);
     return changed;
   }
 }

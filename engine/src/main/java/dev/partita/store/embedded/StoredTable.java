@@ -111,9 +111,12 @@ record StoredTable(
                         ? new Index(index.def, index.entries, part, index.filling)
                         : index)
             .toList();
-    PartitionedCapacity own = part.index() == null ? part : shards;
+    return with(def, part.index() == null ? part : shards, newIndexes);
+  }
+
+  private StoredTable with(TableDef newDef, PartitionedCapacity own, List<Index> all) {
     return new StoredTable(
-        def, region, items, own, collections, newIndexes, stream, expiries, identity, properties);
+        newDef, region, items, own, collections, all, stream, expiries, identity, properties);
   }
 
   StoredTable with(
@@ -142,17 +145,7 @@ record StoredTable(
       newIndexes.add(index);
     }
     TableDef newDef = def.withIndexes(newIndexes.stream().map(Index::def).toList());
-    return new StoredTable(
-        newDef,
-        region,
-        items,
-        shards,
-        collections,
-        List.copyOf(newIndexes),
-        stream,
-        expiries,
-        identity,
-        properties);
+    return with(newDef, shards, List.copyOf(newIndexes));
   }
 
   /** This table under a definition that differs from its own only in names. */
@@ -168,17 +161,7 @@ record StoredTable(
                         old.shards == null ? null : old.shards.named(newDef.name(), now.name()),
                         old.filling))
             .toList();
-    return new StoredTable(
-        newDef,
-        region,
-        items,
-        shards.named(newDef.name(), null),
-        collections,
-        newIndexes,
-        stream,
-        expiries,
-        identity,
-        properties);
+    return with(newDef, shards.named(newDef.name(), null), newIndexes);
   }
 
   List<KeySpace> spaces() {
