@@ -1,6 +1,7 @@
 package dev.partita.store.embedded;
 
 import com.google.common.collect.Maps;
+import dev.partita.store.embedded.change.RecordFields;
 import dev.partita.store.embedded.storage.Commit;
 import dev.partita.store.embedded.storage.Contents;
 import dev.partita.store.embedded.storage.EntryCursor;
@@ -57,8 +58,8 @@ final class CatalogRecords {
     }
     Map<String, String> views = new LinkedHashMap<>();
     for (EntryCursor cursor = all(contents, VIEWS); cursor.next(); ) {
-      Map<String, Value> view = cursor.item().toMap();
-      views.put(TableCodec.text(view, "name"), TableCodec.text(view, "text"));
+      Item view = cursor.item();
+      views.put(RecordFields.text(view, "name"), RecordFields.text(view, "text"));
     }
     int nextSpace = (int) Math.max(FIRST_TABLE_SPACE, counter(contents, NEXT_SPACE));
     Map<String, Long> generations =

@@ -3,6 +3,7 @@ package dev.partita.store.embedded;
 import static java.util.Objects.requireNonNull;
 
 import dev.partita.store.embedded.change.ChangeLog;
+import dev.partita.store.embedded.change.RecordFields;
 import dev.partita.store.embedded.storage.PartitionOrder;
 import dev.partita.store.item.Item;
 import dev.partita.store.item.Num;
@@ -34,7 +35,6 @@ record ClosedStream(List<StoredTable> copies, long closed) {
 
   static ClosedStream of(Item record, PartitionOrder order, long now) {
     return new ClosedStream(
-        TableCodec.decode(record, order, now),
-        ((Num) requireNonNull(record.get("closed"))).longValue());
+        TableCodec.decode(record, order, now), RecordFields.number(record, "closed"));
   }
 }

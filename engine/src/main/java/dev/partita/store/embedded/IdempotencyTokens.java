@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.hash.Hashing;
 import dev.partita.store.capacity.Capacity;
 import dev.partita.store.capacity.Prices;
+import dev.partita.store.embedded.change.RecordFields;
 import dev.partita.store.embedded.storage.Commit;
 import dev.partita.store.embedded.storage.EntryCursor;
 import dev.partita.store.embedded.storage.KeySpace;
@@ -51,7 +52,7 @@ final class IdempotencyTokens {
   @Nullable Capacity priceOfRepeat(Commit<StoredCatalog> commit, WriteRequest.Transaction request) {
     String token = request.token();
     Item earlier = token == null ? null : commit.contents().get(tokenKey(new Text(token)));
-    if (earlier == null || ((Num) field(earlier, "expires")).longValue() <= clock.millis()) {
+    if (earlier == null || RecordFields.number(earlier, "expires") <= clock.millis()) {
       return null;
     }
     if (!field(earlier, "digest").equals(digest(request))) {
@@ -63,7 +64,7 @@ final class IdempotencyTokens {
           .breaking(StoreRule.TOKEN_REUSED);
     }
     // Only the total is kept. Each write counts the least price, and the first table the rest.
-    double rest = (double) ((Num) field(earlier, "readUnits")).longValue();
+    double rest = (double) RecordFields.number(earlier, "readUnits");
     double least = Prices.repeat(null, null);
     Capacity.Builder used = new Capacity.Builder();
     for (Write write : request.writes()) {

@@ -1,5 +1,7 @@
 package dev.partita.store.embedded;
 
+import static dev.partita.store.embedded.change.RecordFields.number;
+import static dev.partita.store.embedded.change.RecordFields.text;
 import static java.util.Objects.requireNonNull;
 
 import dev.partita.store.embedded.change.ChangeLog;
@@ -98,7 +100,7 @@ final class TableCodec {
 
   /** The copies, whose capacity accrues from {@code now}. */
   static List<StoredTable> decode(Item item, PartitionOrder order, long now) {
-    List<Map<String, Value>> copies = maps(item.toMap(), "copies");
+    List<Item> copies = records(item, "copies");
     List<String> regions =
         copies.stream().map(copy -> text(copy, "region")).filter(name -> !name.isEmpty()).toList();
     AtomicLong identity = new AtomicLong();
@@ -106,14 +108,10 @@ final class TableCodec {
   }
 
   private static StoredTable decodeCopy(
-      Map<String, Value> fields,
-      List<String> regions,
-      AtomicLong identity,
-      PartitionOrder order,
-      long now) {
+      Item fields, List<String> regions, AtomicLong identity, PartitionOrder order, long now) {
     String name = text(fields, "name");
     List<StoredTable.Index> indexes =
-        maps(fields, "indexes").stream()
+        records(fields, "indexes").stream()
             .map(index -> decodeIndex(name, index, order, now))
             .toList();
     Value kept = fields.get("properties");
@@ -121,22 +119,22 @@ final class TableCodec {
         kept == null
             ? TableProperties.initial(number(fields, "space"), 0)
             : TableProperties.read(kept);
-    boolean stream = fields.containsKey("stream");
-    String ttl = fields.containsKey("ttl") ? text(fields, "ttl") : null;
+    boolean stream = fields.get("stream") != null;
+    String ttl = fields.get("ttl") != null ? text(fields, "ttl") : null;
     return new StoredTable(
             new TableDef(
                 name,
-                KeySchema.readFrom(fields),
+                KeySchema.readFrom(fields.toMap()),
                 indexes.stream().map(StoredTable.Index::def).toList(),
                 throughput(fields),
                 text(fields, "declaration"),
                 new Features(stream, ttl, regions),
                 AttributeType.read(fields.get("types")),
-                fields.containsKey("foreign") ? CloudState.FOREIGN : CloudState.OWN),
+                fields.get("foreign") != null ? CloudState.FOREIGN : CloudState.OWN),
             text(fields, "region"),
             new KeySpace((int) number(fields, "space"), order),
             shards(name, null, fields, now),
-            fields.containsKey("collections")
+            fields.get("collections") != null
                 ? new KeySpace((int) number(fields, "collections"), order)
                 : null,
             indexes,
@@ -148,13 +146,13 @@ final class TableCodec {
   }
 
   private static StoredTable.Index decodeIndex(
-      String table, Map<String, Value> fields, PartitionOrder order, long now) {
+      String table, Item fields, PartitionOrder order, long now) {
     IndexDef def =
         new IndexDef(
             text(fields, "name"),
             IndexDef.Kind.valueOf(text(fields, "kind")),
-            KeySchema.readFrom(fields),
-            fields.containsKey("included")
+            KeySchema.readFrom(fields.toMap()),
+            fields.get("included") != null
                 ? list(fields, "included").stream().map(name -> ((Text) name).value()).toList()
                 : null,
             throughput(fields));
@@ -166,7 +164,7 @@ final class TableCodec {
   }
 
   private static PartitionedCapacity shards(
-      String table, @Nullable String index, Map<String, Value> fields, long now) {
+      String table, @Nullable String index, Item fields, long now) {
     return new PartitionedCapacity(
         table,
         index,
@@ -175,25 +173,17 @@ final class TableCodec {
         new TrafficStats(now));
   }
 
-  private static @Nullable Throughput throughput(Map<String, Value> fields) {
-    return fields.containsKey("readUnits")
+  private static @Nullable Throughput throughput(Item fields) {
+    return fields.get("readUnits") != null
         ? new Throughput(number(fields, "readUnits"), number(fields, "writeUnits"))
         : null;
   }
 
-  static String text(Map<String, Value> fields, String name) {
-    return ((Text) requireNonNull(fields.get(name))).value();
-  }
-
-  private static long number(Map<String, Value> fields, String name) {
-    return ((Num) requireNonNull(fields.get(name))).longValue();
-  }
-
-  private static List<Value> list(Map<String, Value> fields, String name) {
+  private static List<Value> list(Item fields, String name) {
     return ((ListValue) requireNonNull(fields.get(name))).elements();
   }
 
-  private static List<Map<String, Value>> maps(Map<String, Value> fields, String name) {
-    return list(fields, name).stream().map(value -> ((MapValue) value).entries()).toList();
+  private static List<Item> records(Item fields, String name) {
+    return list(fields, name).stream().map(value -> Item.of(((MapValue) value).entries())).toList();
   }
 }

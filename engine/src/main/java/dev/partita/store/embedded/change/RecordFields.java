@@ -11,15 +11,15 @@ import dev.partita.store.item.Text;
 import dev.partita.store.item.Value;
 import org.jspecify.annotations.Nullable;
 
-/** Reads and makes the fields of this package's records. */
-final class RecordFields {
+/** Reads and makes the fields of the embedded store's own records. */
+public final class RecordFields {
   private RecordFields() {}
 
-  static long number(Item record, String name) {
+  public static long number(Item record, String name) {
     return ((Num) requireNonNull(record.get(name))).longValue();
   }
 
-  static String text(Item record, String name) {
+  public static String text(Item record, String name) {
     return ((Text) requireNonNull(record.get(name))).value();
   }
 
