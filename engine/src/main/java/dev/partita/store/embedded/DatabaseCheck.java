@@ -52,7 +52,7 @@ public final class DatabaseCheck {
   private void tables(Contents contents, PartitionOrder order) {
     for (StoredTable table : CatalogRecords.load(contents, order, 0).allCopies()) {
       String name = table.name() + (table.region().isEmpty() ? "" : " in " + table.region());
-      Part rows = new Part(contents, table, "Table " + name);
+      Part rows = new Part(contents, table, "Table " + name, faults);
       tables++;
       if (!rows.isReadable(() -> items += rows.checkItems())) {
         continue;
@@ -60,7 +60,8 @@ public final class DatabaseCheck {
       // An index that a crash left unfinished is removed by the next open.
       for (StoredTable.Index index : table.indexes()) {
         if (!index.filling()) {
-          Part entries = new Part(contents, table, "Index " + index.def().name() + " of " + name);
+          Part entries =
+              new Part(contents, table, "Index " + index.def().name() + " of " + name, faults);
           indexes += entries.isReadable(() -> entries.checkIndex(index)) ? 1 : 0;
         }
       }
@@ -68,19 +69,7 @@ public final class DatabaseCheck {
   }
 
   /** A table's items, or one of its indexes. */
-  private final class Part {
-    private final Contents contents;
-    private final StoredTable table;
-    private final KeySchema key;
-    private final String name;
-
-    Part(Contents contents, StoredTable table, String name) {
-      this.contents = contents;
-      this.table = table;
-      this.key = table.def().key();
-      this.name = name;
-    }
-
+  private record Part(Contents contents, StoredTable table, String name, Consumer<String> faults) {
     boolean isReadable(Runnable check) {
       try {
         check.run();
@@ -92,6 +81,7 @@ public final class DatabaseCheck {
     }
 
     long checkItems() {
+      KeySchema key = table.def().key();
       report(
           "has items under the wrong key",
           table.items(),
@@ -101,6 +91,7 @@ public final class DatabaseCheck {
     }
 
     void checkIndex(StoredTable.Index index) {
+      KeySchema key = table.def().key();
       report(
           "has no entry, or a wrong one, for items of its table",
           table.items(),
@@ -131,7 +122,7 @@ public final class DatabaseCheck {
       for (EntryCursor cursor = contents.read(space.all(), false); cursor.next(); ) {
         Item item = cursor.item();
         if (!sound.test(cursor.key(), item) && count++ == 0) {
-          first = key.find(item);
+          first = table.def().key().find(item);
         }
       }
       if (count > 0) {

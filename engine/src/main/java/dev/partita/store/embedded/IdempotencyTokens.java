@@ -30,7 +30,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The tokens of recent transactions. Each is committed with its writes, so it outlives a crash. */
-final class IdempotencyTokens {
+record IdempotencyTokens(Limits limits, InstantSource clock) {
   private static final KeySpace BY_TOKEN =
       new KeySpace(KeySpace.FIRST_ID + 3, PartitionOrder.RANGE);
   private static final KeySpace BY_EXPIRY =
@@ -39,14 +39,6 @@ final class IdempotencyTokens {
 
   /** More than one, so that forgetting outruns remembering. */
   private static final int FORGOTTEN_AT_ONCE = 4;
-
-  private final Limits limits;
-  private final InstantSource clock;
-
-  IdempotencyTokens(Limits limits, InstantSource clock) {
-    this.limits = limits;
-    this.clock = clock;
-  }
 
   /** What {@code request} costs if it has already been applied, and otherwise null. */
   @Nullable Capacity priceOfRepeat(Commit<StoredCatalog> commit, WriteRequest.Transaction request) {
