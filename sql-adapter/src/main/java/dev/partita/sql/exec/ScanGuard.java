@@ -112,18 +112,8 @@ public final class ScanGuard {
       throw refusal(scan, passed);
     }
     if (!context.meter().hasWarned(Warning.Kind.SCAN)) {
-      context
-          .meter()
-          .warn(
-              Warning.Kind.SCAN,
-              "Scan of "
-                  + subject(scan)
-                  + ": "
-                  + passed
-                  + ". "
-                  + price(scan)
-                  + " "
-                  + scan.remedy(context.store(scan.table()).limits()));
+      String warning = "Scan of %s: %s. %s".formatted(subject(scan), passed, advice(scan));
+      context.meter().warn(Warning.Kind.SCAN, warning);
     }
   }
 
@@ -135,15 +125,13 @@ public final class ScanGuard {
 
   private PartitaException refusal(Scan scan, String reason) {
     return ErrorCode.SCAN_REFUSED.error(
-        "Scan of "
-            + subject(scan)
-            + " refused: "
-            + reason
-            + ". "
-            + price(scan)
-            + " "
-            + scan.remedy(context.store(scan.table()).limits())
-            + " To scan anyway, put /*+ ALLOW_SCAN */ after the first keyword, or set scanPolicy to warn or allow.");
+        "Scan of %s refused: %s. %s To scan anyway, put /*+ ALLOW_SCAN */ after the first keyword, or set scanPolicy to warn or allow."
+            .formatted(subject(scan), reason, advice(scan)));
+  }
+
+  private String advice(Scan scan) {
+    Limits limits = context.store(scan.table()).limits();
+    return price(scan, limits) + " " + scan.remedy(limits);
   }
 
   private static String subject(Scan scan) {
@@ -167,9 +155,8 @@ public final class ScanGuard {
         .orElse(null);
   }
 
-  private String price(Scan scan) {
+  private String price(Scan scan, Limits limits) {
     TableStats.Size size = size(scan);
-    Limits limits = context.store(scan.table()).limits();
     boolean exact = limits.can(Ability.EXACT_SIZES);
     if (size == null) {
       return "The service does not tell its size, so the cost of a whole scan is unknown.";
