@@ -108,12 +108,7 @@ final class FileStore {
 
   static PartitaException damaged(@Nullable Disk disk, String file, String fault) {
     return ErrorCode.DAMAGED.error(
-        "The database in "
-            + disk
-            + " is damaged: "
-            + file
-            + " "
-            + fault
-            + ". Restore the directory from a copy.");
+        "The database in %s is damaged: %s %s. Restore the directory from a copy."
+            .formatted(disk, file, fault));
   }
 }

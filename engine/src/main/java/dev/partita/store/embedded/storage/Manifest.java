@@ -63,13 +63,8 @@ record Manifest(
     int version = ByteReader.intAt(bytes, MAGIC.length);
     if (version != VERSION) {
       throw ErrorCode.CANNOT_OPEN.error(
-          "The database in "
-              + disk
-              + " has format version "
-              + version
-              + ", and this Partita reads only version "
-              + VERSION
-              + ". Open it with a newer Partita.");
+          "The database in %s has format version %s, and this Partita reads only version %s. Open it with a newer Partita."
+              .formatted(disk, version, VERSION));
     }
     ByteReader in = new ByteReader(bytes, BODY);
     return new Manifest(

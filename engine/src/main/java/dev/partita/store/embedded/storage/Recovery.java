@@ -50,10 +50,8 @@ final class Recovery {
     Disk.Lock lock = disk.lock();
     if (lock == null) {
       throw ErrorCode.IN_USE.error(
-          "The database in "
-              + disk
-              + " is in use by another process, or another copy of the"
-              + " driver in this one. Close it there first. To connect while it is open, open it there with share=true.");
+          "The database in %s is in use by another process, or another copy of the driver in this one. Close it there first. To connect while it is open, open it there with share=true."
+              .formatted(disk));
     }
     return lock;
   }
@@ -74,11 +72,8 @@ final class Recovery {
     for (String name : names) {
       if (FileNames.isForeign(name)) {
         throw ErrorCode.CANNOT_OPEN.error(
-            "The directory "
-                + disk
-                + " holds other files, such as "
-                + name
-                + ", and no Partita database. Name a new or an empty directory.");
+            "The directory %s holds other files, such as %s, and no Partita database. Name a new or an empty directory."
+                .formatted(disk, name));
       }
     }
   }
