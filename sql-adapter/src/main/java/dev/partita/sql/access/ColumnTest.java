@@ -15,6 +15,7 @@ import dev.partita.sql.type.KeyForms;
 import dev.partita.sql.type.SqlType;
 import dev.partita.store.item.Binary;
 import dev.partita.store.item.KeyRange;
+import dev.partita.store.item.Scalar;
 import dev.partita.store.item.Text;
 import dev.partita.store.request.Comparison;
 import java.util.List;
@@ -175,10 +176,8 @@ public record ColumnTest(
     if (value == null) {
       return List.of();
     }
-    return List.of(
-        value instanceof Binary binary
-            ? KeyRange.prefix(binary)
-            : KeyRange.prefix(new Text((String) value)));
+    Scalar prefix = value instanceof Binary binary ? binary : new Text((String) value);
+    return List.of(KeyRange.beginningWith(prefix));
   }
 
   /** The same ranges, for a condition that is written otherwise. */

@@ -22,10 +22,16 @@ import org.jspecify.annotations.Nullable;
  * Bounds on an integer column, as the list of the values between them.
  *
  * @param bounds each has the column on its left
+ * @param condition that all the bounds hold
  */
-public record IntegerRange(ColumnRef column, List<Compare> bounds) implements Membership {
+public record IntegerRange(ColumnRef column, List<Compare> bounds, Expr condition)
+    implements Membership {
   /** As many as one batch of gets holds. */
   public static final int MOST_VALUES = 100;
+
+  public IntegerRange(ColumnRef column, List<Compare> bounds) {
+    this(column, bounds, Logic.and(List.copyOf(bounds)));
+  }
 
   public boolean isSmall(Frame frame) {
     return values(frame) != null;
@@ -70,13 +76,9 @@ public record IntegerRange(ColumnRef column, List<Compare> bounds) implements Me
     return List.of(column);
   }
 
-  private Expr condition() {
-    return Logic.and(List.copyOf(bounds));
-  }
-
   @Override
   public @Nullable Boolean eval(Frame frame) {
-    return (Boolean) condition().eval(frame);
+    return (Boolean) condition.eval(frame);
   }
 
   @Override
@@ -98,6 +100,6 @@ public record IntegerRange(ColumnRef column, List<Compare> bounds) implements Me
 
   @Override
   public String toString() {
-    return condition().toString();
+    return condition.toString();
   }
 }

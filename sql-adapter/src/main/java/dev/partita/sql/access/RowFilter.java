@@ -53,8 +53,7 @@ public final class RowFilter {
 
   /** A subquery keeps its results under its own identity, and a sequence moves during a run. */
   private static Expr hoisted(Expr condition) {
-    return condition.parts().anyMatch(Subplan.User.class::isInstance)
-            || SequenceFunctions.areUsedIn(condition)
+    return !Subplan.in(List.of(condition)).isEmpty() || SequenceFunctions.areUsedIn(condition)
         ? condition
         : RunConstant.hoist(condition);
   }
