@@ -29,13 +29,12 @@ final class ListedValues {
   /** How many values each such column can have. */
   static Map<String, Integer> of(Table table) {
     Map<String, Integer> listed = new HashMap<>();
-    table.columns().stream()
-        .filter(column -> column.type().kind() == SqlType.Kind.BOOLEAN)
-        .forEach(column -> listed.put(column.name(), 2));
     for (Column column : table.columns()) {
       EnumLabels labels = column.type().labels();
       if (labels != null) {
         listed.put(column.name(), labels.all().size());
+      } else if (column.type().kind() == SqlType.Kind.BOOLEAN) {
+        listed.put(column.name(), 2);
       }
     }
     for (CheckConstraint check : table.declaration().checks()) {

@@ -11,10 +11,10 @@ import dev.partita.sql.forecast.statistics.WriteTarget;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The counts of one plan of a statement, summed over its sampled runs. */
@@ -114,13 +114,8 @@ final class PlanCounts {
   private List<Consumption> linesOf(Account account, TargetNames names) {
     return lines.stream()
         .filter(line -> line.account == account)
-        .flatMap(
-            line ->
-                Stream.ofNullable(
-                    names.named(
-                        line.target,
-                        new Consumption(
-                            line.target.table, line.target.index, line.items, line.units))))
+        .map(line -> names.named(line.target, line.items, line.units))
+        .filter(Objects::nonNull)
         .toList();
   }
 }

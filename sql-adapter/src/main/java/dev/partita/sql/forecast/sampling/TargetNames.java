@@ -23,19 +23,14 @@ final class TargetNames {
     }
   }
 
-  /**
-   * The same amounts under SQL's names, or null if they were those of a constraint that is gone.
-   */
-  @Nullable Consumption named(PlanCounts.StoredTarget target, Consumption amounts) {
+  /** Some amounts under SQL's names, or null if they were those of a constraint that is gone. */
+  @Nullable Consumption named(PlanCounts.StoredTarget target, double items, double units) {
     List<String> name = List.of(target.schema(), target.table());
     Table table = tables.get(name);
     GuardTable guard = guards.get(name);
     if (guard != null) {
-      return new Consumption(
-          guard.owner().label(), guard.constraint().name(), amounts.items(), amounts.units());
+      return new Consumption(guard.owner().label(), guard.constraint().name(), items, units);
     }
-    return table == null
-        ? null
-        : new Consumption(table.label(), target.index(), amounts.items(), amounts.units());
+    return table == null ? null : new Consumption(table.label(), target.index(), items, units);
   }
 }
