@@ -18,6 +18,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.function.Executable;
 
 /** Every case in every file, and every example, against every store. */
 class CasesTest {
@@ -38,7 +39,7 @@ class CasesTest {
             tests.add(
                 DynamicTest.dynamicTest(
                     each.place() + " " + each.title() + " [" + store + "]",
-                    () -> run(store, each, file, SkipList.of(store))));
+                    scheduled(() -> run(store, each, file, SkipList.of(store)))));
           }
         }
       }
@@ -50,6 +51,11 @@ class CasesTest {
   /** Unless the stores are named, {@link ServerCasesTest} has those that are not embedded. */
   boolean takes(TestStore store) {
     return StoreMatrix.isNamed() || store.has(Need.SIMULATION);
+  }
+
+  /** What a case's test executes. Here that is the case itself, in its turn. */
+  Executable scheduled(Executable play) {
+    return play;
   }
 
   @Test
