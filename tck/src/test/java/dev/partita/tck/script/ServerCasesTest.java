@@ -12,7 +12,7 @@ import org.junit.jupiter.api.function.Executable;
 /**
  * The cases on the stores that are reached over HTTP, apart so that another JVM can run them.
  *
- * <p>Many changes of definition there sleep for six seconds, until every writer knows of them. So
+ * <p>Some changes of definition there sleep for six seconds, until every writer knows of them. So
  * several cases play at once, each on a server of its own. JUnit's parallel mode would move every
  * other test of the module off its main thread too.
  */
