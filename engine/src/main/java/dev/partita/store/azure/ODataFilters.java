@@ -11,7 +11,6 @@ import dev.partita.store.item.KeyRange;
 import dev.partita.store.item.Path;
 import dev.partita.store.item.Scalar;
 import dev.partita.store.item.Text;
-import dev.partita.store.request.Comparison;
 import dev.partita.store.request.Condition;
 import dev.partita.store.request.Operand;
 import dev.partita.store.request.Read;
@@ -138,7 +137,7 @@ final class ODataFilters {
     } else if (condition instanceof Condition.Any any) {
       return any.conditions().stream()
           .map(part -> range(part, key))
-          .reduce(ODataFilters::hull)
+          .reduce(KeyRange::hull)
           .orElse(KeyRange.ALL);
     } else if (condition instanceof Condition.BeginsWith begins
         && begins.whole().equals(new Operand.At(path))
@@ -151,19 +150,8 @@ final class ODataFilters {
         && compare.right() instanceof Operand.Literal literal
         && literal.value() instanceof Scalar value
         && value.kind() == key.kind()) {
-      return switch (compare.comparison()) {
-        case EQ -> KeyRange.only(value);
-        case LT, LE -> KeyRange.below(value, compare.comparison() == Comparison.LE);
-        case GT, GE -> KeyRange.above(value, compare.comparison() == Comparison.GE);
-        case NE -> KeyRange.ALL;
-      };
+      return compare.comparison().range(value);
     }
     return KeyRange.ALL;
-  }
-
-  private static KeyRange hull(KeyRange a, KeyRange b) {
-    KeyRange start = a.compareLow(b) <= 0 ? a : b;
-    KeyRange end = a.compareHigh(b) >= 0 ? a : b;
-    return new KeyRange(start.low(), start.lowIncluded(), end.high(), end.highIncluded());
   }
 }

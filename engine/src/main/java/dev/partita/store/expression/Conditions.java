@@ -28,6 +28,21 @@ public final class Conditions {
     CHECKER.print(condition);
   }
 
+  /** The conditions that must all hold, however they were bracketed. */
+  public static List<Condition> conjuncts(Condition condition) {
+    List<Condition> parts = new ArrayList<>();
+    addConjuncts(condition, parts);
+    return parts;
+  }
+
+  private static void addConjuncts(Condition condition, List<Condition> parts) {
+    if (condition instanceof Condition.All all) {
+      all.conditions().forEach(part -> addConjuncts(part, parts));
+    } else {
+      parts.add(condition);
+    }
+  }
+
   /** The paths that a condition reads, repeats included. */
   public static List<Path> paths(Condition condition) {
     List<Path> paths = new ArrayList<>();

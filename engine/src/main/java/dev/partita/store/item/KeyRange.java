@@ -58,6 +58,13 @@ public record KeyRange(
     return new KeyRange(start.low, start.lowIncluded, end.high, end.highIncluded);
   }
 
+  /** The least range that covers both, and whatever lies between them. */
+  public KeyRange hull(KeyRange other) {
+    KeyRange start = compareLow(other) <= 0 ? this : other;
+    KeyRange end = compareHigh(other) >= 0 ? this : other;
+    return new KeyRange(start.low, start.lowIncluded, end.high, end.highIncluded);
+  }
+
   /** Negative when this range starts before {@code other}. */
   public int compareLow(KeyRange other) {
     if (low == null || other.low == null) {

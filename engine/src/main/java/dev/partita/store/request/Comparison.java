@@ -1,5 +1,8 @@
 package dev.partita.store.request;
 
+import dev.partita.store.item.KeyRange;
+import dev.partita.store.item.Scalar;
+
 /** The six ways to compare two values. */
 public enum Comparison {
   EQ("="),
@@ -46,6 +49,16 @@ public enum Comparison {
       case LE -> GT;
       case GT -> LE;
       case GE -> LT;
+    };
+  }
+
+  /** The least range that holds every key which compares so with {@code value}. */
+  public KeyRange range(Scalar value) {
+    return switch (this) {
+      case EQ -> KeyRange.only(value);
+      case NE -> KeyRange.ALL;
+      case LT, LE -> KeyRange.below(value, this == LE);
+      case GT, GE -> KeyRange.above(value, this == GE);
     };
   }
 

@@ -46,7 +46,7 @@ public final class KeyCondition {
       add(
           comparison.symbol(),
           mirrored ? Lists.reverse(sides) : sides,
-          values -> range(comparison, values.get(0)));
+          values -> comparison.range(values.get(0)));
     } else if (condition instanceof Condition.Between between) {
       add(
           "BETWEEN",
@@ -96,15 +96,6 @@ public final class KeyCondition {
 
   private static ServiceException invalid(String fault) {
     return ServiceException.validation("Invalid condition in KeyConditionExpression: " + fault);
-  }
-
-  /** The values that stand in this relation to {@code value}. It is not for {@code NE}. */
-  public static KeyRange range(Comparison comparison, Scalar value) {
-    return switch (comparison) {
-      case LT, LE -> KeyRange.below(value, comparison == Comparison.LE);
-      case GT, GE -> KeyRange.above(value, comparison == Comparison.GE);
-      default -> KeyRange.only(value);
-    };
   }
 
   private static String operatorOf(Condition condition) {

@@ -4,7 +4,6 @@ import static dev.partita.server.protocol.ServiceException.validation;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Comparators;
-import dev.partita.server.expression.KeyCondition;
 import dev.partita.store.expression.Conditions;
 import dev.partita.store.item.KeyRange;
 import dev.partita.store.item.Path;
@@ -107,10 +106,10 @@ public final class KeyBranches {
     Function<Operand.Literal, Scalar> bound = each -> KeyEquality.keyValue(sort, each.value());
     if (test instanceof Condition.Compare compare && compare.comparison() != Comparison.NE) {
       if (compare.left().equals(tested) && compare.right() instanceof Operand.Literal value) {
-        return List.of(KeyCondition.range(compare.comparison(), bound.apply(value)));
+        return List.of(compare.comparison().range(bound.apply(value)));
       } else if (compare.right().equals(tested)
           && compare.left() instanceof Operand.Literal value) {
-        return List.of(KeyCondition.range(compare.comparison().mirrored(), bound.apply(value)));
+        return List.of(compare.comparison().mirrored().range(bound.apply(value)));
       }
     } else if (test instanceof Condition.Between between
         && between.operand().equals(tested)
@@ -170,22 +169,12 @@ public final class KeyBranches {
           throw validation(
               "Overlapping conditions with range keys are not supported in where clause");
         } else if (!next.equals(current)) {
-          current = union(current, next);
+          current = new Branch(current.partition, current.range.hull(next.range), Residue.KEY);
         }
       }
       merged.add(current);
     }
     return merged;
-  }
-
-  /** Of two that overlap, where {@code first} starts no later. */
-  private static Branch union(Branch first, Branch second) {
-    KeyRange start = first.range;
-    KeyRange end = start.compareHigh(second.range) >= 0 ? start : second.range;
-    return new Branch(
-        first.partition,
-        new KeyRange(start.low(), start.lowIncluded(), end.high(), end.highIncluded()),
-        Residue.KEY);
   }
 
   private static void checkCount(int count, int most) {

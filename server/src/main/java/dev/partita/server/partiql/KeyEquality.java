@@ -30,7 +30,7 @@ public record KeyEquality(Key key, List<Condition> rest) {
     checkWhole(schema, where);
     Map<String, Value> values = new HashMap<>();
     List<Condition> rest = new ArrayList<>();
-    for (Condition part : conjuncts(where)) {
+    for (Condition part : Conditions.conjuncts(where)) {
       KeySchema.Attribute attribute =
           valuesOf(schema.partition(), part).isEmpty() ? schema.sort() : schema.partition();
       List<Value> listed = attribute == null ? List.of() : valuesOf(attribute, part);
@@ -48,21 +48,6 @@ public record KeyEquality(Key key, List<Condition> rest) {
     }
     Key key = schema.find(Item.of(values));
     return key == null ? null : new KeyEquality(key, rest);
-  }
-
-  /** The conditions that must all hold, however they were bracketed. */
-  public static List<Condition> conjuncts(Condition condition) {
-    List<Condition> parts = new ArrayList<>();
-    addConjuncts(condition, parts);
-    return parts;
-  }
-
-  private static void addConjuncts(Condition condition, List<Condition> parts) {
-    if (condition instanceof Condition.All all) {
-      all.conditions().forEach(part -> addConjuncts(part, parts));
-    } else {
-      parts.add(condition);
-    }
   }
 
   /** The values that an equality or an IN leaves the attribute; none if it is another condition. */

@@ -26,9 +26,7 @@ public final class KeyRanges {
       if (last == null || !touch(last, range)) {
         merged.add(range);
       } else if (range.compareHigh(last) > 0) {
-        merged.set(
-            merged.size() - 1,
-            new KeyRange(last.low(), last.lowIncluded(), range.high(), range.highIncluded()));
+        merged.set(merged.size() - 1, last.hull(range));
       }
     }
     return merged;

@@ -9,7 +9,6 @@ import dev.partita.store.request.Condition;
 import dev.partita.store.request.Operand;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,7 +42,7 @@ public record CallFilter(
   public static CallFilter of(Condition filter) {
     List<KeyTerm> equated = new ArrayList<>();
     List<KeyTerm> ranged = new ArrayList<>();
-    List<Condition> conjuncts = conjuncts(filter).toList();
+    List<Condition> conjuncts = Conditions.conjuncts(filter);
     for (Condition conjunct : conjuncts) {
       KeyTerm term = term(conjunct);
       if (term != null) {
@@ -55,12 +54,6 @@ public record CallFilter(
         ranged,
         conjuncts.size() > equated.size() + ranged.size(),
         Conditions.paths(filter).stream().map(Path::attribute).distinct().toList());
-  }
-
-  private static Stream<Condition> conjuncts(Condition condition) {
-    return condition instanceof Condition.All all
-        ? all.conditions().stream().flatMap(CallFilter::conjuncts)
-        : Stream.of(condition);
   }
 
   private static @Nullable KeyTerm term(Condition test) {

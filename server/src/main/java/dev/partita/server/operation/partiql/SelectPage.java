@@ -72,7 +72,7 @@ final class SelectPage {
     boolean keyed =
         queries != null
             && (partitionCount(queries) == 1
-                || KeyEquality.conjuncts(select.where()).stream()
+                || Conditions.conjuncts(select.where()).stream()
                     .anyMatch(part -> !KeyEquality.valuesOf(key.partition(), part).isEmpty()));
     if (read.isGlobal() && request.consistency() == Consistency.STRONG) {
       throw validation("Strongly consistent read is not supported on Global Secondary Indexes");
@@ -181,7 +181,7 @@ final class SelectPage {
   /** As much of a condition as a query may take for its filter. */
   private Condition withoutKeys(Condition where) {
     return new Condition.All(
-        KeyEquality.conjuncts(where).stream()
+        Conditions.conjuncts(where).stream()
             .filter(
                 part ->
                     Conditions.paths(part).stream().noneMatch(path -> key.has(path.attribute())))
