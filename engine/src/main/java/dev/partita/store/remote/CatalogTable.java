@@ -15,9 +15,7 @@ import dev.partita.store.item.Value;
 import dev.partita.store.limit.Ability;
 import dev.partita.store.limit.TableRules;
 import dev.partita.store.limit.WriteRules;
-import dev.partita.store.request.Comparison;
 import dev.partita.store.request.Condition;
-import dev.partita.store.request.Operand;
 import dev.partita.store.request.Read;
 import dev.partita.store.request.Selection;
 import dev.partita.store.request.Write;
@@ -143,10 +141,7 @@ record CatalogTable(CloudService service, WaitPolicy waitPolicy) {
   }
 
   private static Condition holds(String attribute, @Nullable Value expected) {
-    Path path = Path.of(attribute);
-    return expected == null
-        ? new Condition.Not(new Condition.Exists(path))
-        : new Condition.Compare(new Operand.At(path), Comparison.EQ, new Operand.Literal(expected));
+    return Condition.is(Path.of(attribute), expected);
   }
 
   /** Throws if the service would not store these fields. */

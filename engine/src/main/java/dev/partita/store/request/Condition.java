@@ -21,6 +21,13 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Condition {
   Condition ALWAYS = new All(List.of());
 
+  /** The path holds {@code value}, or nothing if that is null. */
+  static Condition is(Path path, @Nullable Value value) {
+    return value == null
+        ? new Not(new Exists(path))
+        : new Compare(new Operand.At(path), Comparison.EQ, new Operand.Literal(value));
+  }
+
   /** Whether it is true of {@code item}, which is null when there is none. */
   boolean holds(@Nullable Item item);
 

@@ -6,7 +6,6 @@ import dev.partita.store.item.Item;
 import dev.partita.store.item.Key;
 import dev.partita.store.item.Num;
 import dev.partita.store.item.Path;
-import dev.partita.store.request.Comparison;
 import dev.partita.store.request.Condition;
 import dev.partita.store.request.Edit;
 import dev.partita.store.request.Operand;
@@ -66,11 +65,9 @@ public final class ChildCounters {
           table, change.key(), List.of(new Edit.Assign(COUNT, sum)), Condition.ALWAYS);
     }
     long expected = count(change.before());
-    Condition same = new Condition.Compare(new Operand.At(COUNT), Comparison.EQ, literal(expected));
+    Condition same = Condition.is(COUNT, Num.of(expected));
     Condition condition =
-        expected != 0
-            ? same
-            : new Condition.Any(List.of(new Condition.Not(new Condition.Exists(COUNT)), same));
+        expected != 0 ? same : new Condition.Any(List.of(Condition.is(COUNT, null), same));
     return after == null
         ? new Write.Delete(table, change.key(), condition)
         : new Write.Put(table, after, condition);

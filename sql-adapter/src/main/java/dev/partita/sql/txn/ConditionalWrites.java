@@ -11,7 +11,6 @@ import dev.partita.store.item.Path;
 import dev.partita.store.item.Value;
 import dev.partita.store.limit.ExpressionRules;
 import dev.partita.store.limit.Limits;
-import dev.partita.store.request.Comparison;
 import dev.partita.store.request.Condition;
 import dev.partita.store.request.Edit;
 import dev.partita.store.request.Operand;
@@ -106,12 +105,8 @@ public final class ConditionalWrites {
       PartialChange part = change.parts().get(name);
       if (part != null) {
         conditions.addAll(part.conditions());
-      } else if (value == null) {
-        conditions.add(new Condition.Not(new Condition.Exists(Path.of(name))));
-      } else if (!isFixedByKey(change.table(), name)) {
-        conditions.add(
-            new Condition.Compare(
-                new Operand.At(Path.of(name)), Comparison.EQ, new Operand.Literal(value)));
+      } else if (value == null || !isFixedByKey(change.table(), name)) {
+        conditions.add(Condition.is(Path.of(name), value));
       }
     }
     return new Condition.All(conditions);

@@ -8,9 +8,7 @@ import dev.partita.store.item.Path;
 import dev.partita.store.item.Text;
 import dev.partita.store.limit.ItemRules;
 import dev.partita.store.limit.Limits;
-import dev.partita.store.request.Comparison;
 import dev.partita.store.request.Condition;
-import dev.partita.store.request.Operand;
 import dev.partita.store.table.LockVersion;
 import java.util.HashMap;
 import java.util.List;
@@ -78,9 +76,7 @@ public final class LockVersions {
 
   /** Azure tests the attribute against the entity's ETag, which any write changes. */
   private static RowChange needingEtag(RowChange change, String etag) {
-    Condition same =
-        new Condition.Compare(
-            new Operand.At(Path.of(ATTRIBUTE)), Comparison.EQ, new Operand.Literal(new Text(etag)));
+    Condition same = Condition.is(Path.of(ATTRIBUTE), new Text(etag));
     Map<String, PartialChange> parts = new HashMap<>(change.parts());
     parts.put(ATTRIBUTE, new PartialChange(List.of(same), List.of()));
     return change.basedOn(Set.of(ATTRIBUTE)).narrowedTo(parts);

@@ -25,7 +25,6 @@ import dev.partita.store.item.Item;
 import dev.partita.store.item.Null;
 import dev.partita.store.item.Path;
 import dev.partita.store.item.Value;
-import dev.partita.store.request.Comparison;
 import dev.partita.store.request.Condition;
 import dev.partita.store.request.Edit;
 import java.util.ArrayDeque;
@@ -190,11 +189,7 @@ public record WriteDependencies(Table table, Set<String> names, List<Place> plac
     } else if (path.steps().isEmpty()) {
       whole.add(path.attribute());
     } else {
-      tests.put(
-          path.attribute(),
-          value == null
-              ? new Condition.Not(new Condition.Exists(path))
-              : ConditionPushdown.compare(path, Comparison.EQ, value));
+      tests.put(path.attribute(), Condition.is(path, value));
     }
   }
 
