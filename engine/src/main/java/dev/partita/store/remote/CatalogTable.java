@@ -17,7 +17,6 @@ import dev.partita.store.limit.TableRules;
 import dev.partita.store.limit.WriteRules;
 import dev.partita.store.request.Condition;
 import dev.partita.store.request.Read;
-import dev.partita.store.request.Selection;
 import dev.partita.store.request.Write;
 import dev.partita.store.request.WriteRequest;
 import dev.partita.store.request.WriteResult;
@@ -80,15 +79,11 @@ record CatalogTable(CloudService service, WaitPolicy waitPolicy) {
         after ->
             new Read.Query(
                 DEF.name(),
-                null,
                 new Text(kind.name()),
                 KeyRange.ALL,
-                false,
-                false,
                 Read.NO_LIMIT,
                 after,
-                Consistency.STRONG,
-                Selection.ALL),
+                Consistency.STRONG),
         waitPolicy,
         page -> page.items().forEach(item -> items.put(CatalogEntries.text(item, "id"), item)));
     return items;

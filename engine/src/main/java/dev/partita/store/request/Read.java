@@ -74,6 +74,16 @@ public sealed interface Read {
       Consistency consistency,
       Selection selection)
       implements Read {
+    /** Of a table's whole items, ascending. */
+    public Query(
+        String table,
+        Scalar partition,
+        KeyRange range,
+        int limit,
+        @Nullable Item after,
+        Consistency consistency) {
+      this(table, null, partition, range, false, false, limit, after, consistency, Selection.ALL);
+    }
 
     @Override
     public Kind kind() {

@@ -29,6 +29,11 @@ public record ScanPath(
     ScanGuard.Bound bound,
     Function<Limits, String> advice)
     implements AccessPath, ScanGuard.Scan {
+  /** Of a whole table. {@code reason} is what the scan guard says if it refuses. */
+  public ScanPath(Table table, String reason) {
+    this(table, null, Access.SCAN, ScanGuard.Bound.NONE, limits -> reason);
+  }
+
   @Override
   public String remedy(Limits limits) {
     return advice.apply(limits);

@@ -7,10 +7,8 @@ import dev.partita.sql.catalog.GuardTable;
 import dev.partita.sql.catalog.GuardValue;
 import dev.partita.sql.catalog.Schema;
 import dev.partita.sql.catalog.Table;
-import dev.partita.sql.cost.Access;
 import dev.partita.sql.exec.Operator;
 import dev.partita.sql.exec.QueryExecution;
-import dev.partita.sql.exec.ScanGuard;
 import dev.partita.sql.exec.StatementContext;
 import dev.partita.sql.txn.RowChange;
 import dev.partita.sql.txn.Transaction;
@@ -186,12 +184,7 @@ public final class ConstraintEnforcer {
 
   /** Every item of a table, as it is stored. */
   Iterator<Item> scan(Table table) {
-    return new ScanPath(
-            table,
-            null,
-            Access.SCAN,
-            ScanGuard.Bound.NONE,
-            limits -> "A constraint must see every row.")
+    return new ScanPath(table, "A constraint must see every row.")
         .items(reading, Operator.ALL_ROWS, null, Selection.ALL);
   }
 

@@ -120,15 +120,11 @@ final class PendingItems {
       Read query =
           new Read.Query(
               records.name(),
-              null,
               range.partition(),
               range.range(),
-              false,
-              false,
               Read.NO_LIMIT,
               after,
-              Consistency.STRONG,
-              Selection.ALL);
+              Consistency.STRONG);
       Page page = run.read(this, records, query, Access.QUERY, null);
       page.items().forEach(action);
       count += page.items().size();

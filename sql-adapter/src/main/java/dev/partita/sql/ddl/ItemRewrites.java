@@ -3,10 +3,8 @@ package dev.partita.sql.ddl;
 import com.google.common.collect.Iterators;
 import dev.partita.sql.access.ScanPath;
 import dev.partita.sql.catalog.Table;
-import dev.partita.sql.cost.Access;
 import dev.partita.sql.exec.Operator;
 import dev.partita.sql.exec.QueryExecution;
-import dev.partita.sql.exec.ScanGuard;
 import dev.partita.sql.exec.StatementContext;
 import dev.partita.sql.txn.RowChange;
 import dev.partita.sql.write.planning.RedoableChange;
@@ -22,7 +20,7 @@ final class ItemRewrites {
 
   /** Every item. {@code reason} is what the scan guard says if it refuses. */
   static Iterator<Item> scan(StatementContext context, Table table, String reason) {
-    return new ScanPath(table, null, Access.SCAN, ScanGuard.Bound.NONE, limits -> reason)
+    return new ScanPath(table, reason)
         .items(
             new QueryExecution(context, 0, new Object[0]), Operator.ALL_ROWS, null, Selection.ALL);
   }

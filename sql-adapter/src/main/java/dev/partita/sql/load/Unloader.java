@@ -11,7 +11,6 @@ import dev.partita.sql.bind.BoundQuery;
 import dev.partita.sql.catalog.Column;
 import dev.partita.sql.catalog.Schema;
 import dev.partita.sql.catalog.Table;
-import dev.partita.sql.cost.Access;
 import dev.partita.sql.exec.Operator;
 import dev.partita.sql.exec.QueryExecution;
 import dev.partita.sql.exec.ScanGuard;
@@ -56,13 +55,7 @@ public final class Unloader implements Iterator<Item> {
    */
   public static Unloader items(StatementContext context, Table table, @Nullable String after) {
     table.checkSettled();
-    ScanPath scan =
-        new ScanPath(
-            table,
-            null,
-            Access.SCAN,
-            ScanGuard.Bound.NONE,
-            limits -> "An export reads every item.");
+    ScanPath scan = new ScanPath(table, "An export reads every item.");
     ResumePosition position = new ResumePosition(scan, after);
     return new Unloader(
         scan.items(

@@ -14,7 +14,6 @@ import dev.partita.store.item.Scalar;
 import dev.partita.store.item.Value;
 import dev.partita.store.request.Page;
 import dev.partita.store.request.Read;
-import dev.partita.store.request.Selection;
 import dev.partita.store.table.TableDef;
 import java.util.ArrayList;
 import java.util.List;
@@ -68,16 +67,7 @@ public final class DescendingQuery {
   public static Read.Query ascent(
       Read.Query query, KeyRange range, int limit, @Nullable Item after) {
     return new Read.Query(
-        query.table(),
-        null,
-        query.partition(),
-        range,
-        false,
-        false,
-        limit,
-        after,
-        query.consistency(),
-        Selection.ALL);
+        query.table(), query.partition(), range, limit, after, query.consistency());
   }
 
   private Page page(Function<Read.Query, Page> ascending) {
