@@ -40,29 +40,8 @@ public record TableDef(
       KeySchema key,
       List<IndexDef> indexes,
       @Nullable Throughput throughput,
-      String declaration,
-      Features features,
-      Map<String, AttributeType> types) {
-    this(name, key, indexes, throughput, declaration, features, types, CloudState.OWN);
-  }
-
-  public TableDef(
-      String name,
-      KeySchema key,
-      List<IndexDef> indexes,
-      @Nullable Throughput throughput,
-      String declaration,
-      Features features) {
-    this(name, key, indexes, throughput, declaration, features, Map.of());
-  }
-
-  public TableDef(
-      String name,
-      KeySchema key,
-      List<IndexDef> indexes,
-      @Nullable Throughput throughput,
       String declaration) {
-    this(name, key, indexes, throughput, declaration, Features.NONE);
+    this(name, key, indexes, throughput, declaration, Features.NONE, Map.of(), CloudState.OWN);
   }
 
   public TableDef withFeatures(Features newFeatures) {

@@ -114,13 +114,8 @@ class TablesTest extends MockTest {
     answer(MISSING, described("CREATING"), described("ACTIVE"), ok("{}"));
     define(
         null,
-        new TableDef(
-            "orders",
-            PK,
-            List.of(global("day", List.of("pk"))),
-            new Throughput(3, 4),
-            "",
-            new Features(true, "ends", List.of())));
+        new TableDef("orders", PK, List.of(global("day", List.of("pk"))), new Throughput(3, 4), "")
+            .withFeatures(new Features(true, "ends", List.of())));
     assertThat(sent(1))
         .isEqualTo(
             json(
@@ -196,8 +191,8 @@ class TablesTest extends MockTest {
   @Test
   void aTtlIsSetOnlyOnceAllElseHasSucceeded() {
     TableDef after =
-        new TableDef(
-            "t", PK, List.of(), new Throughput(5, 6), "", new Features(false, "ends", List.of()));
+        new TableDef("t", PK, List.of(), new Throughput(5, 6), "")
+            .withFeatures(new Features(false, "ends", List.of()));
     answer(described("ACTIVE"), error(400, "ValidationException"));
     assertFails(() -> define(TABLE, after), ErrorCode.BAD_DEFINITION, "UpdateTable");
     assertThat(operations()).doesNotContain("UpdateTimeToLive");

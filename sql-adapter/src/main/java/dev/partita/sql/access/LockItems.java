@@ -98,9 +98,6 @@ public final class LockItems {
     List<Column> columns =
         def.key().names().stream().map(name -> Column.plain(name, SqlType.VARCHAR)).toList();
     return Table.of(
-        schema,
-        def.withDeclaration(
-            DeclarationFormat.write(
-                new Declaration(columns, "", List.of(), List.of(), 1, 1, Map.of()))));
+        schema, def.withDeclaration(DeclarationFormat.write(new Declaration(columns, ""))));
   }
 }

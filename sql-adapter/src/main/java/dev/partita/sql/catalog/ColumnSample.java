@@ -143,7 +143,7 @@ public record ColumnSample(SortedMap<String, SqlType> attributes) {
         });
     String extra = Names.unused(Table.EXTRA, List.copyOf(types.keySet()));
     columns.add(new Column(extra, SqlType.JSON, true, null, Column.Role.EXTRA));
-    return new Declaration(columns, table.name() + "_pkey", List.of(), List.of(), 1, 1, Map.of());
+    return new Declaration(columns, table.name() + "_pkey");
   }
 
   /** A service with types of its own may know that some text is a time or a UUID. */

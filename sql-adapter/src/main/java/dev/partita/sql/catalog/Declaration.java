@@ -28,25 +28,9 @@ public record Declaration(
   /** No column's name is empty. */
   public static final String TABLE = "";
 
-  /** One with no UNIQUE. */
-  public Declaration(
-      List<Column> columns,
-      String keyName,
-      List<CheckConstraint> checks,
-      List<ForeignKey> foreignKeys,
-      long identityStart,
-      long identityStep,
-      Map<String, String> comments) {
-    this(
-        columns,
-        keyName,
-        checks,
-        List.of(),
-        foreignKeys,
-        identityStart,
-        identityStep,
-        comments,
-        Map.of());
+  /** One with nothing but columns and a key. */
+  public Declaration(List<Column> columns, String keyName) {
+    this(columns, keyName, List.of(), List.of(), List.of(), 1, 1, Map.of(), Map.of());
   }
 
   /** The first UNIQUE that a foreign key to just these columns can rely on, or null. */
@@ -66,7 +50,15 @@ public record Declaration(
 
   public Declaration withoutConstraints() {
     return new Declaration(
-        columns, keyName, checks, List.of(), identityStart, identityStep, comments);
+        columns,
+        keyName,
+        checks,
+        List.of(),
+        List.of(),
+        identityStart,
+        identityStep,
+        comments,
+        Map.of());
   }
 
   Declaration mapColumns(UnaryOperator<Column> change) {

@@ -18,7 +18,6 @@ import dev.partita.store.table.HiddenTables;
 import dev.partita.store.table.KeySchema;
 import dev.partita.store.table.TableDef;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -77,8 +76,7 @@ public final class GuardTable {
                 : null);
     List<Column> columns =
         key.names().stream().map(each -> Column.plain(each, SqlType.ANY)).toList();
-    String declaration =
-        DeclarationFormat.write(new Declaration(columns, "", List.of(), List.of(), 1, 1, Map.of()));
+    String declaration = DeclarationFormat.write(new Declaration(columns, ""));
     this.items =
         Table.of(
             owner.schema(),

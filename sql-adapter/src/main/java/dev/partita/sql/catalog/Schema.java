@@ -80,7 +80,7 @@ public final class Schema {
    * expression.
    */
   public static Schema ofColumns(String table, List<Column> columns) {
-    Declaration declared = new Declaration(columns, "", List.of(), List.of(), 1, 1, Map.of());
+    Declaration declared = new Declaration(columns, "");
     KeySchema key = new KeySchema(new KeySchema.Attribute("", Scalar.Kind.STRING), null);
     Map<String, String> entries = new HashMap<>();
     List<String> path = new ArrayList<>(List.of(NAME));

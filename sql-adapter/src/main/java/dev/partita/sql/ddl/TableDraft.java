@@ -27,6 +27,7 @@ import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;
 import dev.partita.store.item.Scalar;
 import dev.partita.store.table.AttributeType;
+import dev.partita.store.table.CloudState;
 import dev.partita.store.table.Features;
 import dev.partita.store.table.IndexDef;
 import dev.partita.store.table.ReservedAttributes;
@@ -123,7 +124,8 @@ final class TableDraft {
             draft.throughput,
             draft.text(),
             draft.checkedFeatures(),
-            draft.types()));
+            draft.types(),
+            CloudState.OWN));
   }
 
   /** A table's definition after a change to its UNIQUEs and foreign keys. */

@@ -17,8 +17,7 @@ class DeclarationFormatTest {
       {"name":"id","type":"DECIMAL","precision":9,"scale":2,"nullable":false,"default":"1",\
       "role":"PLAIN"}\
       """;
-  private static final Declaration PLAIN =
-      new Declaration(List.of(ID), "pk", List.of(), List.of(), 1, 1, Map.of());
+  private static final Declaration PLAIN = new Declaration(List.of(ID), "pk");
   private static final String PLAIN_FIELDS =
       """
       "version":1,"columns":[%s],"keyName":"pk","checks":[],"foreignKeys":[],"identityStart":1,\

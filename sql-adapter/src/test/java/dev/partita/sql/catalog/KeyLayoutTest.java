@@ -10,7 +10,6 @@ import dev.partita.store.item.Null;
 import dev.partita.store.item.Num;
 import dev.partita.store.item.Scalar;
 import dev.partita.store.item.Text;
-import dev.partita.store.table.Features;
 import dev.partita.store.table.IndexDef;
 import dev.partita.store.table.KeyPart;
 import dev.partita.store.table.KeySchema;
@@ -70,7 +69,7 @@ class KeyLayoutTest {
   @Test
   void aDefinitionGivesBackTheLayoutsThatItWasMadeFrom() {
     IndexDef index = new IndexDef("by_id", IndexDef.Kind.GLOBAL, SIMPLE.stored(), null, null);
-    TableDef table = new TableDef("t", COMPOSITE.stored(), List.of(index), null, "", Features.NONE);
+    TableDef table = new TableDef("t", COMPOSITE.stored(), List.of(index), null, "");
     assertThat(KeyLayout.of(table, null, List.of())).isEqualTo(COMPOSITE);
     assertThat(KeyLayout.of(table, index, List.of())).isEqualTo(SIMPLE);
   }

@@ -34,8 +34,7 @@ class RowChangeTest {
               KeyLayout.of(List.of(KeyPart.column("id")), 1, COLUMNS).stored(),
               List.of(),
               null,
-              DeclarationFormat.write(
-                  new Declaration(COLUMNS, "pk", List.of(), List.of(), 1, 1, Map.of())),
+              DeclarationFormat.write(new Declaration(COLUMNS, "pk")),
               Features.NONE,
               Map.of(),
               CloudState.OWN));

@@ -47,8 +47,7 @@ class WriteSetTest {
               KeyLayout.of(List.of(KeyPart.column("id")), 1, COLUMNS).stored(),
               List.of(),
               null,
-              DeclarationFormat.write(
-                  new Declaration(COLUMNS, "pk", List.of(), List.of(), 1, 1, Map.of()))));
+              DeclarationFormat.write(new Declaration(COLUMNS, "pk"))));
 
   private final WriteSet writes = new WriteSet();
   private final Random random = new Random(5);

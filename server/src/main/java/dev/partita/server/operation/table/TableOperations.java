@@ -23,6 +23,7 @@ import dev.partita.store.table.TableProperties;
 import dev.partita.store.table.Throughput;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Creating, listing, describing, updating and deleting tables. Each change is complete when its
@@ -104,7 +105,7 @@ public final class TableOperations {
     Features features =
         new Features(in.object("StreamSpecification").flag("StreamEnabled"), null, List.of());
     TableDef table =
-        new TableDef(name, key, indexes, throughput, "", features).withCloud(CloudState.FOREIGN);
+        new TableDef(name, key, indexes, throughput, "", features, Map.of(), CloudState.FOREIGN);
     TableRules.checkShape(Limits.DYNAMODB, table);
     definitions.checkWellFormed();
     definitions.checkAllUsed(!indexes.isEmpty());
