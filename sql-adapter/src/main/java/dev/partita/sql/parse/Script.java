@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.Strings;
+import dev.partita.sql.Command;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -23,7 +24,12 @@ public final class Script {
   private Script() {}
 
   /** One statement's text, and where it starts. */
-  public record Piece(String sql, ScriptPosition origin, int parameterCount) {}
+  public record Piece(String sql, ScriptPosition origin, int parameterCount) implements Command {
+    @Override
+    public int line() {
+      return origin.line();
+    }
+  }
 
   public static List<Piece> split(String script) {
     if (isBare(script)) {

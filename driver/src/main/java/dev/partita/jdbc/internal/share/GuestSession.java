@@ -32,23 +32,6 @@ final class GuestSession implements CommandSession {
   /** A batch takes several calls, between which no other may start. */
   private final Object batchLock = new Object();
 
-  private record GuestCommand(Script.Piece piece) implements Command {
-    @Override
-    public String sql() {
-      return piece.sql();
-    }
-
-    @Override
-    public int line() {
-      return piece.origin().line();
-    }
-
-    @Override
-    public int parameterCount() {
-      return piece.parameterCount();
-    }
-  }
-
   GuestSession(OwnerLink link) {
     this.link = link;
   }
@@ -62,12 +45,12 @@ final class GuestSession implements CommandSession {
   }
 
   private static Script.Piece piece(Command command) {
-    return ((GuestCommand) command).piece();
+    return (Script.Piece) command;
   }
 
   @Override
   public List<Command> split(String script) {
-    return Script.split(script).stream().<Command>map(GuestCommand::new).toList();
+    return List.copyOf(Script.split(script));
   }
 
   @Override
