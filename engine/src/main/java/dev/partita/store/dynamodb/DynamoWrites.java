@@ -214,7 +214,7 @@ final class DynamoWrites {
     } else if (!isKnownAbsent(action, isAmazon || returningFound.contains(operation))) {
       Read get = new Read.Get(action.table.name(), action.key, Consistency.STRONG);
       Page page = new DynamoReads(client, action.table, get, waitPolicy).page();
-      found = Iterables.getFirst(page.items(), null);
+      found = page.item();
       reading = page.used();
     }
     Capacity writing =

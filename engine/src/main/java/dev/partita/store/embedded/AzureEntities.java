@@ -25,7 +25,7 @@ record AzureEntities(CommitWriter writing) implements EntityOperations {
         new AzureReader(writing.limits, table(def), writing.commit.contents(), reads)
             .gets(List.of(key));
     reads.settle(false, writing.now);
-    return page.items().isEmpty() ? null : page.items().get(0);
+    return page.item();
   }
 
   @Override

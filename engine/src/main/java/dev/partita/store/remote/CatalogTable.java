@@ -66,9 +66,7 @@ record CatalogTable(CloudService service, WaitPolicy waitPolicy) {
   }
 
   @Nullable Item get(Key key) {
-    List<Item> found =
-        service.read(DEF, new Read.Get(DEF.name(), key, Consistency.STRONG), waitPolicy).items();
-    return found.isEmpty() ? null : found.get(0);
+    return service.read(DEF, new Read.Get(DEF.name(), key, Consistency.STRONG), waitPolicy).item();
   }
 
   /** The items of one kind, by id. */

@@ -32,6 +32,11 @@ public record Page(
     this(items, resumeAfter, unprocessed, items.size(), bytesRead, used);
   }
 
+  /** The item that a {@link Read.Get} found, or null. */
+  public @Nullable Item item() {
+    return items.isEmpty() ? null : items.get(0);
+  }
+
   /** The sizes of some items, summed. */
   public static long bytesOf(List<Item> items) {
     return items.stream().mapToLong(Item::size).sum();

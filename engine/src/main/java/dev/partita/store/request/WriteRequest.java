@@ -18,6 +18,16 @@ public sealed interface WriteRequest {
 
   Kind kind();
 
+  /** The writes that are known before it is sent: all of them, or none of a {@link Bulk}. */
+  default List<Write> knownWrites() {
+    return switch (kind()) {
+      case SINGLE -> List.of(((Single) this).write());
+      case BATCH -> ((Batch) this).writes();
+      case TRANSACTION -> ((Transaction) this).writes();
+      case BULK -> List.of();
+    };
+  }
+
   /**
    * One put, update or delete.
    *

@@ -202,7 +202,7 @@ public final class ServiceCall implements AutoCloseable {
     }
     record.wrote(
         new CallWrite(
-            writesOf(request),
+            request.knownWrites(),
             request instanceof WriteRequest.Transaction,
             result instanceof WriteResult.Applied ? List.copyOf(stored.values()) : List.of(),
             result.used()));
@@ -242,7 +242,7 @@ public final class ServiceCall implements AutoCloseable {
   }
 
   private List<TableDef> declaredTables(WriteRequest request) {
-    return writesOf(request).stream()
+    return request.knownWrites().stream()
         .map(write -> stillThere(write.table()))
         .filter(table -> !table.declaration().isEmpty())
         .toList();
@@ -255,15 +255,6 @@ public final class ServiceCall implements AutoCloseable {
       throw ErrorCode.NO_SUCH_TABLE.error(NOT_FOUND);
     }
     return table;
-  }
-
-  private static List<Write> writesOf(WriteRequest request) {
-    return switch (request.kind()) {
-      case SINGLE -> List.of(((WriteRequest.Single) request).write());
-      case BATCH -> ((WriteRequest.Batch) request).writes();
-      case TRANSACTION -> ((WriteRequest.Transaction) request).writes();
-      case BULK -> throw new IllegalArgumentException("The service has no bulk write.");
-    };
   }
 
   /** Runs {@code work} while no other call or statement changes a definition. */

@@ -2,7 +2,6 @@ package dev.partita.sql.write.sink;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Iterators;
 import dev.partita.sql.catalog.Schema;
 import dev.partita.sql.catalog.Table;
@@ -42,14 +41,7 @@ public record UndoableSink(Store store, UndoLog log) {
 
   /** Shows {@code note} each write before the store makes it. */
   private static WriteRequest noting(WriteRequest request, Consumer<Write> note) {
-    List<Write> known =
-        switch (request.kind()) {
-          case SINGLE -> List.of(((WriteRequest.Single) request).write());
-          case BATCH -> ((WriteRequest.Batch) request).writes();
-          case TRANSACTION -> ((WriteRequest.Transaction) request).writes();
-          case BULK -> List.of();
-        };
-    known.forEach(note);
+    request.knownWrites().forEach(note);
     return request instanceof WriteRequest.Bulk bulk
         ? new WriteRequest.Bulk(
             Iterators.transform(
@@ -72,11 +64,7 @@ public record UndoableSink(Store store, UndoLog log) {
     TableDef table = requireNonNull(then.tables().get(name));
     Key key = write.key(table.key());
     Item old =
-        Iterables.getFirst(
-            store
-                .read(new Read.Get(name, key, Consistency.STRONG), RequestOptions.DEFAULTS)
-                .items(),
-            null);
+        store.read(new Read.Get(name, key, Consistency.STRONG), RequestOptions.DEFAULTS).item();
     Runnable step =
         () -> {
           Catalog now = store.catalog(RequestOptions.DEFAULTS);
