@@ -148,6 +148,6 @@ public final class GuardBuilder {
   }
 
   private RowId id(Item row) {
-    return new RowId(guards.owner(), guards.owner().storedKey().of(row));
+    return RowId.of(guards.owner(), row);
   }
 }

@@ -215,11 +215,11 @@ final class GuardCheck {
   }
 
   private RowId rowId(Item row) {
-    return new RowId(owner, owner.storedKey().of(row));
+    return RowId.of(owner, row);
   }
 
   private RowId itemId(Item item) {
-    return new RowId(items, items.storedKey().of(item));
+    return RowId.of(items, item);
   }
 
   private RowChange unchanged(RowId id, @Nullable Item row) {

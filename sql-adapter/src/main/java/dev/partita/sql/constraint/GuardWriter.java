@@ -66,7 +66,7 @@ final class GuardWriter {
     static Holding of(GuardTable guards, GuardValue value, Key row) {
       Table items = guards.items();
       Item item = guards.itemOf(value, row);
-      RowId id = new RowId(items, items.storedKey().of(item));
+      RowId id = RowId.of(items, item);
       RowId counter =
           guards.constraint() instanceof ForeignKey
               ? new RowId(items, guards.counterBeside(item))

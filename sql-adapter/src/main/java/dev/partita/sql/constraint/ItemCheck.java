@@ -100,13 +100,13 @@ public final class ItemCheck {
           enforcer.scan(table),
           row -> Stream.of(),
           (row, items) -> derivedFault(table, row),
-          row -> new RowId(table, table.storedKey().of(row)));
+          row -> RowId.of(table, row));
     }
   }
 
   private static @Nullable CheckFinding derivedFault(Table table, Item row) {
     DerivedKeys derived = table.derivedKeys();
-    String subject = describe(new RowId(table, table.storedKey().of(row)));
+    String subject = describe(RowId.of(table, row));
     Item wanted;
     try {
       wanted = derived.addTo(row);

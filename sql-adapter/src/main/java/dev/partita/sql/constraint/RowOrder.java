@@ -97,7 +97,7 @@ final class RowOrder {
   private static List<RowId> uniques(Table table, @Nullable Item row) {
     List<RowId> items = new ArrayList<>();
     if (row != null) {
-      items.add(new RowId(table, table.storedKey().of(row)));
+      items.add(RowId.of(table, row));
     }
     for (GuardTable guards : table.guards()) {
       GuardValue value = guards.valueOf(row);

@@ -3,6 +3,7 @@ package dev.partita.sql.txn;
 import com.google.common.base.Ascii;
 import dev.partita.sql.catalog.GuardTable;
 import dev.partita.sql.catalog.Table;
+import dev.partita.store.item.Item;
 import dev.partita.store.item.Key;
 import org.jspecify.annotations.Nullable;
 
@@ -10,6 +11,10 @@ import org.jspecify.annotations.Nullable;
 public record RowId(Table table, Key key) implements Comparable<RowId> {
   public static RowId of(RowChange change) {
     return new RowId(change.table(), change.key());
+  }
+
+  public static RowId of(Table table, Item item) {
+    return new RowId(table, table.storedKey().of(item));
   }
 
   @Override

@@ -231,9 +231,9 @@ public final class WriteSet {
             ? new ByteCount(EMPTY, 0, List.of())
             : counted;
     long bytes = last.bytes;
-    Set<Map.Entry<String, Key>> recounted = new HashSet<>();
+    Set<RowId> recounted = new HashSet<>();
     for (Entry entry : Iterables.concat(last.undone, log.subList(last.mark(), log.size()))) {
-      if (recounted.add(Map.entry(entry.table.name(), entry.key))) {
+      if (recounted.add(new RowId(entry.table, entry.key))) {
         bytes += bytes(now, entry, limits) - bytes(last.state, entry, limits);
       }
     }

@@ -8,6 +8,7 @@ import dev.partita.sql.checkpoint.RowLog;
 import dev.partita.sql.cost.CostMeter;
 import dev.partita.sql.txn.ConditionalWrites;
 import dev.partita.sql.txn.RowChange;
+import dev.partita.sql.txn.RowId;
 import dev.partita.sql.write.mutation.Mutation;
 import dev.partita.store.RequestOptions;
 import dev.partita.store.Store;
@@ -28,7 +29,7 @@ public final class PutBatch {
   private final RequestOptions options;
   private final CostMeter meter;
   private final Deadline deadline;
-  private final Map<List<Object>, Write> waiting = new LinkedHashMap<>();
+  private final Map<RowId, Write> waiting = new LinkedHashMap<>();
   private final List<Runnable> whenWritten = new ArrayList<>();
   private LoggedRows logged = new LoggedRows();
   private int inDoubt;
@@ -50,18 +51,14 @@ public final class PutBatch {
     if (holds(put) || waiting.size() == store.limits().get(Limit.BATCH_WRITE_ITEMS)) {
       flush();
     }
-    waiting.put(identity(put), ConditionalWrites.of(put));
+    waiting.put(RowId.of(put), ConditionalWrites.of(put));
     whenWritten.add(written);
     logged.add(put, log);
   }
 
   /** Whether a put to the same item is waiting. */
   boolean holds(RowChange change) {
-    return waiting.containsKey(identity(change));
-  }
-
-  private static List<Object> identity(RowChange change) {
-    return List.of(change.table().name(), change.key());
+    return waiting.containsKey(RowId.of(change));
   }
 
   /** How many puts were in a batch that failed, any of which may have been written. */
