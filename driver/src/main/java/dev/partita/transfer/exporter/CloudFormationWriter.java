@@ -54,12 +54,11 @@ final class CloudFormationWriter {
               .put("IndexName", index.name());
       addKey(index.key(), entry);
       ObjectNode projection =
-          entry
-              .putObject("Projection")
-              .put("ProjectionType", DefinitionExport.projectionType(table, index));
-      DefinitionExport.included(table, index)
+          entry.putObject("Projection").put("ProjectionType", index.projectionType(table.key()));
+      index
+          .nonKeyAttributes(table.key())
           .forEach(name -> projection.withArray("NonKeyAttributes").add(name));
-      addCapacity(DefinitionExport.throughput(table, index), entry, global);
+      addCapacity(index.statedThroughput(table.throughput()), entry, global);
     }
     if (table.features().stream() || global) {
       out.putObject("StreamSpecification").put("StreamViewType", "NEW_AND_OLD_IMAGES");
@@ -103,7 +102,7 @@ final class CloudFormationWriter {
       out.putObject(settings).put("ReadCapacityUnits", table.throughput().readUnits());
     }
     for (IndexDef index : table.indexes()) {
-      Throughput units = DefinitionExport.throughput(table, index);
+      Throughput units = index.statedThroughput(table.throughput());
       if (units != null) {
         out.withArrayProperty("GlobalSecondaryIndexes")
             .addObject()

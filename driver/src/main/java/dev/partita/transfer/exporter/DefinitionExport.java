@@ -1,22 +1,17 @@
 package dev.partita.transfer.exporter;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.partita.jdbc.ExportOptions;
 import dev.partita.sql.catalog.QualifiedName;
 import dev.partita.sql.catalog.Table;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.limit.Limits;
-import dev.partita.store.table.IndexDef;
 import dev.partita.store.table.TableDef;
-import dev.partita.store.table.Throughput;
 import dev.partita.transfer.FileName;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** A table as DynamoDB stores it, for the tools that would create it there. */
 final class DefinitionExport {
@@ -59,24 +54,5 @@ final class DefinitionExport {
         .keyAttributes()
         .forEach(part -> types.put(part.name(), part.kind().name().substring(0, 1)));
     return types;
-  }
-
-  static String projectionType(TableDef table, IndexDef index) {
-    return index.included() == null
-        ? "ALL"
-        : included(table, index).isEmpty() ? "KEYS_ONLY" : "INCLUDE";
-  }
-
-  static List<String> included(TableDef table, IndexDef index) {
-    return requireNonNullElse(index.included(), List.<String>of()).stream()
-        .filter(name -> !table.key().has(name) && !index.key().has(name))
-        .toList();
-  }
-
-  /** A global index of a provisioned table must state its own. */
-  static @Nullable Throughput throughput(TableDef table, IndexDef index) {
-    return !index.isGlobal()
-        ? null
-        : index.throughput() != null ? index.throughput() : table.throughput();
   }
 }

@@ -54,9 +54,9 @@ final class TerraformWriter {
   private static String index(TableDef table, IndexDef index) {
     Map<String, Object> values = new LinkedHashMap<>();
     values.put("name", index.name());
-    addKey(index.key(), index.isGlobal(), DefinitionExport.throughput(table, index), values);
-    values.put("projection_type", DefinitionExport.projectionType(table, index));
-    List<String> included = DefinitionExport.included(table, index);
+    addKey(index.key(), index.isGlobal(), index.statedThroughput(table.throughput()), values);
+    values.put("projection_type", index.projectionType(table.key()));
+    List<String> included = index.nonKeyAttributes(table.key());
     if (!included.isEmpty()) {
       values.put("non_key_attributes", included);
     }

@@ -15,7 +15,6 @@ import software.amazon.awssdk.services.dynamodb.model.GlobalSecondaryIndexUpdate
 import software.amazon.awssdk.services.dynamodb.model.KeySchemaElement;
 import software.amazon.awssdk.services.dynamodb.model.LocalSecondaryIndex;
 import software.amazon.awssdk.services.dynamodb.model.Projection;
-import software.amazon.awssdk.services.dynamodb.model.ProjectionType;
 import software.amazon.awssdk.services.dynamodb.model.ProvisionedThroughput;
 import software.amazon.awssdk.services.dynamodb.model.StreamSpecification;
 import software.amazon.awssdk.services.dynamodb.model.StreamViewType;
@@ -34,7 +33,7 @@ final class TableParameters {
                 .indexName(DynamoService.NAMES.of(index.name()))
                 .keySchema(key(index.key()))
                 .projection(projection(table, index))
-                .provisionedThroughput(units(table, index))
+                .provisionedThroughput(units(index.statedThroughput(table.throughput())))
                 .build());
       } else {
         locals.add(
@@ -65,7 +64,7 @@ final class TableParameters {
                     .indexName(DynamoService.NAMES.of(index.name()))
                     .keySchema(key(index.key()))
                     .projection(projection(table, index))
-                    .provisionedThroughput(units(table, index)))
+                    .provisionedThroughput(units(index.statedThroughput(table.throughput()))))
         .build();
   }
 
@@ -94,11 +93,6 @@ final class TableParameters {
             .build();
   }
 
-  /** An index of a provisioned table must have capacities. Without its own, it gets the table's. */
-  private static @Nullable ProvisionedThroughput units(TableDef table, IndexDef index) {
-    return units(index.throughput() != null ? index.throughput() : table.throughput());
-  }
-
   static StreamSpecification stream(boolean on) {
     return StreamSpecification.builder()
         .streamEnabled(on)
@@ -115,17 +109,10 @@ final class TableParameters {
   }
 
   private static Projection projection(TableDef table, IndexDef index) {
-    Projection.Builder projection = Projection.builder();
-    if (index.included() == null) {
-      return projection.projectionType(ProjectionType.ALL).build();
-    }
-    List<String> included =
-        index.included().stream()
-            .filter(name -> !table.key().has(name) && !index.key().has(name))
-            .distinct()
-            .toList();
-    return included.isEmpty()
-        ? projection.projectionType(ProjectionType.KEYS_ONLY).build()
-        : projection.projectionType(ProjectionType.INCLUDE).nonKeyAttributes(included).build();
+    List<String> included = index.nonKeyAttributes(table.key()).stream().distinct().toList();
+    return Projection.builder()
+        .projectionType(index.projectionType(table.key()))
+        .nonKeyAttributes(included.isEmpty() ? null : included)
+        .build();
   }
 }

@@ -39,6 +39,25 @@ public record IndexDef(
             .toList();
   }
 
+  /** As DynamoDB's API has it: what it includes other than the attributes of both keys. */
+  public List<String> nonKeyAttributes(KeySchema tableKey) {
+    return included == null
+        ? List.of()
+        : included.stream().filter(each -> !key.has(each) && !tableKey.has(each)).toList();
+  }
+
+  /** As DynamoDB's API has it: ALL, KEYS_ONLY or INCLUDE. */
+  public String projectionType(KeySchema tableKey) {
+    return included == null
+        ? "ALL"
+        : nonKeyAttributes(tableKey).isEmpty() ? "KEYS_ONLY" : "INCLUDE";
+  }
+
+  /** A global index of a provisioned table must state capacities: its own, or else the table's. */
+  public @Nullable Throughput statedThroughput(@Nullable Throughput tables) {
+    return !isGlobal() ? null : throughput != null ? throughput : tables;
+  }
+
   public IndexDef withName(String newName) {
     return new IndexDef(newName, kind, key, included, throughput);
   }
