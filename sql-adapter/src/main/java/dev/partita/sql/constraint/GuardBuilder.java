@@ -62,7 +62,7 @@ public final class GuardBuilder {
           List<RowChange> changes = check(rows, true, checksParents).changes();
           return changes.stream().allMatch(RowChange::onlyTests)
               ? null
-              : new RowByRowSink(enforcer.context()).tryTogether(changes, rows.size(), false);
+              : new RowByRowSink(enforcer.context()).tryTogether(changes, rows.size());
         });
   }
 

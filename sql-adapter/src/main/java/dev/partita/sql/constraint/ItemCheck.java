@@ -200,8 +200,7 @@ public final class ItemCheck {
       }
       boolean writes = repairs && repair != null;
       boolean isCertain = changes.size() <= 1 || enforcer.readsOneMoment(table);
-      if ((isCertain && !writes)
-          || new RowByRowSink(context).tryTogether(changes, 1, false) == null) {
+      if ((isCertain && !writes) || new RowByRowSink(context).tryTogether(changes, 1) == null) {
         report.add(finding.message(), writes);
         return;
       }

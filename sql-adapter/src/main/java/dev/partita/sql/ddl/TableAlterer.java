@@ -210,7 +210,7 @@ record TableAlterer(
     try {
       (fits ? held.iterator() : changes(plan))
           .forEachRemaining(
-              change -> sink.send(RowExpander.expand(context, guarded(change)), redo, made -> {}));
+              change -> sink.send(RowExpander.expand(context, guarded(change)), redo));
       sink.flush();
       context.alter(CatalogChange.UpdateTable.between(meanwhile, plan.changed()));
     } catch (RuntimeException e) {

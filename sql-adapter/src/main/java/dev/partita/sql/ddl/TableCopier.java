@@ -134,16 +134,14 @@ record TableCopier(StatementContext context, Table old, Table wanted) {
       return;
     }
     RowByRowSink sink = new RowByRowSink(context);
-    inserts
-        .get()
-        .forEachRemaining(
-            each ->
-                sink.send(
-                    each,
-                    found -> {
-                      throw duplicate(each.row());
-                    },
-                    made -> {}));
+    for (Iterator<Mutation> each = inserts.get(); each.hasNext(); ) {
+      Mutation insert = each.next();
+      sink.send(
+          insert,
+          found -> {
+            throw duplicate(insert.row());
+          });
+    }
     sink.flush();
   }
 

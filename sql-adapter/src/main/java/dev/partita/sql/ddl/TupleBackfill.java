@@ -148,7 +148,7 @@ record TupleBackfill(StatementContext context, Schema schema) {
     }
     RowByRowSink sink = new RowByRowSink(context);
     RedoableChange.Redo redo = ItemRewrites.redo(change);
-    mutations.get().forEachRemaining(each -> sink.send(each, redo, made -> {}));
+    mutations.get().forEachRemaining(each -> sink.send(each, redo));
     sink.flush();
   }
 

@@ -89,14 +89,14 @@ public final class RowByRowSink {
    * Makes the mutation, now or with its batch.
    *
    * @param redo works the row out again after a conflict, or is null to fail then
-   * @param done is told of the row's change that took effect
    */
-  public void send(
-      Mutation mutation, RedoableChange.@Nullable Redo redo, Consumer<RowChange> done) {
-    send(mutation, redo, done, RowLog.NONE);
+  public void send(Mutation mutation, RedoableChange.@Nullable Redo redo) {
+    send(mutation, redo, made -> {}, RowLog.NONE);
   }
 
-  /** The same, for a row of a job that keeps a checkpoint. */
+  /**
+   * The same, telling {@code done} the change that took effect, and a job's checkpoint its fate.
+   */
   public void send(
       Mutation mutation, RedoableChange.@Nullable Redo redo, Consumer<RowChange> done, RowLog log) {
     Consumer<RowChange> counted = change -> count(1);
@@ -208,15 +208,15 @@ public final class RowByRowSink {
 
   /** Makes all the changes or none, which complete so many {@code rows}. */
   void sendTogether(List<RowChange> changes, int rows) {
-    Rejection rejection = tryTogether(changes, rows, false);
+    Rejection rejection = tryTogether(changes, rows);
     if (rejection != null) {
       throw failure(rejection.change());
     }
   }
 
   /** The same, leaving a rejection to the caller. */
-  public @Nullable Rejection tryTogether(List<RowChange> changes, int rows, boolean needsItem) {
-    return tryTogether(changes, rows, needsItem, new LoggedRows());
+  public @Nullable Rejection tryTogether(List<RowChange> changes, int rows) {
+    return tryTogether(changes, rows, false, new LoggedRows());
   }
 
   /** The same, for rows of a job that may keep a checkpoint. */
