@@ -1,5 +1,6 @@
 package dev.partita.sql.advice;
 
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Sets;
 import dev.partita.sql.call.CallRead;
 import dev.partita.sql.catalog.Table;
@@ -83,23 +84,19 @@ public final class Workload {
   }
 
   private synchronized void keepFindings(@Nullable TableDef last, TableReadLog log, Limits limits) {
-    List<ReadFinding> reads =
-        log.seen(ReadPattern.Wide.class).keySet().stream()
-            .limit(1)
-            .flatMap(
-                any ->
-                    new WideReads(
-                            last == null || any.table().isSampled()
-                                ? any.table()
-                                : Table.of(any.table().schema(), last),
-                            log)
-                            .findings(
-                                read ->
-                                    limits.can(Ability.INDEXES)
-                                        ? read.cure()
-                                        : LookupTableAdvice.cure(read, name -> false))
-                            .stream())
-            .toList();
+    ReadPattern.Wide any = Iterables.getFirst(log.seen(ReadPattern.Wide.class).keySet(), null);
+    List<ReadFinding> reads = List.of();
+    if (any != null) {
+      Table table =
+          last == null || any.table().isSampled()
+              ? any.table()
+              : Table.of(any.table().schema(), last);
+      boolean hasIndexes = limits.can(Ability.INDEXES);
+      reads =
+          new WideReads(table, log)
+              .findings(
+                  read -> hasIndexes ? read.cure() : LookupTableAdvice.cure(read, name -> false));
+    }
     dropped = dropped.plus(new Findings(reads, log.loops(), List.of()));
   }
 
