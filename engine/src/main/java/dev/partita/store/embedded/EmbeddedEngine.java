@@ -53,6 +53,7 @@ final class EmbeddedEngine {
   /** Null on disk, where items soon leave the heap. */
   final @Nullable ValueDictionary dictionary;
 
+  private final Runnable checkOpen;
   private final Lag lag;
   private final long seed;
   private volatile Replicas replicas;
@@ -66,6 +67,7 @@ final class EmbeddedEngine {
     this.limits = options.limits();
     this.clock = options.clock();
     this.storage = storage;
+    this.checkOpen = storage::state;
     this.dictionary =
         storage.isInMemory() ? new ValueDictionary(Runtime.getRuntime().maxMemory()) : null;
     this.lag = options.lag();
@@ -100,12 +102,7 @@ final class EmbeddedEngine {
   }
 
   AdmissionControl gate(RequestOptions options) {
-    WaitPolicy whileOpen =
-        skipped -> {
-          storage.state();
-          options.waitPolicy().check(skipped);
-        };
-    return new AdmissionControl(options.throttle(), whileOpen, clock, clock instanceof ManualClock);
+    return new AdmissionControl(options, clock, clock instanceof ManualClock, checkOpen);
   }
 
   /**
@@ -113,8 +110,7 @@ final class EmbeddedEngine {
    * it gives up when the gate's patience does.
    */
   <R> R commit(boolean sync, AdmissionControl gate, Function<CommitWriter, R> work) {
-    return storage.write(
-        sync, gate::checkWaitPolicy, commit -> run(commit, gate.waitPolicy(), work));
+    return storage.write(sync, gate::checkWaitPolicy, commit -> run(commit, gate, work));
   }
 
   private <R> R run(
@@ -239,7 +235,7 @@ final class EmbeddedEngine {
           CatalogRecords.saveManualTime(commit, time);
           manual.advanceTo(time);
           sweptAt = 0;
-          return run(commit, gate.waitPolicy(), this::catchUp);
+          return run(commit, gate, this::catchUp);
         });
   }
 

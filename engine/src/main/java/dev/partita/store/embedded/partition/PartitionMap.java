@@ -7,7 +7,6 @@ import dev.partita.store.item.ListValue;
 import dev.partita.store.item.Num;
 import dev.partita.store.item.Value;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 
@@ -47,8 +46,12 @@ public final class PartitionMap {
   }
 
   public Partition holding(long hash) {
-    int at = Arrays.binarySearch(starts, hash);
-    return partitions.get(at < 0 ? ~at - 1 : at);
+    // Hashes are random, so this search has no branch for the processor to mispredict.
+    int at = 0;
+    for (int left = starts.length; left > 1; left -= left / 2) {
+      at += (left / 2) & (int) ((starts[at + left / 2] - hash - 1) >> 63);
+    }
+    return partitions.get(at);
   }
 
   /** This layout with every partition halved until there are at least {@code needed}. */

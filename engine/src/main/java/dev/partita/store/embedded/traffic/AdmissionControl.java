@@ -1,5 +1,6 @@
 package dev.partita.store.embedded.traffic;
 
+import dev.partita.store.RequestOptions;
 import dev.partita.store.Throttle;
 import dev.partita.store.WaitPolicy;
 import dev.partita.store.error.ErrorCode;
@@ -13,9 +14,11 @@ import org.jspecify.annotations.Nullable;
  * Lets one connection's requests through, holds them back or refuses them.
  *
  * @param skipsWaits whether the clock is manual, so that sleeping would bring nothing
+ * @param checkOpen throws once the database is closed, which ends any wait
  */
 public record AdmissionControl(
-    Throttle throttle, WaitPolicy waitPolicy, InstantSource clock, boolean skipsWaits) {
+    RequestOptions options, InstantSource clock, boolean skipsWaits, Runnable checkOpen)
+    implements WaitPolicy {
   private static final long NANOS_BETWEEN_CHECKS =
       TimeUnit.MILLISECONDS.toNanos(WaitPolicy.MILLIS_BETWEEN_CHECKS);
 
@@ -39,6 +42,7 @@ public record AdmissionControl(
 
   /** Null when the bill met no shortage, and so has been settled. */
   private @Nullable ThrottleCause meet(RequestCharges bill, boolean several, long now) {
+    Throttle throttle = options.throttle();
     ThrottleCause shortage = throttle == Throttle.OFF ? null : bill.shortage(several, now);
     if (shortage == null) {
       bill.settle(throttle != Throttle.OFF, now);
@@ -53,7 +57,7 @@ public record AdmissionControl(
       return;
     }
     if (skipsWaits) {
-      waitPolicy.check(Duration.ofMillis(shortage.millis()));
+      check(Duration.ofMillis(shortage.millis()));
     } else {
       sleep(shortage.millis());
     }
@@ -62,7 +66,13 @@ public record AdmissionControl(
 
   /** Throws if the connection's request is cancelled or out of time. */
   public void checkWaitPolicy() {
-    waitPolicy.check(Duration.ZERO);
+    check(Duration.ZERO);
+  }
+
+  @Override
+  public void check(Duration skipped) {
+    checkOpen.run();
+    options.waitPolicy().check(skipped);
   }
 
   public void sleep(long millis) {

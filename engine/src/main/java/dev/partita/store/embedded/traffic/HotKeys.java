@@ -29,13 +29,15 @@ final class HotKeys {
     final double[] counted = new double[PLACES];
 
     void add(Scalar key, int hash, double units) {
-      int lightest = 0;
       for (int at = 0; at < PLACES; at++) {
         if (hashes[at] == hash && key.equals(keys[at])) {
           weights[at] += units;
           counted[at] += units;
           return;
         }
+      }
+      int lightest = 0;
+      for (int at = 1; at < PLACES; at++) {
         lightest = weights[at] < weights[lightest] ? at : lightest;
       }
       hashes[lightest] = hash;

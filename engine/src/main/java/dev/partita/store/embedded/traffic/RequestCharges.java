@@ -93,14 +93,20 @@ public final class RequestCharges {
   }
 
   /** Counts the units. What a budget lacks for them is either owed, or else forgiven. */
+  @SuppressWarnings("ReferenceEquality") // Equal ones would only be counted apart.
   public void settle(boolean owed, long now) {
     ItemRates rates = rules.itemRates();
     if (rates != null) {
       rates.take(items, owed, now);
     }
-    for (PartitionCharge charge : charges) {
-      PartitionedCapacity shards = charge.shards();
-      if (charge.units() > 0 && shards.traffic().gauge(rules).take(rules, charge, owed, now)) {
+    // A batch's charges to one table are counted under one lock.
+    for (int from = 0, to = 0; from < charges.size(); from = to) {
+      PartitionedCapacity shards = charges.get(from).shards();
+      boolean hasUnits = false;
+      for (; to < charges.size() && charges.get(to).shards() == shards; to++) {
+        hasUnits |= charges.get(to).units() > 0;
+      }
+      if (hasUnits && shards.traffic().gauge(rules).take(rules, charges, from, to, owed, now)) {
         strain(shards);
       }
     }

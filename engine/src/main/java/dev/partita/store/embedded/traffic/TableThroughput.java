@@ -30,21 +30,44 @@ final class TableThroughput {
     this.whole = new TokenBucket(since);
   }
 
-  /** Counts a charge, and says whether the partitions may now have to change. */
-  synchronized boolean take(ThroughputRules rules, PartitionCharge charge, boolean owed, long now) {
+  /**
+   * Counts the charges from {@code from} up to {@code to}, which are all this table's, and says
+   * whether the partitions may now have to change.
+   */
+  synchronized boolean take(
+      ThroughputRules rules,
+      List<PartitionCharge> charges,
+      int from,
+      int to,
+      boolean owed,
+      long now) {
+    PartitionedCapacity shards = charges.get(from).shards();
+    long second = rules.second(now);
+    refill(rules, shards, second, now);
+    boolean strained = false;
+    for (int i = from; i < to; i++) {
+      PartitionCharge charge = charges.get(i);
+      strained |= charge.units() > 0 && take(rules, charge, owed, second, now);
+    }
+    return strained;
+  }
+
+  private boolean take(
+      ThroughputRules rules, PartitionCharge charge, boolean owed, long second, long now) {
     PartitionedCapacity shards = charge.shards();
     Partition partition = charge.partition();
     double units = charge.units();
-    long second = rules.second(now);
     PartitionLoad load = load(partition);
-    refill(rules, shards, second, now).take(units, owed);
+    whole.take(units, owed);
     load.ceiling.refill(rules.ceiling(), 1, now).take(units, owed);
     if (isHeldToShare(rules, shards)) {
       share(partition, now).take(units, owed && !isLent(rules, partition, units, now));
     }
     load.add(charge.hash(), units, second, rules.ceiling());
     if (charge.key() != null) {
-      hotKeys = hotKeys == null ? new HotKeys() : hotKeys;
+      if (hotKeys == null) {
+        hotKeys = new HotKeys();
+      }
       hotKeys.add(charge.key(), charge.hash(), units);
     }
     if (shards.throughput() != null) {
@@ -144,14 +167,14 @@ final class TableThroughput {
     return load(partition).share.refill(whole.rate() / partition.divisor(), BURST_SECONDS, now);
   }
 
-  private TokenBucket refill(
-      ThroughputRules rules, PartitionedCapacity shards, long second, long now) {
+  private void refill(ThroughputRules rules, PartitionedCapacity shards, long second, long now) {
     Throughput throughput = shards.throughput();
     if (throughput != null) {
-      return whole.refill(rules.provisioned(throughput), BURST_SECONDS, now);
+      whole.refill(rules.provisioned(throughput), BURST_SECONDS, now);
+    } else {
+      double ready = Math.max(onDemandRate(rules, second), rules.warm(shards.bounds()));
+      whole.refill(Math.min(ready, rules.maximum(shards.bounds())), 1, now);
     }
-    double ready = Math.max(onDemandRate(rules, second), rules.warm(shards.bounds()));
-    return whole.refill(Math.min(ready, rules.maximum(shards.bounds())), 1, now);
   }
 
   synchronized double onDemandRate(ThroughputRules rules, long second) {
