@@ -16,6 +16,7 @@ final class KeyPrefixes {
   /** How many numbers a key has. */
   static final int WIDTH = 2;
 
+  private static final int KEYS_A_LINE = 4;
   private static final int NEXT_BYTES = 6;
   private static final int MOST_SHARED = Short.MAX_VALUE;
 
@@ -82,14 +83,23 @@ final class KeyPrefixes {
 
   /**
    * The first of some keys whose head (0) or tail (1) is at least {@code least}. It counts, since a
-   * binary search would wait for each fetch in turn and mispredict every other branch.
+   * binary search would wait for each fetch in turn and mispredict every other branch: first by
+   * whole cache lines, and then within one.
    */
   private static int firstFrom(long[] prefixes, int which, int from, int to, long least) {
-    int first = from;
-    for (int at = WIDTH * from + which; at < WIDTH * to; at += WIDTH) {
-      first += (int) ((prefixes[at] - least) >>> 63);
+    int line = from;
+    for (int at = from + KEYS_A_LINE - 1; at < to; at += KEYS_A_LINE) {
+      line += KEYS_A_LINE * oneIfLess(prefixes[WIDTH * at + which], least);
+    }
+    int first = line;
+    for (int i = 0; i < KEYS_A_LINE - 1 && line + i < to; i++) {
+      first += oneIfLess(prefixes[WIDTH * (line + i) + which], least);
     }
     return first;
+  }
+
+  private static int oneIfLess(long number, long other) {
+    return (int) ((number - other) >>> 63);
   }
 
   private static int pastEqual(long[] prefixes, int which, int from, int to, long number) {

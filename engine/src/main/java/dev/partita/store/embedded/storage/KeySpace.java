@@ -1,5 +1,6 @@
 package dev.partita.store.embedded.storage;
 
+import com.google.common.math.LongMath;
 import com.google.common.primitives.Longs;
 import dev.partita.store.item.Binary;
 import dev.partita.store.item.Key;
@@ -9,6 +10,7 @@ import dev.partita.store.item.Scalar;
 import dev.partita.store.item.Text;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.math.RoundingMode;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -33,6 +35,9 @@ public record KeySpace(int id, PartitionOrder order) {
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
 
   private static final int USUAL_BYTES = 48;
+
+  /** Ten times a smaller number still fits in a long. */
+  private static final long USUAL_WHOLE = Long.MAX_VALUE / 10;
 
   private static final int NEGATIVE = 1;
   private static final int ZERO = 2;
@@ -126,6 +131,9 @@ public record KeySpace(int id, PartitionOrder order) {
     if (number.isLong() && number.longValue() == 0) {
       out.put(ZERO);
       return;
+    } else if (number.isLong() && number.longValue() > 0 && number.longValue() < USUAL_WHOLE) {
+      appendUsualWhole(out, number.longValue());
+      return;
     }
     String digits =
         number.isLong()
@@ -145,5 +153,16 @@ public record KeySpace(int id, PartitionOrder order) {
       out.put((pair + 1) ^ flip);
     }
     out.put(flip);
+  }
+
+  /** The same bytes for the commonest keys, without making their text. */
+  private static void appendUsualWhole(ByteWriter out, long whole) {
+    int exponent = LongMath.log10(whole, RoundingMode.FLOOR);
+    out.put(POSITIVE).put(exponent - Num.MIN_EXPONENT);
+    long rest = exponent % 2 == 0 ? 10 * whole : whole;
+    for (long pair = LongMath.pow(100, exponent / 2); rest != 0; rest %= pair, pair /= 100) {
+      out.put((int) (rest / pair) + 1);
+    }
+    out.put(0);
   }
 }
