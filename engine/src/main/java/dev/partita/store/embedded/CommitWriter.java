@@ -120,8 +120,9 @@ final class CommitWriter {
       double units,
       Cause cause,
       Capacity.Builder used) {
-    Item after =
-        written == null || service.dictionary == null ? written : service.dictionary.share(written);
+    // A changed item keeps most of its values, which are shared already.
+    ValueDictionary dictionary = before == null ? service.dictionary : null;
+    Item after = written == null || dictionary == null ? written : dictionary.share(written);
     commit.replace(stored, before, after);
     charge(table.shards(), stored, key.partition(), units, size(after) - size(before), cause);
     used.add(table.name(), null, cause.units(), units, Prices.largerSize(before, after));

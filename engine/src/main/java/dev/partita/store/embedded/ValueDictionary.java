@@ -7,8 +7,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lets stored items share the values that repeat, such as dates, states and quantities. A million
- * rows then hold a few thousand of those, which stay in the processor's cache during a scan. An
+ * Lets stored items share the values that repeat, such as dates, states and prices. A million rows
+ * then hold a few thousand of those, which stay in the processor's cache during a scan. An
  * attribute that proves to have many values is given up. Only the thread that is writing uses it.
  */
 final class ValueDictionary implements Item.Dictionary {
@@ -41,14 +41,17 @@ final class ValueDictionary implements Item.Dictionary {
 
   @Override
   public @Nullable Object equalTo(String name, Object bare) {
+    if (!isWorthSharing(bare)) {
+      return null;
+    }
     Map<Object, Object> values = byAttribute.get(name);
     if (values == null) {
-      if (room > 1 && name.length() <= LONGEST_TEXT && isSmall(bare)) {
+      if (room > 1 && name.length() <= LONGEST_TEXT) {
         room -= 2;
         byAttribute.put(name, new HashMap<>(Map.of(bare, bare)));
       }
       return null;
-    } else if (values.isEmpty() || !isSmall(bare)) {
+    } else if (values.isEmpty()) {
       return null;
     }
     Object known = values.get(bare);
@@ -62,9 +65,8 @@ final class ValueDictionary implements Item.Dictionary {
     return known;
   }
 
-  private static boolean isSmall(Object bare) {
-    return bare instanceof String text
-        ? text.length() <= LONGEST_TEXT
-        : bare instanceof Long || bare instanceof BigDecimal;
+  /** A whole number is quicker to read beside its item than anywhere else on the heap. */
+  private static boolean isWorthSharing(Object bare) {
+    return bare instanceof String text ? text.length() <= LONGEST_TEXT : bare instanceof BigDecimal;
   }
 }

@@ -104,19 +104,23 @@ public final class Item {
    * attribute, so all the items of a table can share one array of distinct names.
    */
   public static Item wrap(String[] names, @Nullable Value[] values) {
+    @Nullable Object[] bare = new Object[names.length];
     int size = 0;
+    long overhead = 0;
     for (int i = 0; i < names.length; i++) {
-      size += sizeOf(names[i], values[i]);
+      Value value = values[i];
+      if (value != null) {
+        int bytes = value.size();
+        bare[i] = stripped(value);
+        size += Text.sizeOf(names[i]) + bytes;
+        overhead += overheadOf(bare[i], bytes);
+      }
     }
-    return restore(names, values, size);
+    return new Item(names, bare, null, size, overhead, 0, null);
   }
 
-  /** As {@link #wrap}, for an item whose size was stored with it. */
-  public static Item restore(String[] names, @Nullable Value[] values, int size) {
-    return restore(names, position -> stripped(values[position]), size);
-  }
-
-  private static Item restore(String[] names, IntFunction<@Nullable Object> values, int size) {
+  /** As {@link #wrap}, for a stored item. Each {@linkplain #bare value} is asked for in turn. */
+  public static Item decode(String[] names, IntFunction<@Nullable Object> values, int size) {
     @Nullable Object[] bare = new Object[names.length];
     long overhead = 0;
     for (int i = 0; i < bare.length; i++) {
@@ -136,14 +140,13 @@ public final class Item {
   }
 
   private static long overheadOf(@Nullable Object bare) {
-    if (bare == null) {
-      return 0;
-    } else if (bare instanceof Long) {
-      return 16;
-    }
+    return bare == null ? 0 : overheadOf(bare, bare instanceof Value value ? value.size() : 0);
+  }
+
+  private static long overheadOf(@Nullable Object bare, int size) {
     boolean nested =
         bare instanceof MapValue || bare instanceof ListValue || bare instanceof SetValue;
-    return 40 + (nested ? 12L * ((Value) bare).size() : 0);
+    return bare instanceof Long ? 16 : 40 + (nested ? 12L * size : 0);
   }
 
   /** A value in the form of {@link #bare}. */
@@ -199,7 +202,8 @@ public final class Item {
     return at < 0 ? null : bareAt(at);
   }
 
-  private @Nullable Object bareAt(int position) {
+  /** The value at a position, in the form of {@link #bare}. */
+  public @Nullable Object bareAt(int position) {
     return encoded == null ? bare[position] : encoded.bare(position);
   }
 
@@ -212,7 +216,7 @@ public final class Item {
   }
 
   private Item decoded() {
-    return encoded == null ? this : restore(names, this::bareAt, size).from(origin);
+    return encoded == null ? this : decode(names, this::bareAt, size).from(origin);
   }
 
   private int positionOf(String name) {

@@ -52,8 +52,8 @@ public final class ItemRules {
     long nameBytes = limits.get(Limit.ATTRIBUTE_NAME_BYTES);
     long levels = limits.get(Limit.NESTING_LEVELS);
     for (int i = 0; i < item.width(); i++) {
-      Value value = item.valueAt(i);
-      if (value == null) {
+      Object bare = item.bareAt(i);
+      if (bare == null) {
         continue;
       }
       String name = item.nameAt(i);
@@ -62,14 +62,14 @@ public final class ItemRules {
             .error("An attribute of table " + table + " has an empty name. Give it one.")
             .breaking(StoreRule.EMPTY_NAME);
       }
-      if (isDeeperThan(value, levels)) {
+      if (bare instanceof Value value && isDeeperThan(value, levels)) {
         throw ErrorCode.LIMIT
             .error(
                 "Attribute %s of table %s is nested more than %s levels deep. Flatten it, or store it as text."
                     .formatted(name, table, levels))
             .breaking(StoreRule.NESTING);
       }
-      if (item.size() > nameBytes && hasNameLongerThan(name, value, nameBytes)) {
+      if (item.size() > nameBytes && hasNameLongerThan(name, bare, nameBytes)) {
         throw ErrorCode.LIMIT.error(
             "An attribute name or a map's key in table %s is longer than %s. Shorten it."
                 .formatted(table, limits.describeBytes(Limit.ATTRIBUTE_NAME_BYTES)));
@@ -310,7 +310,7 @@ public final class ItemRules {
     return limits.get(partition ? Limit.PARTITION_KEY_BYTES : Limit.SORT_KEY_BYTES);
   }
 
-  private static boolean hasNameLongerThan(String name, Value value, long bytes) {
+  private static boolean hasNameLongerThan(String name, Object value, long bytes) {
     if (Text.sizeOf(name) > bytes) {
       return true;
     } else if (value instanceof ListValue list) {

@@ -3,7 +3,6 @@ package dev.partita.store.embedded.storage;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.error.PartitaException;
 import dev.partita.store.item.Item;
-import dev.partita.store.item.Value;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -89,14 +88,9 @@ final class Block {
     int size = in.getCount();
     String[] names = shape(shape).names;
     EncodedValues encoded = EncodedValues.of(bytes, in.position(), names.length);
-    if (encoded != null) {
-      return Item.restore(names, encoded, size);
-    }
-    @Nullable Value[] values = new Value[names.length];
-    for (int i = 0; i < values.length; i++) {
-      values[i] = ValueCodec.read(in);
-    }
-    return Item.restore(names, values, size);
+    return encoded != null
+        ? Item.restore(names, encoded, size)
+        : Item.decode(names, position -> ValueCodec.readBare(in), size);
   }
 
   int itemSize(int entry) {

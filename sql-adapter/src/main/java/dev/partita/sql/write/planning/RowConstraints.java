@@ -266,7 +266,10 @@ public final class RowConstraints {
 
     List<Column> columns = table.columns();
     for (int i = 0; i < columns.size(); i++) {
-      checkPresent(columns.get(i), item.get(columns.get(i).name(), i));
+      Column column = columns.get(i);
+      if (!column.nullable()) {
+        checkPresent(column, item.get(column.name(), i));
+      }
     }
     enforce(checks, run, item);
     return item;
@@ -278,9 +281,10 @@ public final class RowConstraints {
     List<Column> columns = table.columns();
     for (int i = 0; i < columns.size(); i++) {
       Column column = columns.get(i);
-      Value value = after.get(column.name(), i);
-      if (value != Null.NULL || before.get(column.name(), i) != Null.NULL) {
-        checkPresent(column, value);
+      if (!column.nullable()
+          && (after.bare(column.name(), i) != Null.NULL
+              || before.bare(column.name(), i) != Null.NULL)) {
+        checkPresent(column, after.get(column.name(), i));
       }
     }
     enforce(rules, run, after);
