@@ -16,7 +16,7 @@ import java.util.Map;
 public final class ExpressionRules extends ExpressionPrinter {
   private final long maxBytes;
   private final long maxOperators;
-  private final Map<String, Integer> placeholders = new HashMap<>();
+  private final Map<String, Integer> placeholders = new HashMap<>(4);
   private int literals;
   private long substitutedBytes;
 

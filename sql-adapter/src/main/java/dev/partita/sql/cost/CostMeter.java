@@ -72,6 +72,7 @@ public final class CostMeter {
     }
   }
 
+  @SuppressWarnings("ReferenceEquality") // Each request gives it a new one.
   private void handIn(StatementTotals.Part part, int calls) {
     synchronized (part) {
       // Each amount is read once, since another thread may be adding to it.
@@ -83,8 +84,10 @@ public final class CostMeter {
       part.forecastCalls += runs > 0 ? calls : 0;
       part.forecastRuns += runs;
       runs = 0;
-      part.lines.add(capacity).subtract(flushedCapacity);
-      part.requests += capacity.requests() - flushedCapacity.requests();
+      if (capacity != flushedCapacity) {
+        part.lines.add(capacity).subtract(flushedCapacity);
+        part.requests += capacity.requests() - flushedCapacity.requests();
+      }
       part.counts.add(
           access,
           indexName,

@@ -259,8 +259,8 @@ public final class ConditionPushdown {
 
   /** The store has no TRUE or FALSE inside an expression, so they are folded away. */
   public static Condition all(List<Condition> conditions) {
-    List<Condition> rest =
-        conditions.stream().filter(each -> !each.equals(Condition.ALWAYS)).toList();
+    List<Condition> rest = new ArrayList<>(conditions);
+    rest.removeIf(Condition.ALWAYS::equals);
     return rest.contains(NEVER) ? NEVER : rest.size() == 1 ? rest.get(0) : new Condition.All(rest);
   }
 

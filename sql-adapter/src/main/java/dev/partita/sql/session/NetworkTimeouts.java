@@ -1,5 +1,7 @@
 package dev.partita.sql.session;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.google.common.base.Stopwatch;
 import dev.partita.sql.Deadline;
 import dev.partita.store.NetworkTimeout;
@@ -8,6 +10,7 @@ import dev.partita.store.Staleness;
 import dev.partita.store.Throttle;
 import dev.partita.store.WaitPolicy;
 import dev.partita.store.error.ErrorCode;
+import org.jspecify.annotations.Nullable;
 
 /** What ends a session's waits for a cloud service. */
 final class NetworkTimeouts implements NetworkTimeout {
@@ -15,15 +18,19 @@ final class NetworkTimeouts implements NetworkTimeout {
   volatile int networkMillis;
 
   /**
-   * That of the statement being run. A table is described or sampled wherever it is first needed,
-   * far from any statement.
+   * That of the statement being run, if any. A table is described or sampled wherever it is first
+   * needed, far from any statement.
    */
-  Deadline running = Deadline.NONE;
+  @Nullable Deadline running;
 
   /** For the requests that no plan makes, such as a description. They end with {@link #running}. */
   final RequestOptions ambient =
       new RequestOptions(
-          skipped -> running.check(skipped), this, Throttle.OFF, Staleness.ANY, null);
+          skipped -> requireNonNullElse(running, Deadline.NONE).check(skipped),
+          this,
+          Throttle.OFF,
+          Staleness.ANY,
+          null);
 
   @Override
   public WaitPolicy fromNow(WaitPolicy waitPolicy) {

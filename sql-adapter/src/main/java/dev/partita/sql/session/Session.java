@@ -88,7 +88,7 @@ public final class Session implements CommandSession, AutoCloseable {
           | ExecutionError e) {
         throw Failures.of(e);
       } finally {
-        databases.timeouts.running = Deadline.NONE;
+        databases.timeouts.running = null;
       }
     }
   }

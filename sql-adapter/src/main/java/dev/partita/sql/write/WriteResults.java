@@ -102,7 +102,11 @@ final class WriteResults {
   }
 
   void add(QueryExecution run, Item item) {
-    itemAdders(run).apply(item, item).run();
+    if (showsItems()) {
+      itemAdders(run).apply(item, item).run();
+    } else {
+      count++;
+    }
   }
 
   /**
