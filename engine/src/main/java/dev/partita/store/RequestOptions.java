@@ -24,16 +24,7 @@ public record RequestOptions(
   /** Waits without end, is never throttled, and reads the latest commit with any lag. */
   public static final RequestOptions DEFAULTS =
       new RequestOptions(
-          WaitPolicy.ENDLESS, NetworkTimeout.NONE, Throttle.OFF, Staleness.ANY, null);
-
-  public RequestOptions(
-      WaitPolicy waitPolicy,
-      NetworkTimeout networkTimeout,
-      Throttle throttle,
-      Staleness staleness,
-      @Nullable ReadView view) {
-    this(waitPolicy, networkTimeout, throttle, staleness, view, null);
-  }
+          WaitPolicy.ENDLESS, NetworkTimeout.NONE, Throttle.OFF, Staleness.ANY, null, null);
 
   public RequestOptions withWaitPolicy(WaitPolicy other) {
     return new RequestOptions(other, networkTimeout, throttle, staleness, view, trigger);

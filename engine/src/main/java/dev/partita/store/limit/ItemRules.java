@@ -95,6 +95,12 @@ public final class ItemRules {
         : size > 0 && size <= keyBytes(limits, partition);
   }
 
+  public static boolean canBeKey(Limits limits, TableDef table, Key key) {
+    Scalar sort = key.sort();
+    return canBeKey(limits, table, key.partition(), true)
+        && (sort == null || canBeKey(limits, table, sort, false));
+  }
+
   /** The key that these attributes give. They must be the table's key attributes and no others. */
   public static Key keyOf(TableDef table, Item attributes) {
     KeySchema schema = table.key();

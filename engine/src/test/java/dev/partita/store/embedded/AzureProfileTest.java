@@ -168,7 +168,7 @@ class AzureProfileTest {
         new StoreWithOptions(
             store(Limits.EMBEDDED_AZURE.with(Limit.ACCOUNT_ITEMS_A_SECOND, 2200)),
             new RequestOptions(
-                WaitPolicy.ENDLESS, NetworkTimeout.NONE, Throttle.FAIL, Staleness.ANY, null));
+                WaitPolicy.ENDLESS, NetworkTimeout.NONE, Throttle.FAIL, Staleness.ANY, null, null));
     IntStream.range(0, 19).forEach(i -> fill(store, "a", 100, i));
     store.read(descending(1, null), DEFAULTS);
     assertFails(() -> fill(store, "a", 1, 0), ErrorCode.THROTTLED, "'a'", "2000 items a second");

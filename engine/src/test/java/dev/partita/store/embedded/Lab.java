@@ -95,7 +95,8 @@ record Lab(EmbeddedDatabase database, Store store) implements AutoCloseable {
         database,
         new StoreWithOptions(
             store,
-            new RequestOptions(waitPolicy, NetworkTimeout.NONE, throttle, Staleness.ANY, null)));
+            new RequestOptions(
+                waitPolicy, NetworkTimeout.NONE, throttle, Staleness.ANY, null, null)));
   }
 
   Store reading(Staleness staleness) {

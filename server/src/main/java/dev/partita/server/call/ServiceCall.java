@@ -80,7 +80,7 @@ public final class ServiceCall implements AutoCloseable {
     this.deadline = new Deadline(database.serving);
     this.options =
         new RequestOptions(
-            deadline, NetworkTimeout.NONE, database.settings.throttle(), Staleness.ANY, null);
+            deadline, NetworkTimeout.NONE, database.settings.throttle(), Staleness.ANY, null, null);
   }
 
   /** Such as {@code GetItem}. */

@@ -13,9 +13,7 @@ import dev.partita.sql.expr.Compare;
 import dev.partita.sql.expr.Frame;
 import dev.partita.store.item.Item;
 import dev.partita.store.item.Key;
-import dev.partita.store.item.Scalar;
 import dev.partita.store.limit.ItemRules;
-import dev.partita.store.limit.Limits;
 import dev.partita.store.request.Selection;
 import java.util.Collections;
 import java.util.Iterator;
@@ -87,19 +85,13 @@ public final class GetPath implements AccessPath {
   public Iterator<Key> keys(QueryExecution run) {
     if (equalities != null) {
       Key key = table.key().find(run, equalities);
-      return key != null && isPossible(key, run.limits(table))
+      return key != null && ItemRules.canBeKey(run.limits(table), table.def(), key)
           ? Iterators.singletonIterator(key)
           : Collections.emptyIterator();
     }
     return Iterators.transform(
         PartitionRanges.all(run, this, pushdown, descending),
         span -> new Key(span.partition(), span.range().point()));
-  }
-
-  private boolean isPossible(Key key, Limits limits) {
-    Scalar sort = key.sort();
-    return ItemRules.canBeKey(limits, table.def(), key.partition(), true)
-        && (sort == null || ItemRules.canBeKey(limits, table.def(), sort, false));
   }
 
   @Override

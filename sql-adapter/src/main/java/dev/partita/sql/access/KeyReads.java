@@ -51,15 +51,8 @@ public final class KeyReads {
     if (known != null && known.containsKey(key)) {
       return known.get(key).orElse(null);
     }
-    List<Item> found =
-        run.read(
-                reader,
-                table,
-                new Read.Get(table.name(), key, run.context().consistency(null), selection),
-                Access.GET,
-                null)
-            .items();
-    return found.isEmpty() ? null : found.get(0);
+    Read get = new Read.Get(table.name(), key, run.context().consistency(null), selection);
+    return run.read(reader, table, get, Access.GET, null).item();
   }
 
   /** The items that exist for some distinct keys, in as few requests as the store allows. */

@@ -179,8 +179,12 @@ public record TableRead(
       return this;
     }
     WatchedRead both = new WatchedRead(suspect.get().pattern(), suspect.get().indexable(), awaited);
+    return with(gates, () -> both);
+  }
+
+  private TableRead with(List<Expr> gates, @Nullable Supplier<WatchedRead> suspect) {
     return new TableRead(
-        path, decoder, pushdown, gates, filter, notes, () -> both, selector, rowFilter);
+        path, decoder, pushdown, gates, filter, notes, suspect, selector, rowFilter);
   }
 
   private @Nullable ReadMonitor watch(QueryExecution run) {
@@ -269,17 +273,7 @@ public record TableRead(
         .filter(gate -> gate.slots().isEmpty() && Subplan.in(List.of(gate)).isEmpty())
         .forEach(gates::add);
     if (operator instanceof TableRead read && read.path instanceof ScanPath) {
-      scans.add(
-          new TableRead(
-              read.path,
-              read.decoder,
-              read.pushdown,
-              gates,
-              read.filter,
-              read.notes,
-              read.suspect,
-              read.selector,
-              read.rowFilter));
+      scans.add(read.with(gates, read.suspect));
     }
     operator.children().forEach(child -> addScans(child, gates, scans));
   }

@@ -13,7 +13,6 @@ import dev.partita.sql.txn.RowId;
 import dev.partita.sql.type.SqlType;
 import dev.partita.store.item.Item;
 import dev.partita.store.item.Key;
-import dev.partita.store.item.Scalar;
 import dev.partita.store.limit.ItemRules;
 import dev.partita.store.limit.Limits;
 import java.util.List;
@@ -73,18 +72,12 @@ record ForeignKeyLink(
           NOTHING);
     }
     Key address = parent.key().find(row);
-    if (address == null || !canBeKey(address, limits)) {
+    if (address == null || !ItemRules.canBeKey(limits, parent.def(), address)) {
       return null;
     }
     boolean isKey = row.width() == parent.key().names().size();
     return RowChange.check(
         parent, address, isKey ? NOTHING : row.select(name -> !parent.key().has(name)));
-  }
-
-  private boolean canBeKey(Key key, Limits limits) {
-    Scalar sort = key.sort();
-    return ItemRules.canBeKey(limits, parent.def(), key.partition(), true)
-        && (sort == null || ItemRules.canBeKey(limits, parent.def(), sort, false));
   }
 
   List<SqlType> parentTypes() {

@@ -222,11 +222,6 @@ public final class QueryExecution extends Frame {
     return guard != null && guard.isUndecided();
   }
 
-  /** A fresh run like this one that keeps what each read consumes. */
-  public QueryExecution profiled(PlanProfile into) {
-    return new QueryExecution(context.profiled(into), slots.length, arguments);
-  }
-
   /**
    * Starts to count what {@code owner}, a part of the plan, holds. What it held before is released,
    * since an operator that is opened again, as for each outer row, has dropped its last cursor.
@@ -247,8 +242,9 @@ public final class QueryExecution extends Frame {
 
   private void spilled(Object owner, long bytes) {
     handle(bytes);
-    if (context.profile() != null) {
-      context.profile().addSpilled(owner, bytes);
+    PlanProfile profile = context.scope().profile();
+    if (profile != null) {
+      profile.addSpilled(owner, bytes);
     }
   }
 
@@ -394,8 +390,9 @@ public final class QueryExecution extends Frame {
     if (observer != null) {
       observer.read(reader, table, request, page);
     }
-    if (context.profile() != null) {
-      context.profile().add(reader, access, page);
+    PlanProfile profile = context.scope().profile();
+    if (profile != null) {
+      profile.add(reader, access, page);
     }
     if (checksReads() && !table.isTemporary()) {
       requireNonNull(reads).add(table, request, page);

@@ -42,8 +42,8 @@ public record StatementContext(
     SystemRead.Source system,
     DatabaseAccess databases,
     Deadline deadline,
-    StatementScope scope,
-    @Nullable PlanProfile profile) {
+    StatementScope scope)
+    implements AutoCloseable {
   /** The store that holds a table. */
   public Store store(Table table) {
     Store other = databases.other(table.schema());
@@ -81,38 +81,9 @@ public record StatementContext(
     return Double.isFinite(settings.writeRate());
   }
 
-  /** This context, keeping what each read consumes. */
-  public StatementContext profiled(PlanProfile into) {
-    return new StatementContext(
-        store,
-        options,
-        settings,
-        writes,
-        hints,
-        execution,
-        transaction,
-        system,
-        databases,
-        deadline,
-        scope,
-        into);
-  }
-
   /** This context, as if the statement had the hint ALLOW_SCAN. */
   public StatementContext allowingScans() {
-    return new StatementContext(
-        store,
-        options,
-        settings,
-        writes,
-        Sets.union(hints, Set.of(Hint.ALLOW_SCAN)),
-        execution,
-        transaction,
-        system,
-        databases,
-        deadline,
-        scope,
-        profile);
+    return with(store, options, settings, Sets.union(hints, Set.of(Hint.ALLOW_SCAN)), transaction);
   }
 
   /**
@@ -120,28 +91,27 @@ public record StatementContext(
    * and as it is stored. The write's own conditions check such reads, so no transaction need.
    */
   public StatementContext forConstraints() {
-    return new StatementContext(
-        store,
-        options,
+    Settings strong =
         settings.consistency() == ReadMode.EVENTUAL
             ? settings.with(Setting.CONSISTENCY, "strong")
-            : settings,
-        writes,
-        Set.of(Hint.ALLOW_SCAN),
-        execution,
-        null,
-        system,
-        databases,
-        deadline,
-        scope,
-        profile);
+            : settings;
+    return with(store, options, strong, Set.of(Hint.ALLOW_SCAN), null);
   }
 
   /** This context, on another store or with other options. */
   public StatementContext on(Store other, RequestOptions otherOptions) {
+    return with(other, otherOptions, settings, hints, transaction);
+  }
+
+  private StatementContext with(
+      Store store,
+      RequestOptions options,
+      Settings settings,
+      Set<Hint> hints,
+      @Nullable Transaction transaction) {
     return new StatementContext(
-        other,
-        otherOptions,
+        store,
+        options,
         settings,
         writes,
         hints,
@@ -150,8 +120,7 @@ public record StatementContext(
         system,
         databases,
         deadline,
-        scope,
-        profile);
+        scope);
   }
 
   /** Sends a write to {@link #store()}, and meters it. */
@@ -186,5 +155,11 @@ public record StatementContext(
 
   public CostMeter meter() {
     return execution.meter();
+  }
+
+  /** Ends the statement. */
+  @Override
+  public void close() {
+    scope.close();
   }
 }

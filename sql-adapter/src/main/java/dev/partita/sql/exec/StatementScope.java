@@ -28,9 +28,12 @@ public final class StatementScope implements AutoCloseable {
   private Map<String, Optional<ReadView>> views = Map.of();
 
   private volatile @Nullable MemoryContext memory;
-  private Cleaner.@Nullable Cleanable cleanable;
+
+  /** What ends it once a result has taken it over, and until then null. */
+  private Cleaner.@Nullable Cleanable ending;
+
   private @Nullable RunObserver observer;
-  private boolean handedOn;
+  private @Nullable PlanProfile profile;
   private boolean closed;
 
   /** {@code sessionScopes} holds it while a result keeps it open, for the session to close. */
@@ -45,6 +48,15 @@ public final class StatementScope implements AutoCloseable {
 
   public void setObserver(@Nullable RunObserver observer) {
     this.observer = observer;
+  }
+
+  /** What each read consumes. Null except under EXPLAIN ANALYZE. */
+  @Nullable PlanProfile profile() {
+    return profile;
+  }
+
+  public void setProfile(PlanProfile profile) {
+    this.profile = profile;
   }
 
   /**
@@ -108,8 +120,7 @@ public final class StatementScope implements AutoCloseable {
     // Before the lock is taken, since hashing a locked object gives it a monitor, which is slow.
     sessionScopes.add(this);
     synchronized (this) {
-      handedOn = true;
-      cleanable = Abandoned.CLEANER.register(result, this::releaseForResult);
+      ending = Abandoned.CLEANER.register(result, this::releaseForResult);
     }
   }
 
@@ -118,23 +129,23 @@ public final class StatementScope implements AutoCloseable {
    * free, nobody need watch for its being abandoned.
    */
   public void handOnWithoutSnapshots() {
-    handedOn = true;
+    ending = this::release;
     closeViews();
   }
 
   /** Ends it with its statement, unless a result has taken it over. */
   public void closeUnlessHandedOn() {
-    if (!handedOn) {
+    if (ending == null) {
       release();
     }
   }
 
   @Override
   public void close() {
-    if (cleanable == null) {
+    if (ending == null) {
       release();
     } else {
-      cleanable.clean();
+      ending.clean();
     }
   }
 

@@ -15,6 +15,7 @@ import dev.partita.sql.exec.Executable;
 import dev.partita.sql.exec.Operator;
 import dev.partita.sql.exec.PlanProfile;
 import dev.partita.sql.exec.QueryExecution;
+import dev.partita.sql.exec.StatementContext;
 import dev.partita.sql.type.SqlType;
 import java.util.ArrayList;
 import java.util.List;
@@ -71,10 +72,12 @@ public record Explain(Executable plan, boolean analyze) implements Executable {
   }
 
   private String analyze(Supplier<QueryExecution> runs, PlanProfile profile) {
-    Execution execution = runs.get().context().execution();
+    StatementContext context = runs.get().context();
+    context.scope().setProfile(profile);
+    Execution execution = context.execution();
     // A tool's row limit is meant for the plan's lines, and must not change what is measured.
     execution.setMaxRows(0);
-    Outcome outcome = plan.execute(() -> runs.get().profiled(profile));
+    Outcome outcome = plan.execute(runs);
     long count = outcome.rows() == null ? outcome.count() : 0;
     for (Rows rows = outcome.rows(); rows != null && rows.next(); ) {
       count++;

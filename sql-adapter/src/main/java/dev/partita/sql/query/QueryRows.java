@@ -113,7 +113,7 @@ final class QueryRows implements Rows {
 
   @Override
   public void close() {
-    run.context().scope().close();
+    run.context().close();
     if (aheadMemory != null) {
       aheadMemory.close();
     }

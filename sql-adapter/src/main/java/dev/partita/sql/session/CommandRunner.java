@@ -117,11 +117,9 @@ final class CommandRunner {
         StatementContext context =
             contexts.forPlan(target, true, ready, commandOf(call), execution, deadline);
         if (ready.plan().executable() instanceof WritePlan write && write.isBlindPut()) {
-          try {
+          try (context) {
             plans.sample(ready, target, context, true);
             write.addTo(puts, plans.runs(ready, target, context).get(), done);
-          } finally {
-            context.scope().close();
           }
         } else {
           puts.flush();
@@ -142,16 +140,9 @@ final class CommandRunner {
       Function<StatementContext, T> work) {
     Deadline deadline = begin(execution);
     StatementContext context =
-        contexts.create(
-            target,
-            true,
-            databases.schema(),
-            writes,
-            Set.of(Hint.ALLOW_SCAN),
-            execution,
-            deadline,
-            state.open());
-    try {
+        contexts.forCommand(
+            target, writes, Set.of(Hint.ALLOW_SCAN), execution, deadline, state.open());
+    try (context) {
       target.refresh(deadline);
       if (!writes) {
         return work.apply(context);
@@ -160,7 +151,6 @@ final class CommandRunner {
       return target.database.alone(
           deadline, () -> context.store().atomically(context.options(), () -> work.apply(context)));
     } finally {
-      context.scope().close();
       history.add(label, label, execution.meter());
     }
   }
@@ -173,19 +163,15 @@ final class CommandRunner {
               .formatted(target.name));
     }
     StatementContext context =
-        contexts.create(
+        contexts.forCommand(
             target,
-            true,
-            databases.schema(),
             true,
             definition instanceof Definition.CreateView ? Set.of() : transfer.hints(),
             transfer.execution(),
             transfer.deadline(),
             null);
-    try {
+    try (context) {
       state.define(target, definition, context);
-    } finally {
-      context.scope().close();
     }
   }
 
@@ -213,16 +199,14 @@ final class CommandRunner {
     SessionDatabase target =
         statement instanceof Definition definition ? state.definedBy(definition) : databases.own();
     StatementContext context =
-        contexts.create(
+        contexts.forCommand(
             target,
-            true,
-            databases.schema(),
             true,
             command.hints(),
             execution,
             deadline,
             target.name.equals(Schema.TEMPORARY) ? state.open() : null);
-    try {
+    try (context) {
       if (statement instanceof Statement.Commit
           || (statement instanceof Definition && !target.name.equals(Schema.TEMPORARY))) {
         constraints.beforeCommit(execution, deadline);
@@ -236,8 +220,6 @@ final class CommandRunner {
       } else {
         state.run(statement, context);
       }
-    } finally {
-      context.scope().close();
     }
     return Outcome.DONE;
   }

@@ -106,12 +106,11 @@ record ConstraintCommands(
             execution,
             deadline,
             null);
-    try {
+    try (context) {
       new BufferedSink(new QueryExecution(context, 0, new Object[0]), state.transaction, table)
           .allOrNone(() -> ConstraintEnforcer.of(context, table).settle(writes, due));
     } finally {
       state.transaction.endStatement();
-      context.scope().close();
     }
   }
 }

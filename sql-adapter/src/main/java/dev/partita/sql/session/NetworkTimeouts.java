@@ -30,6 +30,7 @@ final class NetworkTimeouts implements NetworkTimeout {
           this,
           Throttle.OFF,
           Staleness.ANY,
+          null,
           null);
 
   @Override

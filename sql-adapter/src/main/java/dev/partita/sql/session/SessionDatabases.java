@@ -61,10 +61,6 @@ final class SessionDatabases {
     return own;
   }
 
-  boolean hasAttached() {
-    return attached.length > 0;
-  }
-
   /** The one in which a table with a bare name is created. */
   SessionDatabase current() {
     return all.size() == 1 ? own : named(schema().home().name());

@@ -65,7 +65,8 @@ final class SessionState {
    */
   RequestOptions options(boolean toWrite, Deadline deadline) {
     Staleness staleness = toWrite ? Staleness.GLOBAL_INDEXES : Staleness.ANY;
-    return new RequestOptions(deadline, databases.timeouts, settings.throttle(), staleness, null);
+    return new RequestOptions(
+        deadline, databases.timeouts, settings.throttle(), staleness, null, null);
   }
 
   Transaction requireOpen() {

@@ -59,6 +59,18 @@ final class StatementContexts implements SystemRead.Source {
         state.open());
   }
 
+  /** For what has no plan, and runs while the definitions of its database cannot change. */
+  StatementContext forCommand(
+      SessionDatabase target,
+      boolean toWrite,
+      Set<Hint> hints,
+      Execution execution,
+      Deadline deadline,
+      @Nullable Transaction transaction) {
+    return create(
+        target, true, databases.schema(), toWrite, hints, execution, deadline, transaction);
+  }
+
   StatementContext create(
       SessionDatabase target,
       boolean holdsLock,
@@ -80,8 +92,7 @@ final class StatementContexts implements SystemRead.Source {
         this,
         new StatementDatabaseAccess(databases, target, holdsLock, schema, options, state),
         deadline,
-        new StatementScope(openScopes),
-        null);
+        new StatementScope(openScopes));
   }
 
   /** Ends the statements whose results are still open. */
