@@ -37,7 +37,7 @@ public final class StatementResults {
   record Result(@Nullable JdbcResultSet rows, long count) {}
 
   private final JdbcStatement statement;
-  private final List<Result> results = new ArrayList<>(1);
+  private List<Result> results = List.of();
   private List<Execution> finished = List.of();
   private volatile Execution latest;
   private volatile boolean cancelled;
@@ -52,7 +52,9 @@ public final class StatementResults {
   }
 
   void execute(CommandSession session, Command command, @Nullable Object[] arguments) {
-    keep(session.execute(command, arguments, latest), statement.scrollable);
+    Outcome outcome = session.execute(command, arguments, latest);
+    results = List.of(resultOf(outcome, statement.scrollable));
+    keepKeys(outcome);
   }
 
   /**
@@ -60,6 +62,7 @@ public final class StatementResults {
    * change its rows.
    */
   void executeAll(CommandSession session, List<Session.Call> calls) {
+    results = new ArrayList<>();
     Execution wishes = latest;
     boolean query = wishes.expect() == Execution.Expect.ROWS;
     if (calls.isEmpty() && query) {
@@ -90,9 +93,10 @@ public final class StatementResults {
       if (cancelled) {
         throw stopped(ErrorCode.CANCELLED, "was cancelled", i);
       }
-      keep(
-          session.execute(calls.get(i).command(), calls.get(i).arguments(), execution),
-          statement.scrollable || !last);
+      Outcome outcome =
+          session.execute(calls.get(i).command(), calls.get(i).arguments(), execution);
+      results.add(resultOf(outcome, statement.scrollable || !last));
+      keepKeys(outcome);
     }
     position = query ? calls.size() - 1 : 0;
   }
@@ -137,19 +141,16 @@ public final class StatementResults {
     return sums;
   }
 
-  private void keep(Outcome outcome, boolean readAtOnce) {
+  private Result resultOf(Outcome outcome, boolean readAtOnce) {
     Rows rows = outcome.rows();
     if (rows == null || latest.expect() == Execution.Expect.COUNT) {
-      results.add(new Result(null, outcome.count()));
-    } else {
-      ResultCursor cursor = readAtOnce ? BufferedCursor.readAll(rows) : new StreamingCursor(rows);
-      results.add(
-          new Result(
-              new JdbcResultSet(statement, latest, rows.columns(), cursor, statement.scrollable)
-                  .withMaxFieldSize(statement.maxFieldSize),
-              -1));
+      return new Result(null, outcome.count());
     }
-    keepKeys(outcome);
+    ResultCursor cursor = readAtOnce ? BufferedCursor.readAll(rows) : new StreamingCursor(rows);
+    return new Result(
+        new JdbcResultSet(statement, latest, rows.columns(), cursor, statement.scrollable)
+            .withMaxFieldSize(statement.maxFieldSize),
+        -1);
   }
 
   /**

@@ -3,6 +3,7 @@ package dev.partita.sql.session;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
 import dev.partita.sql.Deadline;
 import dev.partita.sql.advice.ObservedDatabase;
@@ -131,7 +132,9 @@ final class SessionDatabases {
     if (known == null || !isCurrent(known)) {
       known =
           new Schema(
-              all.stream().map(SessionDatabase::namespace).toList(), searchPath, SystemViews.ALL);
+              List.copyOf(Lists.transform(all, SessionDatabase::namespace)),
+              searchPath,
+              SystemViews.ALL);
       schema = known;
     }
     return known;

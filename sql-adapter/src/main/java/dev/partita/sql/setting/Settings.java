@@ -67,6 +67,9 @@ public final class Settings {
   private final Throttle throttle;
   private final ZoneId timeZone;
 
+  /** Spares each new connection the parsing of all its values again. */
+  private volatile @Nullable Settings lastZoneFixed;
+
   private Settings(Map<Setting, String> values, Supplier<ZoneId> localZone) {
     this(values, Map.of(), localZone);
   }
@@ -329,7 +332,12 @@ public final class Settings {
 
   /** These settings with their zone named: unless one was given, that which the JVM has now. */
   public Settings withZoneFixed() {
-    return with(Setting.TIME_ZONE, get(Setting.TIME_ZONE));
+    Settings fixed = lastZoneFixed;
+    if (fixed == null || !fixed.timeZone.equals(zone(get(Setting.TIME_ZONE)))) {
+      fixed = with(Setting.TIME_ZONE, get(Setting.TIME_ZONE));
+      lastZoneFixed = fixed;
+    }
+    return fixed;
   }
 
   public boolean sync() {
