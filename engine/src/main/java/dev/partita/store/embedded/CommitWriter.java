@@ -122,7 +122,10 @@ final class CommitWriter {
       Capacity.Builder used) {
     // A changed item keeps most of its values, which are shared already.
     ValueDictionary dictionary = before == null ? service.dictionary : null;
-    Item after = written == null || dictionary == null ? written : dictionary.share(written);
+    Item after =
+        written == null || dictionary == null
+            ? written
+            : dictionary.share(written, table.def().key().partition().name());
     commit.replace(stored, before, after);
     charge(table.shards(), stored, key.partition(), units, size(after) - size(before), cause);
     used.add(table.name(), null, cause.units(), units, Prices.largerSize(before, after));

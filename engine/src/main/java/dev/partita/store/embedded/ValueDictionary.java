@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * then hold a few thousand of those, which stay in the processor's cache during a scan. An
  * attribute that proves to have many values is given up. Only the thread that is writing uses it.
  */
-final class ValueDictionary implements Item.Dictionary {
+final class ValueDictionary {
   private static final int MOST_PER_ATTRIBUTE = 4096;
   private static final int LONGEST_TEXT = 32;
 
@@ -31,16 +31,16 @@ final class ValueDictionary implements Item.Dictionary {
     this.room = heapBytes / 32_768;
   }
 
-  Item share(Item item) {
+  /** A scan meets each partition key only once, so sharing that would just send a get further. */
+  Item share(Item item, String partitionKey) {
     if (unshared < UNSHARED_ITEMS) {
       unshared++;
       return item;
     }
-    return item.sharing(this);
+    return item.sharing((name, bare) -> name.equals(partitionKey) ? null : equalTo(name, bare));
   }
 
-  @Override
-  public @Nullable Object equalTo(String name, Object bare) {
+  private @Nullable Object equalTo(String name, Object bare) {
     if (!isWorthSharing(bare)) {
       return null;
     }

@@ -334,16 +334,17 @@ public final class Item {
     if (encoded != null) {
       return this;
     }
-    @Nullable Object[] values = bare.clone();
+    @Nullable Object[] values = null;
     int shared = 0;
-    for (int i = 0; i < values.length; i++) {
-      Object known = values[i] == null ? null : dictionary.equalTo(names[i], values[i]);
+    for (int i = 0; i < bare.length; i++) {
+      Object known = bare[i] == null ? null : dictionary.equalTo(names[i], bare[i]);
       if (known != null) {
+        values = values == null ? bare.clone() : values;
         values[i] = known;
         shared += (int) overheadOf(known);
       }
     }
-    return new Item(names, values, null, size, overhead, shared, origin);
+    return values == null ? this : new Item(names, values, null, size, overhead, shared, origin);
   }
 
   @Override

@@ -17,7 +17,7 @@ class ValueDictionaryTest {
 
   private static List<Item> shared(long heapBytes) {
     ValueDictionary dictionary = new ValueDictionary(heapBytes);
-    return IntStream.range(0, 7000).mapToObj(i -> dictionary.share(item(i))).toList();
+    return IntStream.range(0, 7000).mapToObj(i -> dictionary.share(item(i), "id")).toList();
   }
 
   @Test
@@ -28,6 +28,14 @@ class ValueDictionaryTest {
     assertThat(last.bare("day", 0)).isSameAs(items.get(6992).bare("day", 0));
     assertThat(last.ownHeapBytes()).isLessThan(item(6999).ownHeapBytes());
     assertThat(last.heapBytes()).isEqualTo(item(6999).heapBytes());
+  }
+
+  @Test
+  void aPartitionKeyStaysWithItsItem() {
+    ValueDictionary dictionary = new ValueDictionary(1L << 30);
+    List<Item> items =
+        IntStream.range(0, 7000).mapToObj(i -> dictionary.share(item(i), "day")).toList();
+    assertThat(items.get(6999).bare("day", 0)).isNotSameAs(items.get(6992).bare("day", 0));
   }
 
   @Test
