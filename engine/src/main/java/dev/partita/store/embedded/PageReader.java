@@ -11,6 +11,7 @@ import dev.partita.store.embedded.storage.Contents;
 import dev.partita.store.embedded.storage.EntryCursor;
 import dev.partita.store.embedded.storage.KeySpace;
 import dev.partita.store.embedded.storage.KeySpan;
+import dev.partita.store.embedded.traffic.PartitionCharge;
 import dev.partita.store.embedded.traffic.PartitionedCapacity;
 import dev.partita.store.embedded.traffic.RequestCharges;
 import dev.partita.store.error.StoreRule;
@@ -82,7 +83,7 @@ record PageReader(Limits limits, StoredTable table, Contents contents, RequestCh
       bytes += size;
       partitionBytes[partition.id()] += size;
       double price = Prices.read(size, batch.consistency());
-      bill.add(table.shards(), hash, key.partition(), price, 0);
+      bill.add(new PartitionCharge(table.shards(), partition, hash, key.partition(), price, 0));
       units += price;
     }
     if (transaction) {

@@ -11,8 +11,8 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +26,8 @@ final class ReadViews {
   private static final long MILLIS_BETWEEN_REVIEWS = 1000;
   private static final long BYTES_BETWEEN_REVIEWS = 1 << 20;
 
-  private final Set<View> open = ConcurrentHashMap.newKeySet();
+  private final Map<Long, View> open = new ConcurrentHashMap<>();
+  private final AtomicLong opened = new AtomicLong();
   private final long mostBytes = Runtime.getRuntime().maxMemory() / 4;
 
   /** The heap that all commits so far have taken or freed. Only the writing thread adds to it. */
@@ -36,6 +37,7 @@ final class ReadViews {
   private long reviewedAt;
 
   final class View implements ReadView {
+    private final Long number = opened.incrementAndGet();
     private final Catalog catalog;
     private final long writtenAtStart = written;
     private final long bufferBytes;
@@ -114,7 +116,7 @@ final class ReadViews {
       Snapshot<StoredCatalog> held = snapshot;
       if (held != null) {
         snapshot = null;
-        open.remove(this);
+        open.remove(number);
         held.close();
         trailing.values().forEach(Snapshot::close);
         trailing = Map.of();
@@ -125,7 +127,7 @@ final class ReadViews {
   /** Takes over {@code snapshot}, and closes it with the view. */
   View open(Snapshot<StoredCatalog> snapshot) {
     View view = new View(snapshot);
-    open.add(view);
+    open.put(view.number, view);
     return view;
   }
 
@@ -145,7 +147,7 @@ final class ReadViews {
   }
 
   private void review(long now) {
-    for (View view : open) {
+    for (View view : open.values()) {
       if (view.used) {
         view.used = false;
         view.usedAt = now;
@@ -153,7 +155,7 @@ final class ReadViews {
         view.revoke("its result was not read for an hour, while others wrote");
       }
     }
-    List<View> views = new ArrayList<>(open);
+    List<View> views = new ArrayList<>(open.values());
     views.sort(Comparator.comparingLong(view -> view.writtenAtStart));
     long kept = 0;
     for (int i = 0; i < views.size(); i++) {
@@ -179,6 +181,6 @@ final class ReadViews {
   }
 
   void closeAll() {
-    open.forEach(View::close);
+    open.values().forEach(View::close);
   }
 }

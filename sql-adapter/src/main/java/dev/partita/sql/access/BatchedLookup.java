@@ -45,12 +45,12 @@ final class BatchedLookup {
 
   /** Notes a key for the next {@link #read}, unless it has been read lately. */
   LookupCache.Entry<Item> want(Key key) {
-    LookupCache.Entry<Item> known = recent.find(key);
-    if (known != null) {
-      return known;
+    LookupCache.Entry<Item> entry = recent.place(key);
+    if (entry.isForgotten()) {
+      wanted.add(key);
+      recent.put(entry, null, 0);
     }
-    wanted.add(key);
-    return recent.put(key, null, 0);
+    return entry;
   }
 
   int wantedCount() {
@@ -69,7 +69,7 @@ final class BatchedLookup {
   }
 
   private void remember(Key key, Item item) {
-    recent.put(key, item, item.size());
+    recent.put(recent.place(key), item, item.size());
   }
 
   /** The item of one key, which has most likely been read ahead. */

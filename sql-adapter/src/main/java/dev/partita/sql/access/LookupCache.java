@@ -42,20 +42,18 @@ final class LookupCache<K, V> {
     return entries.get(key);
   }
 
-  @Nullable V get(K key) {
-    Entry<V> entry = find(key);
-    return entry == null ? null : entry.value;
+  /** The key's entry. A new one counts as forgotten until it is {@link #put}. */
+  Entry<V> place(K key) {
+    return entries.computeIfAbsent(key, unused -> new Entry<>());
   }
 
-  Entry<V> put(K key, @Nullable V value, long size) {
-    Entry<V> entry = entries.computeIfAbsent(key, unused -> new Entry<>());
+  void put(Entry<V> entry, @Nullable V value, long size) {
     fill(entry, value, size + LookupMemory.KEY_OVERHEAD);
     while (bytes > LookupMemory.MOST_BYTES || !isReserved()) {
       Iterator<Entry<V>> oldest = entries.values().iterator();
       fill(oldest.next(), null, 0);
       oldest.remove();
     }
-    return entry;
   }
 
   /** Brings the reservation in step with what it holds, if the budget can spare that. */

@@ -65,6 +65,9 @@ final class PartitionRanges {
       boolean descending,
       BiFunction<List<Scalar>, KeyRange, @Nullable T> encode) {
     Iterator<T> extend(List<Scalar> prefix, Set<Scalar> values) {
+      if (values.size() == 1) {
+        return under(prefix, values.iterator().next());
+      }
       List<Scalar> sorted = new ArrayList<>(values);
       sorted.sort(descending ? Comparator.reverseOrder() : Comparator.naturalOrder());
       return Iterators.concat(

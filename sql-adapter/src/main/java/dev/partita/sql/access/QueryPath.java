@@ -184,11 +184,14 @@ public record QueryPath(
       return run.read(reader, table, request, access(), index);
     }
     LookupCache<Read.Query, Page> recent = run.once(reader, () -> new LookupCache<>(run.reserve()));
-    Page page = recent.get(request);
+    LookupCache.Entry<Page> known = recent.find(request);
+    Page page = known == null ? null : known.value();
     if (page == null) {
       page = run.read(reader, table, request, access(), index);
       recent.put(
-          request, page, page.bytesRead() + LookupMemory.ITEM_OVERHEAD * page.items().size());
+          recent.place(request),
+          page,
+          page.bytesRead() + LookupMemory.ITEM_OVERHEAD * page.items().size());
     }
     return page;
   }

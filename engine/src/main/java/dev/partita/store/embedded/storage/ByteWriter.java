@@ -1,10 +1,16 @@
 package dev.partita.store.embedded.storage;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
 /** A growing array of bytes. Fixed-width numbers are big-endian. */
 final class ByteWriter {
+  private static final VarHandle INTS =
+      MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
+
   private byte[] bytes;
   private int size;
 
@@ -55,9 +61,7 @@ final class ByteWriter {
   }
 
   void setInt(int offset, int value) {
-    for (int i = 0; i < Integer.BYTES; i++) {
-      bytes[offset + i] = (byte) (value >>> (24 - 8 * i));
-    }
+    INTS.set(bytes, offset, value);
   }
 
   int size() {

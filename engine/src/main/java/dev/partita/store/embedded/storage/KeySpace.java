@@ -34,7 +34,7 @@ public record KeySpace(int id, PartitionOrder order) {
   private static final VarHandle LONGS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
 
-  private static final int USUAL_BYTES = 48;
+  private static final int USUAL_BYTES = 32;
 
   /** Ten times a smaller number still fits in a long. */
   private static final long USUAL_WHOLE = Long.MAX_VALUE / 10;

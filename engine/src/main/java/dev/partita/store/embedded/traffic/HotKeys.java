@@ -37,8 +37,10 @@ final class HotKeys {
         }
       }
       int lightest = 0;
+      double least = weights[0];
       for (int at = 1; at < PLACES; at++) {
-        lightest = weights[at] < weights[lightest] ? at : lightest;
+        lightest = weights[at] < least ? at : lightest;
+        least = Math.min(least, weights[at]);
       }
       hashes[lightest] = hash;
       keys[lightest] = key;

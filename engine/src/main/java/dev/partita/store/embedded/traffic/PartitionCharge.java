@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param key null when they went to many keys, of which {@code hash} is one's
  * @param growth the bytes that the partition gains
  */
-record PartitionCharge(
+public record PartitionCharge(
     PartitionedCapacity shards,
     Partition partition,
     long hash,

@@ -33,8 +33,11 @@ public final class RequestCharges {
   /** Charges the partition that holds {@code hash}, and {@code key} if it all went to one. */
   public void add(
       PartitionedCapacity shards, long hash, @Nullable Scalar key, double units, long growth) {
-    Partition partition = shards.layout().holding(hash);
-    charges.add(new PartitionCharge(shards, partition, hash, key, units, growth));
+    add(new PartitionCharge(shards, shards.layout().holding(hash), hash, key, units, growth));
+  }
+
+  public void add(PartitionCharge charge) {
+    charges.add(charge);
     if (charges.size() >= most) {
       List<PartitionCharge> byKey = summed(charges);
       byKey.sort(Comparator.comparingDouble(PartitionCharge::units).reversed());
