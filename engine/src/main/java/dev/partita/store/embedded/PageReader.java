@@ -141,11 +141,15 @@ record PageReader(Limits limits, StoredTable table, Contents contents, RequestCh
 
   /** Gathers the items of a query or a scan, until its limit or a page's size. */
   private final class PageBuilder {
+    // Most pages have a few items, and the others are spared many small steps of growth.
+    private static final int FEW_ITEMS = 16;
+    private static final int MANY_ITEMS = 128;
+
     private final StoredTable.@Nullable Index index;
     private final boolean fetch;
     private final int limit;
     private final Consistency consistency;
-    private final List<Item> items = new ArrayList<>(16);
+    private final ArrayList<Item> items = new ArrayList<>(FEW_ITEMS);
     private @Nullable Item resumeAfter;
     private long entryBytes;
 
@@ -173,6 +177,9 @@ record PageReader(Limits limits, StoredTable table, Contents contents, RequestCh
           item = requireNonNull(contents.get(storedKey(null, item)));
           fetchedBytes += item.size();
           billedFetchedBytes += Prices.fetchedBytes(item.size());
+        }
+        if (items.size() == FEW_ITEMS) {
+          items.ensureCapacity(MANY_ITEMS);
         }
         items.add(item);
         if (items.size() >= limit || entryBytes + billedFetchedBytes >= maxBytes) {
