@@ -189,6 +189,18 @@ final class WriteBuffer {
     return KeyPrefixes.search(prefixes, keys, leaf ? 0 : 1, slots.length, key);
   }
 
+  /**
+   * Has the processor fetch what some slots hold. In this short loop it waits for all of them at
+   * once, where a walk would wait for each in turn.
+   */
+  private int prefetch(int from, int to) {
+    int sum = 0;
+    for (int at = from; at < to; at++) {
+      sum += slots[at] instanceof Item item ? item.prefetch() : leaf ? 0 : child(at).slots.length;
+    }
+    return sum;
+  }
+
   private long heapBytes(int from, int to) {
     long sum = 0;
     for (int at = from; at < to; at++) {
@@ -217,6 +229,9 @@ final class WriteBuffer {
     int at;
     int left;
 
+    @SuppressWarnings("unused") // Kept, or the compiler would drop the prefetch.
+    final int touched;
+
     /** {@code from} and {@code to} are null where they are known to be outside the node. */
     Level(
         @Nullable Level above,
@@ -232,6 +247,7 @@ final class WriteBuffer {
       highEdge = to == null ? -1 : end - 1;
       at = step > 0 ? first - 1 : end;
       left = end - first;
+      touched = node.prefetch(first, end);
     }
   }
 
