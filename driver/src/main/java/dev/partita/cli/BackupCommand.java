@@ -27,11 +27,8 @@ final class BackupCommand implements Callable<Integer> {
   public Integer call() throws SQLException, IOException {
     String extent = SqlErrors.call(() -> BackupRunner.run(DatabaseUrl.parse(url, null), directory));
     StandardStreams.print(
-        "Backed up to "
-            + StandardStreams.escape(directory.toString())
-            + ". Checked "
-            + extent
-            + ".");
+        "Backed up to %s. Checked %s."
+            .formatted(StandardStreams.escape(directory.toString()), extent));
     return ExitCode.OK;
   }
 }

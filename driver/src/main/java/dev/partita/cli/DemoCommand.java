@@ -34,13 +34,8 @@ final class DemoCommand implements Callable<Integer> {
     try (DriverConnection connection = Passwords.connect(url)) {
       DemoShop shop = DemoShop.beside(connection);
       StandardStreams.print(
-          "Loading a shop: "
-              + shop.customers()
-              + ", "
-              + shop.orders()
-              + " and "
-              + shop.lines()
-              + ".");
+          "Loading a shop: %s, %s and %s."
+              .formatted(shop.customers(), shop.orders(), shop.lines()));
       shop.load(connection);
       tour(new StatementRunner(connection, Format.TABLE), shop);
     }
@@ -93,11 +88,8 @@ final class DemoCommand implements Callable<Integer> {
     StandardStreams.print("\n5. The same query now reads only what it returns.");
     double spent = runner.show(unkeyed).readUnits();
     StandardStreams.print(
-        "\nThe scan was stopped after "
-            + Amounts.count(wasted, "read unit")
-            + ". Through the index the answer took "
-            + Amounts.count(spent, "read unit")
-            + ".");
+        "\nThe scan was stopped after %s. Through the index the answer took %s."
+            .formatted(Amounts.count(wasted, "read unit"), Amounts.count(spent, "read unit")));
     forecast.show(withoutIndex);
   }
 

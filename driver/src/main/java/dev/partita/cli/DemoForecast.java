@@ -64,9 +64,7 @@ record DemoForecast(StatementRunner runner, DemoShop shop, List<String> queries)
                 Amounts.money(cost),
                 withoutIndex == null
                     ? ""
-                    : ". Without the index, its scans would make that "
-                        + Price.CURRENCY
-                        + " "
-                        + Amounts.money(withoutIndex)));
+                    : ". Without the index, its scans would make that %s %s"
+                        .formatted(Price.CURRENCY, Amounts.money(withoutIndex))));
   }
 }

@@ -95,11 +95,8 @@ final class ReportCommand implements Callable<Integer> {
         Files.exists(file) && Files.size(file) > 0 ? Baseline.read(file) : Baseline.EMPTY;
     old.updatedTo(report).write(file);
     StandardStreams.note(
-        "Wrote the baseline "
-            + file
-            + ", with "
-            + Amounts.count(report.statements().size(), "statement")
-            + ".");
+        "Wrote the baseline %s, with %s."
+            .formatted(file, Amounts.count(report.statements().size(), "statement")));
   }
 
   private void render(Report report, Path page) throws IOException {

@@ -39,11 +39,8 @@ public record UnitPrices(BigDecimal perMillionReads, BigDecimal perMillionWrites
         || price.scale() > MOST_DIGITS
         || (long) price.precision() - price.scale() > MOST_DIGITS) {
       throw new IllegalArgumentException(
-          "A price cannot be "
-              + given
-              + ". Give zero or more, with at most "
-              + MOST_DIGITS
-              + " digits on either side of the point.");
+          "A price cannot be %s. Give zero or more, with at most %s digits on either side of the point."
+              .formatted(given, MOST_DIGITS));
     }
     return price;
   }

@@ -85,12 +85,8 @@ public final class Bill {
       List<Charge> users =
           lines.stream().filter(line -> amount.applyAsDouble(line.cost()) > 0).toList();
       throw new AssertionError(
-          "Expected at most "
-              + Amounts.count(most, unit)
-              + ", but the block used "
-              + Amounts.units(used)
-              + ":"
-              + list(users, amount));
+          "Expected at most %s, but the block used %s:%s"
+              .formatted(Amounts.count(most, unit), Amounts.units(used), list(users, amount)));
     }
     return this;
   }

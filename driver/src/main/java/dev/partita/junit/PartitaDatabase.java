@@ -138,11 +138,8 @@ public final class PartitaDatabase {
       return;
     } else if (connection != null || server != null) {
       throw new SQLException(
-          "A constructor has already taken the "
-              + (connection != null ? "connection" : "endpoint")
-              + ", so it cannot be given "
-              + more.keySet()
-              + ". Take it in a test or a @BeforeEach method, or set the property on the outermost class's static extension.");
+          "A constructor has already taken the %s, so it cannot be given %s. Take it in a test or a @BeforeEach method, or set the property on the outermost class's static extension."
+              .formatted(connection != null ? "connection" : "endpoint", more.keySet()));
     }
     properties.putAll(more);
     // A wrong property fails now, and not only in the tests that connect.

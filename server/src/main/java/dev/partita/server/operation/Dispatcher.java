@@ -85,11 +85,8 @@ public final class Dispatcher implements HttpResponder {
     String type = Ascii.toLowerCase(requireNonNullElse(http.header("Content-Type"), JSON));
     if (!type.contains("json")) {
       throw ServiceException.serialization(
-          "Partita takes "
-              + JSON
-              + ", and not "
-              + Text.brief(type)
-              + ". Have the client send JSON.");
+          "Partita takes %s, and not %s. Have the client send JSON."
+              .formatted(JSON, Text.brief(type)));
     }
     database.checkOpen();
     ServiceOperation operation = operation(requireNonNullElse(http.header("X-Amz-Target"), ""));

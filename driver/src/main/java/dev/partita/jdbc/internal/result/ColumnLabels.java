@@ -43,11 +43,8 @@ final class ColumnLabels {
     if (otherCase == 0) {
       throw SqlErrors.of(
           ErrorCode.NO_SUCH_COLUMN,
-          "The result has no column "
-              + label
-              + ". Its columns are "
-              + columns.stream().map(ResultColumn::label).toList()
-              + ".");
+          "The result has no column %s. Its columns are %s."
+              .formatted(label, columns.stream().map(ResultColumn::label).toList()));
     }
     return otherCase;
   }

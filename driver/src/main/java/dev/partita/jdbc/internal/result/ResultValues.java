@@ -160,11 +160,8 @@ public final class ResultValues {
       return type.cast(JdbcArray.of(value, zone).toArray(type.getComponentType()));
     }
     throw ErrorCode.BAD_CAST.error(
-        "Cannot read "
-            + Texts.brief(value)
-            + " as "
-            + type.getName()
-            + ". Ask for a String, a number, a java.time class or a java.sql class.");
+        "Cannot read %s as %s. Ask for a String, a number, a java.time class or a java.sql class."
+            .formatted(Texts.brief(value), type.getName()));
   }
 
   private static Number number(Object value, SqlType type) {

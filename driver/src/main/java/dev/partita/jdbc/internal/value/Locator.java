@@ -26,11 +26,8 @@ public abstract class Locator {
     if (position < 1 || position > size + 1L) {
       throw SqlErrors.of(
           ErrorCode.BAD_VALUE,
-          "Position "
-              + position
-              + " is outside the value. Give one from 1 to "
-              + (size + 1L)
-              + ".");
+          "Position %s is outside the value. Give one from 1 to %s."
+              .formatted(position, size + 1L));
     }
     return (int) position - 1;
   }
@@ -46,13 +43,8 @@ public abstract class Locator {
     if (offset < 0 || length < 0 || length > size - offset) {
       throw SqlErrors.of(
           ErrorCode.BAD_VALUE,
-          "A part of length "
-              + length
-              + " at offset "
-              + offset
-              + " is not within a value of length "
-              + size
-              + ".");
+          "A part of length %s at offset %s is not within a value of length %s."
+              .formatted(length, offset, size));
     }
     return offset + (int) length;
   }

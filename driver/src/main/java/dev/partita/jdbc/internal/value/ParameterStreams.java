@@ -72,11 +72,8 @@ public final class ParameterStreams {
     if (read < length) {
       throw SqlErrors.of(
           ErrorCode.BAD_VALUE,
-          "The stream ended after "
-              + read
-              + " of the "
-              + length
-              + " promised. Give its true length, or none.");
+          "The stream ended after %s of the %s promised. Give its true length, or none."
+              .formatted(read, length));
     }
   }
 

@@ -51,10 +51,8 @@ final class KeyDefinitions {
         Lists.transform(elements, element -> element.requiredText("AttributeName"));
     if (!kinds.keySet().containsAll(names)) {
       throw ServiceException.invalidParameter(
-          "Some index key attributes are not defined in AttributeDefinitions. Keys: "
-              + names
-              + ", AttributeDefinitions: "
-              + kinds.keySet());
+          "Some index key attributes are not defined in AttributeDefinitions. Keys: %s, AttributeDefinitions: %s"
+              .formatted(names, kinds.keySet()));
     } else if (!elements.get(0).is("KeyType", "HASH")) {
       throw ServiceException.validation(
           "Invalid KeySchema: The first KeySchemaElement is not a HASH key type");
@@ -94,10 +92,8 @@ final class KeyDefinitions {
     } else if (type.equals("INCLUDE") != projection.has("NonKeyAttributes")) {
       deferred.add(
           ServiceException.invalidParameter(
-              "ProjectionType is "
-                  + type
-                  + ", but NonKeyAttributes is "
-                  + (type.equals("INCLUDE") ? "not specified" : "specified")));
+              "ProjectionType is %s, but NonKeyAttributes is %s"
+                  .formatted(type, type.equals("INCLUDE") ? "not specified" : "specified")));
     }
     return "ALL".equals(type) ? null : projection.texts("NonKeyAttributes");
   }
@@ -113,10 +109,8 @@ final class KeyDefinitions {
     if (used.size() < kinds.size()) {
       throw ServiceException.invalidParameter(
           hasIndexes
-              ? "Some AttributeDefinitions are not used. AttributeDefinitions: "
-                  + kinds.keySet()
-                  + ", keys used: "
-                  + used
+              ? "Some AttributeDefinitions are not used. AttributeDefinitions: %s, keys used: %s"
+                  .formatted(kinds.keySet(), used)
               : "Number of attributes in KeySchema does not exactly match number of attributes defined in AttributeDefinitions");
     }
   }

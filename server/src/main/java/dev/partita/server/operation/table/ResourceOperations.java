@@ -66,10 +66,8 @@ public final class ResourceOperations {
         ? ServiceException.notFound("ResourceArn: " + arn + " not found")
         : new ServiceException(
             "AccessDeniedException",
-            "Access is denied: "
-                + arn
-                + " is no table of this database, whose account is "
-                + Arns.ACCOUNT);
+            "Access is denied: %s is no table of this database, whose account is %s"
+                .formatted(arn, Arns.ACCOUNT));
   }
 
   private static Input notes(ServiceCall call) {

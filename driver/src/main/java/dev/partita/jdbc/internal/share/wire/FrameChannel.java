@@ -39,10 +39,8 @@ public final class FrameChannel {
     int length = in.readInt();
     if (length < 0 || length > mostBytes) {
       throw new ProtocolException(
-          "a frame of "
-              + Integer.toUnsignedString(length)
-              + " bytes, where the most is "
-              + mostBytes);
+          "a frame of %s bytes, where the most is %s"
+              .formatted(Integer.toUnsignedString(length), mostBytes));
     }
     byte[] frame = in.readNBytes(length);
     if (frame.length < length) {

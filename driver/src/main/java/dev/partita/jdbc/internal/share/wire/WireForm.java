@@ -177,11 +177,8 @@ record WireForm<T>(
           .toString();
     } catch (IOException e) {
       throw ErrorCode.IO.error(
-          "The process that shares the database cannot reach "
-              + file
-              + " ("
-              + e
-              + "). Name a file on disk.",
+          "The process that shares the database cannot reach %s (%s). Name a file on disk."
+              .formatted(file, e),
           e);
     }
   }
