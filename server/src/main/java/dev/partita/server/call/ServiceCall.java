@@ -47,7 +47,7 @@ import dev.partita.store.table.TableStats;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -258,13 +258,13 @@ public final class ServiceCall implements AutoCloseable {
   }
 
   /** Runs {@code work} while no other call or statement changes a definition. */
-  public <T> T define(Function<TableChanges, T> work) {
+  public void define(Consumer<TableChanges> work) {
     database.checkWritable(operation);
     Database shared = database.lease.database();
     shared.lock().startDefining(true, deadline);
     Catalog before = database.store.catalog(options);
     try {
-      return work.apply(new TableChanges(database.store, options));
+      work.accept(new TableChanges(database.store, options));
     } finally {
       shared.lock().stopDefining();
       shared.redefined(before, database.store, options);
@@ -276,11 +276,7 @@ public final class ServiceCall implements AutoCloseable {
   }
 
   public void configure(String table, UnaryOperator<TableProperties> change) {
-    define(
-        changes -> {
-          changes.configure(table, change);
-          return true;
-        });
+    define(changes -> changes.configure(table, change));
   }
 
   /**

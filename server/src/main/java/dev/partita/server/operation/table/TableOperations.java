@@ -77,15 +77,17 @@ public final class TableOperations {
 
   private static Output create(ServiceCall call) {
     TableDef table = parse(tableName(call), call.input());
-    return call.define(
+    Output reply = new Output();
+    call.define(
         changes -> {
           changes.together(
               () -> {
                 changes.create(table);
                 changes.configure(table.name(), initial -> properties(call, table, initial));
               });
-          return description(new TableDescriber(call, table).describe("CREATING"));
+          reply.putAll(description(new TableDescriber(call, table).describe("CREATING")));
         });
+    return reply;
   }
 
   private static TableDef parse(String name, Input in) {
@@ -130,11 +132,7 @@ public final class TableOperations {
     TableDef table = table(call);
     Output last = new TableDescriber(call, table).describe("DELETING");
     if (table.declaration().isEmpty()) {
-      call.define(
-          changes -> {
-            changes.alter(new CatalogChange.DropTable(table.name()));
-            return true;
-          });
+      call.define(changes -> changes.alter(new CatalogChange.DropTable(table.name())));
     } else {
       call.defineInSql(table, name -> "DROP TABLE " + name);
     }

@@ -95,7 +95,6 @@ public final class TableSettingOperations {
                 new Features(
                     now.features().stream(), enable ? attribute : null, now.features().regions());
             changes.alter(CatalogChange.UpdateTable.between(now, now.withFeatures(next)));
-            return true;
           });
     } else {
       call.defineInSql(

@@ -122,7 +122,7 @@ final class TableUpdate {
     return new CheckedUpdate(update, planned, properties);
   }
 
-  private TableDef apply(TableChanges changes) {
+  private void apply(TableChanges changes) {
     TableDef old = TableOperations.table(call);
     String name = old.name();
     CheckedUpdate checked = plan(changes);
@@ -159,7 +159,6 @@ final class TableUpdate {
           }
           changes.configure(name, unused -> checked.properties);
         });
-    return planned;
   }
 
   private @Nullable Throughput throughput(TableDef old) {
