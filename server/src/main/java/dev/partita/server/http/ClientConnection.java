@@ -6,7 +6,7 @@ import java.time.Duration;
 
 /** One client's socket, and how long it may stay in what it is doing. */
 final class ClientConnection {
-  private enum Phase {
+  enum Phase {
     IDLE,
     RECEIVING,
     /** Its request did not arrive in time. It has a little longer, to be told so. */
@@ -23,14 +23,6 @@ final class ClientConnection {
     this.socket = socket;
   }
 
-  void idle() {
-    enter(Phase.IDLE);
-  }
-
-  void receiving() {
-    enter(Phase.RECEIVING);
-  }
-
   /** False if the request was cut off, so that what was read of it must not be acted on. */
   synchronized boolean startWorking() {
     boolean inTime = phase != Phase.OVERDUE;
@@ -38,11 +30,7 @@ final class ClientConnection {
     return inTime;
   }
 
-  void sending() {
-    enter(Phase.SENDING);
-  }
-
-  private synchronized void enter(Phase next) {
+  synchronized void enter(Phase next) {
     phase = next;
     since = System.nanoTime();
   }

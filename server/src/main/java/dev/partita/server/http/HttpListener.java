@@ -129,9 +129,9 @@ public final class HttpListener implements AutoCloseable {
       client.socket.setTcpNoDelay(true);
       connection.bind(client.socket);
       while (connection.isOpen() && connection.isDataAvailable(MOST_IDLE)) {
-        client.receiving();
+        client.enter(ClientConnection.Phase.RECEIVING);
         service.handleRequest(connection, HttpCoreContext.create());
-        client.idle();
+        client.enter(ClientConnection.Phase.IDLE);
       }
     } catch (IOException | HttpException e) {
       // The client has gone, or does not speak HTTP. There is nobody to tell.

@@ -49,7 +49,7 @@ record RequestHandler(
       response.addHeader("Access-Control-Expose-Headers", "*");
       response.addHeader("Vary", "Origin");
     }
-    client.sending();
+    client.enter(ClientConnection.Phase.SENDING);
     trigger.submitResponse(response);
   }
 
@@ -104,7 +104,7 @@ record RequestHandler(
       Thread.currentThread().interrupt();
       return false;
     } finally {
-      client.receiving();
+      client.enter(ClientConnection.Phase.RECEIVING);
     }
   }
 
