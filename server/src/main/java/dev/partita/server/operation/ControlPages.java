@@ -14,15 +14,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The paths that are Partita's own and not the service's: health, the report and snapshots. */
-final class ControlPages {
+record ControlPages(ServedDatabase database) {
   private static final Pattern SNAPSHOT =
       Pattern.compile("/snapshots/([\\w.-]{1,255})/(save|restore)");
-
-  private final ServedDatabase database;
-
-  ControlPages(ServedDatabase database) {
-    this.database = database;
-  }
 
   /** An SDK may be given an endpoint with a path, so any other POST is a call. */
   static boolean includes(HttpCall http) {

@@ -11,12 +11,7 @@ import dev.partita.store.request.Operand;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the store's edits of an UPDATE's SET and REMOVE. */
-final class EditBinder {
-  private final ValueBinder values;
-
-  EditBinder(ValueBinder values) {
-    this.values = values;
-  }
+record EditBinder(ValueBinder values) {
 
   /** With no value it removes. */
   Edit bind(SyntaxNode place, @Nullable SyntaxNode value) {

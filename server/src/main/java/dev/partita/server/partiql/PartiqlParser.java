@@ -92,7 +92,10 @@ final class PartiqlParser {
     }
     return values ->
         new PartiqlStatement.Select(
-            source(table), columns(columns), condition(where, values), bindAll(order, values));
+            source(table),
+            columns(columns),
+            new WhereBinder(values).bind(where),
+            bindAll(order, values));
   }
 
   private List<Unbound<OrderKey>> orderKeys() {
@@ -177,7 +180,7 @@ final class PartiqlParser {
     Returning returning = returning();
     return values -> {
       Source source = source(table);
-      Condition condition = condition(where, values);
+      Condition condition = new WhereBinder(values).bind(where);
       return new PartiqlStatement.Update(source, bindAll(edits, values), condition, returning);
     };
   }
@@ -195,7 +198,7 @@ final class PartiqlParser {
                       returning.all() ? "ALL" : "MODIFIED", returning.old() ? "OLD" : "NEW")));
     }
     return values ->
-        new PartiqlStatement.Delete(source(table), condition(where, values), returning);
+        new PartiqlStatement.Delete(source(table), new WhereBinder(values).bind(where), returning);
   }
 
   private @Nullable Returning returning() {
@@ -267,10 +270,6 @@ final class PartiqlParser {
       return new Source(path.attribute(), index.name());
     }
     throw table.operand(1).token().refusal("Unexpected path component");
-  }
-
-  private static Condition condition(@Nullable SyntaxNode where, ValueBinder values) {
-    return new WhereBinder(values).bind(where);
   }
 
   private static <T> List<T> bindAll(List<Unbound<T>> parts, ValueBinder values) {

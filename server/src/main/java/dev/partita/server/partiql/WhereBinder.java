@@ -17,18 +17,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the store's condition of a WHERE. */
-final class WhereBinder {
+record WhereBinder(ValueBinder values) {
   private static final int MOST_CANDIDATES = 100;
   private static final TypeTag[] ORDERED = {TypeTag.S, TypeTag.N, TypeTag.B};
   private static final ImmutableSet<String> TESTS =
       ImmutableSet.of(
           "attribute_exists", "attribute_not_exists", "attribute_type", "begins_with", "contains");
-
-  private final ValueBinder values;
-
-  WhereBinder(ValueBinder values) {
-    this.values = values;
-  }
 
   Condition bind(@Nullable SyntaxNode where) {
     return where == null

@@ -21,12 +21,7 @@ import java.util.List;
 import java.util.function.IntFunction;
 
 /** ExecuteTransaction: gets that see one moment, or writes that are made all or none. */
-final class StatementTransaction {
-  private final ServiceCall call;
-
-  StatementTransaction(ServiceCall call) {
-    this.call = call;
-  }
+record StatementTransaction(ServiceCall call) {
 
   Output run() {
     List<Input> inputs = call.input().objects("TransactStatements");
