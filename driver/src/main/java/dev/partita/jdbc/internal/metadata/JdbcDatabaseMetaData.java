@@ -142,8 +142,7 @@ public final class JdbcDatabaseMetaData extends ConstantMetaData {
   @Override
   public ResultSet getSchemas(@Nullable String catalog, @Nullable String schema)
       throws SQLException {
-    return list(
-        session -> RelationListings.schemas(new CatalogSearch(session, catalog, schema).schemas()));
+    return list(catalog, schema, search -> RelationListings.schemas(search.schemas()));
   }
 
   @Override
@@ -153,10 +152,7 @@ public final class JdbcDatabaseMetaData extends ConstantMetaData {
       @Nullable String table,
       String @Nullable [] types)
       throws SQLException {
-    return list(
-        session ->
-            RelationListings.tables(
-                new CatalogSearch(session, catalog, schema).listed(table), types));
+    return list(catalog, schema, search -> RelationListings.tables(search.listed(table), types));
   }
 
   @Override
@@ -166,18 +162,14 @@ public final class JdbcDatabaseMetaData extends ConstantMetaData {
       @Nullable String table,
       @Nullable String column)
       throws SQLException {
-    return list(
-        session ->
-            RelationListings.columns(
-                session, new CatalogSearch(session, catalog, schema).matching(table), column));
+    return list(catalog, schema, search -> RelationListings.columns(search, table, column));
   }
 
   @Override
   public ResultSet getPrimaryKeys(
       @Nullable String catalog, @Nullable String schema, @Nullable String table)
       throws SQLException {
-    return list(
-        session -> KeyListings.primary(new CatalogSearch(session, catalog, schema).named(table)));
+    return list(catalog, schema, search -> KeyListings.primary(search.named(table)));
   }
 
   @Override
@@ -188,10 +180,7 @@ public final class JdbcDatabaseMetaData extends ConstantMetaData {
       int scope,
       boolean nullable)
       throws SQLException {
-    return list(
-        session ->
-            KeyListings.rowIdentifier(
-                session, new CatalogSearch(session, catalog, schema).named(table)));
+    return list(catalog, schema, search -> KeyListings.rowIdentifier(search, table));
   }
 
   @Override
@@ -203,9 +192,9 @@ public final class JdbcDatabaseMetaData extends ConstantMetaData {
       boolean approximate)
       throws SQLException {
     return list(
-        session ->
-            KeyListings.indexes(
-                session, new CatalogSearch(session, catalog, schema).named(table), unique));
+        catalog,
+        schema,
+        search -> KeyListings.indexes(search.session(), search.named(table), unique));
   }
 
   @Override
@@ -213,11 +202,11 @@ public final class JdbcDatabaseMetaData extends ConstantMetaData {
       @Nullable String catalog, @Nullable String schema, @Nullable String table)
       throws SQLException {
     return list(
-        session ->
+        catalog,
+        schema,
+        children ->
             KeyListings.foreign(
-                    session.schema(),
-                    (holder, parent) -> true,
-                    new CatalogSearch(session, catalog, schema).outlines(table))
+                    children.session().schema(), (holder, parent) -> true, children.outlines(table))
                 .sortedBy("PKTABLE_SCHEM", "PKTABLE_NAME", "KEY_SEQ"));
   }
 
@@ -226,12 +215,12 @@ public final class JdbcDatabaseMetaData extends ConstantMetaData {
       @Nullable String catalog, @Nullable String schema, @Nullable String table)
       throws SQLException {
     return list(
-        session -> {
-          CatalogSearch parents = new CatalogSearch(session, catalog, schema);
-          return KeyListings.foreign(
-                  session.schema(), parents.test(table), parents.childrenOf(table))
-              .sortedBy("FKTABLE_SCHEM", "FKTABLE_NAME", "KEY_SEQ");
-        });
+        catalog,
+        schema,
+        parents ->
+            KeyListings.foreign(
+                    parents.session().schema(), parents.test(table), parents.childrenOf(table))
+                .sortedBy("FKTABLE_SCHEM", "FKTABLE_NAME", "KEY_SEQ"));
   }
 
   @Override
@@ -244,17 +233,21 @@ public final class JdbcDatabaseMetaData extends ConstantMetaData {
       @Nullable String child)
       throws SQLException {
     return list(
-        session ->
+        parentCatalog,
+        parentSchema,
+        parents ->
             KeyListings.foreign(
-                    session.schema(),
-                    new CatalogSearch(session, parentCatalog, parentSchema).test(parent),
-                    new CatalogSearch(session, childCatalog, childSchema).outlines(child))
+                    parents.session().schema(),
+                    parents.test(parent),
+                    new CatalogSearch(parents.session(), childCatalog, childSchema).outlines(child))
                 .sortedBy("FKTABLE_SCHEM", "FKTABLE_NAME", "KEY_SEQ"));
   }
 
-  private ResultSet list(Function<Session, ResultSet> listing) throws SQLException {
-    Session session = sessionSource.get();
-    return SqlErrors.call(() -> listing.apply(session));
+  private ResultSet list(
+      @Nullable String catalog, @Nullable String schema, Function<CatalogSearch, ResultSet> listing)
+      throws SQLException {
+    CatalogSearch search = new CatalogSearch(sessionSource.get(), catalog, schema);
+    return SqlErrors.call(() -> listing.apply(search));
   }
 
   // What Partita has none of. Tools expect the standard columns and no rows, not a failure.

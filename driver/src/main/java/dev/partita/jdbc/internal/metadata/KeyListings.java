@@ -62,9 +62,9 @@ final class KeyListings {
         .orElse(List.of());
   }
 
-  static ResultSet rowIdentifier(Session session, List<Table> tables) {
+  static ResultSet rowIdentifier(CatalogSearch search, @Nullable String name) {
     MetadataResult listing = new MetadataResult(ROW_IDENTIFIER);
-    for (Table table : tables) {
+    for (Table table : search.named(name)) {
       for (String column : identifyingColumns(table)) {
         JdbcType type = JdbcType.of(table.column(column).type());
         listing.add(
@@ -72,7 +72,7 @@ final class KeyListings {
             column,
             type.code(),
             type.name(),
-            type.precision(session.limits(table.schema())),
+            type.precision(search.session().limits(table.schema())),
             null,
             type.scale(),
             DatabaseMetaData.bestRowNotPseudo);

@@ -86,13 +86,14 @@ final class RelationListings {
         + (sort.isEmpty() ? "" : ", sort key " + String.join(", ", sort));
   }
 
-  static ResultSet columns(Session session, List<Relation> relations, @Nullable String pattern) {
+  static ResultSet columns(
+      CatalogSearch search, @Nullable String tables, @Nullable String pattern) {
     MetadataResult listing =
         new MetadataResult(
             "TABLE_CAT TABLE_SCHEM TABLE_NAME COLUMN_NAME DATA_TYPE:int TYPE_NAME COLUMN_SIZE:int BUFFER_LENGTH:int DECIMAL_DIGITS:int NUM_PREC_RADIX:int NULLABLE:int REMARKS COLUMN_DEF SQL_DATA_TYPE:int SQL_DATETIME_SUB:int CHAR_OCTET_LENGTH:int ORDINAL_POSITION:int IS_NULLABLE SCOPE_CATALOG SCOPE_SCHEMA SCOPE_TABLE SOURCE_DATA_TYPE:smallint IS_AUTOINCREMENT IS_GENERATEDCOLUMN");
-    for (Relation relation : relations) {
-      List<Column> columns = columnsOf(session, relation);
-      Limits limits = session.limits(relation.schema());
+    for (Relation relation : search.matching(tables)) {
+      List<Column> columns = columnsOf(search.session(), relation);
+      Limits limits = search.session().limits(relation.schema());
       for (Column column : NamePattern.select(columns, Column::name, pattern)) {
         JdbcType type = JdbcType.of(column.type());
         listing.add(
