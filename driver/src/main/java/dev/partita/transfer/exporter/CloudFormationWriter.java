@@ -3,6 +3,7 @@ package dev.partita.transfer.exporter;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.partita.store.item.TypeTag;
 import dev.partita.store.table.IndexDef;
 import dev.partita.store.table.KeySchema;
 import dev.partita.store.table.TableDef;
@@ -41,10 +42,12 @@ final class CloudFormationWriter {
     out.put("TableName", table.name());
     out.put("BillingMode", table.throughput() == null ? "PAY_PER_REQUEST" : "PROVISIONED");
     ArrayNode attributes = out.putArray("AttributeDefinitions");
-    DefinitionExport.keyTypes(table)
-        .forEach(
-            (name, type) ->
-                attributes.addObject().put("AttributeName", name).put("AttributeType", type));
+    for (KeySchema.Attribute each : table.keyAttributes()) {
+      attributes
+          .addObject()
+          .put("AttributeName", each.name())
+          .put("AttributeType", TypeTag.of(each.kind()).name());
+    }
     addKey(table.key(), out);
     addCapacity(table.throughput(), out, global);
     for (IndexDef index : table.indexes()) {

@@ -9,9 +9,7 @@ import dev.partita.store.table.TableDef;
 import dev.partita.transfer.FileName;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 
 /** A table as DynamoDB stores it, for the tools that would create it there. */
 final class DefinitionExport {
@@ -45,14 +43,5 @@ final class DefinitionExport {
         .unreadableIndexes()
         .forEach(index -> warnings.add("The file lacks an index: " + index.explanation() + "."));
     return warnings;
-  }
-
-  /** S, N or B for each attribute that is in the key of the table or of an index. */
-  static Map<String, String> keyTypes(TableDef table) {
-    Map<String, String> types = new LinkedHashMap<>();
-    table
-        .keyAttributes()
-        .forEach(part -> types.put(part.name(), part.kind().name().substring(0, 1)));
-    return types;
   }
 }

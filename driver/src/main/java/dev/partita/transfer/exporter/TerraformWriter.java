@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import com.google.common.base.Strings;
 import com.google.common.collect.ImmutableMap;
 import dev.partita.store.item.Text;
+import dev.partita.store.item.TypeTag;
 import dev.partita.store.json.Json;
 import dev.partita.store.table.IndexDef;
 import dev.partita.store.table.KeySchema;
@@ -36,10 +37,10 @@ final class TerraformWriter {
     String label = table.name().replaceAll("[^\\w-]", "_").replaceFirst("^[\\d-]", "_$0");
     text.append("resource \"aws_dynamodb_table\" \"%s\" {\n".formatted(label));
     text.append(arguments(top, "  "));
-    DefinitionExport.keyTypes(table)
-        .forEach(
-            (name, type) ->
-                text.append(block("attribute", ImmutableMap.of("name", name, "type", type))));
+    for (KeySchema.Attribute each : table.keyAttributes()) {
+      String type = TypeTag.of(each.kind()).name();
+      text.append(block("attribute", ImmutableMap.of("name", each.name(), "type", type)));
+    }
     table.indexes().forEach(index -> text.append(index(table, index)));
     String ttl = table.features().ttl();
     if (ttl != null) {
