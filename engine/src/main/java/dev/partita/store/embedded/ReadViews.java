@@ -75,7 +75,7 @@ final class ReadViews {
         Snapshot<StoredCatalog> held = trailing.get(lag);
         if (held == null) {
           try (Snapshot<StoredCatalog> old = past.get()) {
-            held = old == null || old.isAfter(own) ? own : old;
+            held = old == null || old.sequence() > own.sequence() ? own : old;
             held.retain();
           }
           trailing = new HashMap<>(trailing);

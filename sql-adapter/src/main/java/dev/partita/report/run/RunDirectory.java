@@ -21,11 +21,9 @@ import org.jspecify.annotations.Nullable;
  * The directory of a run's report. Each JVM adds its statistics to the one file there as it ends,
  * and writes the page again, so the last leaves a page of them all.
  */
-public final class RunDirectory {
+public record RunDirectory(Path directory) {
   private static final String STATISTICS = "statistics.json";
   private static final String AGAIN = "Run the tests again with -Dpartita.report=";
-
-  private final Path directory;
 
   /**
    * The file of statistics.
@@ -38,10 +36,6 @@ public final class RunDirectory {
 
   private interface Work<T> {
     T run() throws IOException;
-  }
-
-  public RunDirectory(Path directory) {
-    this.directory = directory;
   }
 
   public Path page() {

@@ -38,7 +38,7 @@ public final class Commit<S> {
     this.base = base;
     contents = base.contents();
     state = base.state();
-    liveWeight = base.liveWeight;
+    liveWeight = base.liveWeight();
     redo = logged ? new RedoRecord() : null;
   }
 
@@ -162,14 +162,14 @@ public final class Commit<S> {
   /** The contents to publish. If this commit is then staged, its buffer is empty. */
   Snapshot<S> finish(boolean logIsFull) {
     settle(logIsFull);
-    long sequence = base.sequence + 1;
+    long sequence = base.sequence() + 1;
     return new Snapshot<>(sequence, liveWeight, contents.committedAs(sequence), state);
   }
 
   /** The changes so far, for a step to read or build on. */
   Snapshot<S> uncommitted() {
     saveSizes();
-    return new Snapshot<>(base.sequence, liveWeight, contents, state);
+    return new Snapshot<>(base.sequence(), liveWeight, contents, state);
   }
 
   /** Takes over the changes of a commit that was built on {@link #uncommitted}. */

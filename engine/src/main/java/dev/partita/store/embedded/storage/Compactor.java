@@ -27,7 +27,7 @@ final class Compactor {
 
   /** Whether a third of what the runs hold has been replaced, deleted or dropped. */
   boolean needsFullCompaction(Snapshot<?> snapshot) {
-    long live = snapshot.liveWeight;
+    long live = snapshot.liveWeight();
     return snapshot.contents().runs.weight > live + live / 2 + settings.fileBytes() / 16;
   }
 

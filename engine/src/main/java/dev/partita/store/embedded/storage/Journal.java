@@ -82,7 +82,7 @@ final class Journal {
     } catch (Throwable e) {
       throw fail(e);
     }
-    written = result.sequence;
+    written = result.sequence();
   }
 
   /** Returns once the commit numbered {@code sequence} would outlive a power cut. */
@@ -124,10 +124,10 @@ final class Journal {
     try {
       checkHealthy();
       fresh = RedoLog.open(disk, fileStore, number, 0, new byte[0]);
-      switchManifest(old, result.contents().runs, fresh, result.sequence, result.liveWeight);
+      switchManifest(old, result.contents().runs, fresh, result.sequence(), result.liveWeight());
       log = fresh;
-      written = result.sequence;
-      durable = result.sequence;
+      written = result.sequence();
+      durable = result.sequence();
     } catch (IOException e) {
       throw fileStore.failure(e);
     } finally {

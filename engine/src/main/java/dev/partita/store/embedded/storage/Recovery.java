@@ -124,7 +124,7 @@ final class Recovery {
       return new Opened(
           lock,
           fileStore,
-          new Journal(disk, fileStore, lock, manifest, log, snapshot.sequence),
+          new Journal(disk, fileStore, lock, manifest, log, snapshot.sequence()),
           snapshot);
     }
   }

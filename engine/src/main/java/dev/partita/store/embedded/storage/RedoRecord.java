@@ -33,7 +33,7 @@ final class RedoRecord {
   }
 
   void writeTo(ByteWriter out, Snapshot<?> result) {
-    out.putVar(result.sequence).putVar(result.liveWeight).putVar(dropped.size());
+    out.putVar(result.sequence()).putVar(result.liveWeight()).putVar(dropped.size());
     dropped.forEach(out::putVar);
     out.putBytes(changes.finish());
   }

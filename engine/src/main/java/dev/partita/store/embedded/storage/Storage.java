@@ -101,7 +101,8 @@ public final class Storage<S> {
     Snapshot<PartitionOrder> found = opened.snapshot();
     try {
       S state = load.apply(found.contents(), found.state());
-      Snapshot<S> head = new Snapshot<>(found.sequence, found.liveWeight, found.contents(), state);
+      Snapshot<S> head =
+          new Snapshot<>(found.sequence(), found.liveWeight(), found.contents(), state);
       return new Storage<>(settings, opened.fileStore(), opened.lock(), opened.journal(), head);
     } catch (RuntimeException | Error e) {
       found.close();
@@ -150,7 +151,7 @@ public final class Storage<S> {
     try {
       result = commit(sync, work);
       reached = head;
-      syncRequested = sync ? head.sequence : syncRequested;
+      syncRequested = sync ? head.sequence() : syncRequested;
       durable = syncRequested;
       compactionThread.startIfDue();
       hasGrown = reportBuffer();
@@ -196,10 +197,10 @@ public final class Storage<S> {
     // New runs over the same files, since runs remember where later commits left only tombstones.
     try (SortedRuns runs = SortedRuns.of(saved.contents().runs.list)) {
       current();
-      long sequence = head.sequence + 1;
+      long sequence = head.sequence() + 1;
       Contents contents = new Contents(saved.contents().buffer, runs).committedAs(sequence);
       switchRuns(
-          new Snapshot<>(sequence, saved.liveWeight, contents, state.apply(head.state())),
+          new Snapshot<>(sequence, saved.liveWeight(), contents, state.apply(head.state())),
           journal -> {});
       restores++;
       compactor.claim(List.of());
@@ -276,7 +277,7 @@ public final class Storage<S> {
     }
     try {
       // Showing this commit would mean waiting for the sync of any that is not yet shown.
-      if (isWritable() && current().sequence == head.sequence) {
+      if (isWritable() && current().sequence() == head.sequence()) {
         commit(false, work);
         showHead();
         compactionThread.startIfDue();
@@ -410,7 +411,7 @@ public final class Storage<S> {
     do {
       shown = visible.get();
     } while (shown != null
-        && shown.sequence < snapshot.sequence
+        && shown.sequence() < snapshot.sequence()
         && !visible.compareAndSet(shown, snapshot));
   }
 
@@ -516,9 +517,9 @@ public final class Storage<S> {
   private void publishMerge(List<SortedRun> inputs, SortedRuns merged) {
     try (SortedRuns runs = head.contents().runs.replace(inputs, merged)) {
       current();
-      Contents changed = new Contents(head.contents().buffer, runs).committedAs(head.sequence);
+      Contents changed = new Contents(head.contents().buffer, runs).committedAs(head.sequence());
       switchRuns(
-          new Snapshot<>(head.sequence, head.liveWeight, changed, head.state()),
+          new Snapshot<>(head.sequence(), head.liveWeight(), changed, head.state()),
           to -> to.replaceRuns(head.contents().runs, runs));
     }
   }
