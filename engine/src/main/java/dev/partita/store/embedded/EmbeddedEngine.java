@@ -4,8 +4,6 @@ import dev.partita.store.RequestOptions;
 import dev.partita.store.Staleness;
 import dev.partita.store.WaitPolicy;
 import dev.partita.store.capacity.Consistency;
-import dev.partita.store.embedded.replica.Replicas;
-import dev.partita.store.embedded.replica.SnapshotHistory;
 import dev.partita.store.embedded.storage.Commit;
 import dev.partita.store.embedded.storage.KeySpace;
 import dev.partita.store.embedded.storage.Snapshot;
@@ -24,6 +22,7 @@ import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Set;
+import java.util.SplittableRandom;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -56,8 +55,8 @@ final class EmbeddedEngine {
   private final Runnable checkOpen;
   private final Lag lag;
   private final long seed;
-  private volatile Replicas replicas;
-  private final SnapshotHistory<StoredCatalog> past;
+  private volatile SplittableRandom replicaDraws;
+  private final SnapshotHistory past;
   private volatile long sweptAt;
 
   /** The spaces of indexes whose filling has failed, until a commit has removed them. */
@@ -74,7 +73,7 @@ final class EmbeddedEngine {
     this.tokens = new IdempotencyTokens(limits, clock);
     this.seed = options.seed();
     startModels();
-    this.past = new SnapshotHistory<>(lag.replica().plus(lag.index()).toMillis());
+    this.past = new SnapshotHistory(lag.replica().plus(lag.index()).toMillis());
 
     try (Snapshot<StoredCatalog> stored = storage.snapshot()) {
       this.sequences = new SequenceCounters(CatalogRecords.sequences(stored.contents()));
@@ -88,7 +87,7 @@ final class EmbeddedEngine {
     this.reads = ThroughputRules.of(false, limits, lag.adaptiveCapacity(), opened, rates);
     this.writes = ThroughputRules.of(true, limits, lag.adaptiveCapacity(), opened, rates);
     this.replication = new Replication(lag.region().toMillis());
-    this.replicas = new Replicas(seed);
+    this.replicaDraws = new SplittableRandom(seed);
   }
 
   /** Forgets all that has happened in time, and puts a manual clock back to {@code millis}. */
@@ -249,8 +248,13 @@ final class EmbeddedEngine {
     }
     String index = request.index();
     boolean global = index != null && table.index(index).def().isGlobal();
-    boolean slow = staleness == Staleness.ANY && !lag.replica().isZero() && replicas.nextIsSlow();
+    boolean slow = staleness == Staleness.ANY && !lag.replica().isZero() && drawsSlowReplica();
     return (global ? lag.index().toMillis() : 0) + (slow ? lag.replica().toMillis() : 0);
+  }
+
+  /** Of a partition's three replicas, two have each write when it returns. The third is slow. */
+  private synchronized boolean drawsSlowReplica() {
+    return replicaDraws.nextInt(3) == 0;
   }
 
   /** What a read that trails so far sees in place of the last commit, if anything. Close it. */

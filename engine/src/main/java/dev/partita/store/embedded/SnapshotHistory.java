@@ -1,4 +1,4 @@
-package dev.partita.store.embedded.replica;
+package dev.partita.store.embedded;
 
 import dev.partita.store.embedded.storage.Snapshot;
 import dev.partita.store.embedded.storage.Storage;
@@ -10,10 +10,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The database as it recently was. Snapshots share all that did not change, so this holds little
  * more than the items replaced. Readers take no lock.
- *
- * @param <S> the state that goes with a snapshot
  */
-public final class SnapshotHistory<S> {
+final class SnapshotHistory {
   /** Roughly what a snapshot keeps of the write buffer's own nodes. */
   private static final int MOMENT_BYTES = 2048;
 
@@ -22,41 +20,41 @@ public final class SnapshotHistory<S> {
    *
    * @param written the bytes that had been written by then
    */
-  private record Moment<S>(long at, long written, Snapshot<S> before) {}
+  private record Moment(long at, long written, Snapshot<StoredCatalog> before) {}
 
-  private final Deque<Moment<S>> moments = new ConcurrentLinkedDeque<>();
+  private final Deque<Moment> moments = new ConcurrentLinkedDeque<>();
   private final long reach;
   private final long mostBytes = Runtime.getRuntime().maxMemory() / 8;
   private long written;
 
   /** Reaches back so many milliseconds. At 0 it keeps nothing. */
-  public SnapshotHistory(long reach) {
+  SnapshotHistory(long reach) {
     this.reach = reach;
   }
 
-  public boolean isKept() {
+  boolean isKept() {
     return reach > 0;
   }
 
   /** Called by the thread that commits, before it changes anything. */
   @SuppressWarnings("ReferenceEquality") // A state is replaced whenever it changes.
-  public void beforeCommit(Storage<S> storage, long now) {
-    Moment<S> last = moments.peekLast();
+  void beforeCommit(Storage<StoredCatalog> storage, long now) {
+    Moment last = moments.peekLast();
     if (last == null || last.at != now || last.before.state() != storage.state()) {
       written += MOMENT_BYTES;
-      moments.addLast(new Moment<>(now, written, storage.snapshot()));
+      moments.addLast(new Moment(now, written, storage.snapshot()));
     }
     forget(now);
     // Rather than fill the heap, those who trail catch up early.
-    Moment<S> newest = moments.peekLast();
-    for (Moment<S> first = moments.peekFirst();
+    Moment newest = moments.peekLast();
+    for (Moment first = moments.peekFirst();
         first != null && newest != null && newest.written - first.written > mostBytes;
         first = moments.peekFirst()) {
       drop(first);
     }
   }
 
-  public void wrote(long bytes) {
+  void wrote(long bytes) {
     written += bytes;
   }
 
@@ -64,9 +62,9 @@ public final class SnapshotHistory<S> {
    * The database as it was {@code lag} ago, or as soon after as its state was {@code usable}. Null
    * if that is how it is now. The caller must close it.
    */
-  public @Nullable Snapshot<S> asOf(long now, long lag, Predicate<S> usable) {
+  @Nullable Snapshot<StoredCatalog> asOf(long now, long lag, Predicate<StoredCatalog> usable) {
     forget(now);
-    for (Moment<S> moment : moments) {
+    for (Moment moment : moments) {
       if (moment.at > now - lag && usable.test(moment.before.state()) && moment.before.retain()) {
         return moment.before;
       }
@@ -74,19 +72,19 @@ public final class SnapshotHistory<S> {
     return null;
   }
 
-  public void clear() {
+  void clear() {
     moments.forEach(this::drop);
   }
 
   private void forget(long now) {
-    for (Moment<S> first = moments.peekFirst();
+    for (Moment first = moments.peekFirst();
         first != null && first.at <= now - reach;
         first = moments.peekFirst()) {
       drop(first);
     }
   }
 
-  private void drop(Moment<S> moment) {
+  private void drop(Moment moment) {
     if (moments.remove(moment)) {
       moment.before.close();
     }
