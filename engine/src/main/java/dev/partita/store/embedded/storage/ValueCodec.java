@@ -70,10 +70,6 @@ final class ValueCodec {
     }
   }
 
-  static @Nullable Value read(ByteReader in) {
-    return read(in, 0);
-  }
-
   /** Reads a value in the form of {@link Item#bare}. */
   static @Nullable Object readBare(ByteReader in) {
     int tag = in.get();
