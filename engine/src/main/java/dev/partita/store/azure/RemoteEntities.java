@@ -30,8 +30,7 @@ record RemoteEntities(Function<TableDef, AzureReads> reads, boolean batch)
     implements EntityOperations {
   @Override
   public @Nullable Item get(TableDef table, Key key) {
-    List<Item> found = reads.apply(table).gets(List.of(key)).items();
-    return found.isEmpty() ? null : found.get(0);
+    return reads.apply(table).gets(List.of(key)).item();
   }
 
   @Override
