@@ -22,15 +22,13 @@ public enum StoreKind {
   static StoreKind named(String name) {
     StoreKind kind = Names.find(List.of(values()), StoreKind::toString, name);
     if (kind == null) {
-      throw ErrorCode.CANNOT_OPEN.error(
-          (name.matches("\\w{1,20}")
-                  ? "There is no store "
-                      + name
-                      + "."
-                      + Names.didYouMean(name, Stream.of(values()).map(StoreKind::toString))
-                  : "The URL names no store.")
-              + " "
-              + FORMS);
+      String fault =
+          name.matches("\\w{1,20}")
+              ? "There is no store %s.%s"
+                  .formatted(
+                      name, Names.didYouMean(name, Stream.of(values()).map(StoreKind::toString)))
+              : "The URL names no store.";
+      throw ErrorCode.CANNOT_OPEN.error(fault + " " + FORMS);
     }
     return kind;
   }

@@ -98,11 +98,8 @@ public final class ExpectationsFile {
       String cause =
           e.getCause() instanceof CharacterCodingException ? "it is not UTF-8" : e.getMessage();
       throw ErrorCode.IO.error(
-          "Cannot read the expectations in "
-              + file
-              + ": "
-              + cause
-              + ". Give a file of YAML in UTF-8.",
+          "Cannot read the expectations in %s: %s. Give a file of YAML in UTF-8."
+              .formatted(file, cause),
           e);
     }
   }
