@@ -20,6 +20,11 @@ SELECT qty FROM line WHERE w = 1 AND d > 2;
 SELECT qty FROM line WHERE w = 1 AND d = 2 AND o = 9 AND tag LIKE 'b%';
 -- rows: 2; 6
 -- cost: items_read = 2
+SELECT qty FROM line WHERE w = 1 AND d = 2 AND o = 9 AND (tag LIKE 'b%') IS TRUE;
+-- rows: 2; 6
+-- cost: items_read = 2
+SELECT qty FROM line WHERE w = 1 AND d = 2 AND o = 9 AND (tag LIKE 'b%_') IS TRUE;
+-- rows: 6
 SELECT qty FROM line WHERE w = 1 AND (d, o, tag) > (2, 9, 'b') ORDER BY d, o, tag;
 -- rows: 6; 1; 4
 SELECT qty FROM line WHERE (w, d, o, tag) IN ((1, 2, 9, 'b'), (2, 2, 9, 'b'), (1, 10, 9, 'b'));

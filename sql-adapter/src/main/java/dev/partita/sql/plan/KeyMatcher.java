@@ -300,10 +300,13 @@ final class KeyMatcher {
                 each ->
                     written.containsKey(each) ? written.get(each) : each.substitute(expressions))
             .toList(),
-        found.loose().stream()
-            .map(test -> test.testing(requireNonNull(written.get(test.condition()))))
-            .toList(),
+        found.loose().stream().map(test -> test.testing(testable(test.condition()))).toList(),
         found.leftover().stream().filter(written::containsKey).map(written::get).toList());
+  }
+
+  /** A LIKE over the row's own columns. It may have been written inside an IS TRUE. */
+  private Expr testable(Expr like) {
+    return written.get(like) instanceof Like same ? same : like.substitute(expressions);
   }
 
   /** A NULL passes no test, and a range with no lower bound would hold those that the key keeps. */
