@@ -22,20 +22,12 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A condition on one column, as the values that pass it, in their {@link KeyForms}.
- *
- * @param exact false when the ranges may hold more than passes, as for a LIKE with a wildcard
- *     inside
- */
+/** A condition on one column, as the values that pass it, in their {@link KeyForms}. */
 public record ColumnTest(
-    ColumnRef column,
-    Form form,
-    Expr condition,
-    boolean exact,
-    Function<Frame, List<KeyRange>> ranges) {
+    ColumnRef column, Form form, Expr condition, Function<Frame, List<KeyRange>> ranges) {
   /** What is known of the ranges before the arguments are. */
   public enum Form {
     ONE_VALUE,
@@ -69,15 +61,10 @@ public record ColumnTest(
     if (operands.get(0) instanceof Cast) {
       return againstInstants(column, condition);
     } else if (condition instanceof Compare compare) {
-      Form form =
-          compare.comparison() == Comparison.EQ
-              ? Form.ONE_VALUE
-              : compare.comparison() == Comparison.NE ? Form.MOST : Form.RANGE;
       return new ColumnTest(
           column,
-          form,
+          formOf(compare.comparison(), Form.ONE_VALUE),
           condition,
-          true,
           frame -> StoredBounds.where(type, compare.comparison(), compare.right().eval(frame)));
     } else if (condition instanceof Membership in && in.tested().size() == 1) {
       return among(in, 0);
@@ -88,7 +75,6 @@ public record ColumnTest(
           column,
           Form.RANGE,
           condition,
-          false,
           frame -> {
             LikePattern pattern = like.compile(frame);
             return pattern == null ? List.of() : List.of(pattern.range());
@@ -96,9 +82,9 @@ public record ColumnTest(
     } else if (condition instanceof FunctionCall call
         && call.name().equals(DocumentFunctions.BEGINS_WITH)) {
       return new ColumnTest(
-          column, Form.RANGE, condition, true, frame -> prefix(operands.get(1).eval(frame)));
+          column, Form.RANGE, condition, frame -> prefix(operands.get(1).eval(frame)));
     } else if (condition instanceof IsNull test && test.negated()) {
-      return new ColumnTest(column, Form.MOST, condition, true, frame -> KeyRanges.ALL);
+      return new ColumnTest(column, Form.MOST, condition, frame -> KeyRanges.ALL);
     }
     return null;
   }
@@ -127,11 +113,8 @@ public record ColumnTest(
       Comparison comparison = compare.comparison();
       return new ColumnTest(
           column,
-          comparison == Comparison.EQ
-              ? Form.VALUES
-              : comparison == Comparison.NE ? Form.MOST : Form.RANGE,
+          formOf(comparison, Form.VALUES),
           condition,
-          true,
           frame ->
               StoredBounds.whereLocal(
                   column.type(), comparison, compare.right().eval(frame), frame.zone()));
@@ -143,6 +126,12 @@ public record ColumnTest(
               StoredBounds.whereLocal(column.type(), Comparison.EQ, row[0], frame.zone()));
     }
     return null;
+  }
+
+  private static Form formOf(Comparison comparison, Form ofEquality) {
+    return comparison == Comparison.EQ
+        ? ofEquality
+        : comparison == Comparison.NE ? Form.MOST : Form.RANGE;
   }
 
   /** The test that IN makes of the column at one position of its left side. */
@@ -164,7 +153,7 @@ public record ColumnTest(
                 in.candidates(frame).stream()
                     .flatMap(row -> equalTo.apply(row, frame).stream())
                     .toList());
-    return new ColumnTest(column, Form.VALUES, in, true, ranges);
+    return new ColumnTest(column, Form.VALUES, in, ranges);
   }
 
   /** Whether the expressions have one value for all the rows under test. */
@@ -182,23 +171,28 @@ public record ColumnTest(
 
   /** The same ranges, for a condition that is written otherwise. */
   public ColumnTest testing(Expr written) {
-    return new ColumnTest(column, form, written, exact, ranges);
+    return new ColumnTest(column, form, written, ranges);
   }
 
   /** The same, with a lower bound on every range. */
   public ColumnTest bounded() {
     List<KeyRange> values = List.of(StoredBounds.anyValue(column.type()));
     return new ColumnTest(
-        column, form, condition, exact, frame -> KeyRanges.intersect(ranges.apply(frame), values));
+        column, form, condition, frame -> KeyRanges.intersect(ranges.apply(frame), values));
   }
 
   public boolean namesValues() {
     return form == Form.ONE_VALUE || form == Form.VALUES;
   }
 
-  /** Whether, with these arguments, everything in the ranges passes. */
+  /** What the column is compared with. */
+  public List<Expr> arguments() {
+    return Util.skip(condition.operands());
+  }
+
+  /** Whether, with these arguments, everything in the ranges passes. Only a LIKE's may not. */
   public boolean isExact(Frame frame) {
-    LikePattern pattern = exact ? null : ((Like) condition).compile(frame);
+    LikePattern pattern = condition instanceof Like like ? like.compile(frame) : null;
     return pattern == null || pattern.isRange();
   }
 }

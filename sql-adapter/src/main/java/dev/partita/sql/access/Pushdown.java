@@ -45,10 +45,7 @@ public record Pushdown(
         terms.add(part.term);
         result.taken.add(condition);
       }
-      if (!part.exact
-          && part.term instanceof KeyTerm.Leaf leaf
-          && leaf.test().condition() instanceof Like
-          && condition instanceof Like) {
+      if (condition instanceof Like && part.term instanceof KeyTerm.Leaf leaf) {
         result.loose.add(leaf.test());
       } else if (!part.exact) {
         result.leftover.add(condition);
@@ -107,7 +104,10 @@ public record Pushdown(
         position >= key.partitionSize()
             && test.form() == ColumnTest.Form.MOST
             && !(condition instanceof IsNull);
-    return splits ? Part.NOTHING : new Part(new KeyTerm.Leaf(position, test), test.exact());
+    // The range of a LIKE holds more than passes if it has a wildcard inside.
+    return splits
+        ? Part.NOTHING
+        : new Part(new KeyTerm.Leaf(position, test), !(condition instanceof Like));
   }
 
   /** Whether it is "both are NULL", from IS NOT DISTINCT FROM, of a key that never is. */

@@ -16,6 +16,6 @@ public record Satisfiable(List<ColumnTest> tests) implements BooleanExpr {
 
   @Override
   public List<Expr> operands() {
-    return tests.stream().flatMap(test -> test.condition().operands().stream().skip(1)).toList();
+    return tests.stream().flatMap(test -> test.arguments().stream()).toList();
   }
 }

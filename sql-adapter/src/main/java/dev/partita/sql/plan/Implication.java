@@ -116,17 +116,13 @@ record Implication(Set<Integer> row, ArgumentFacts facts) {
   }
 
   private boolean isWithin(ColumnTest test, ColumnTest wanted) {
-    List<Expr> inputs =
-        Stream.of(test, wanted)
-            .flatMap(each -> each.condition().operands().stream().skip(1))
-            .toList();
     return Stream.of(test, wanted)
             .allMatch(
                 each ->
                     each.condition().operands().get(0) instanceof ColumnRef
                         && Subplan.in(List.of(each.condition())).isEmpty())
         && facts.holds(
-            inputs,
+            ConditionSplit.concat(test.arguments(), wanted.arguments()),
             List.of(test.condition(), wanted.condition()),
             frame -> {
               List<KeyRange> ranges = test.ranges().apply(frame);

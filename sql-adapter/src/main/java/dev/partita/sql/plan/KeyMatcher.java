@@ -35,7 +35,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -164,7 +163,7 @@ final class KeyMatcher {
     if (test == null || test.column().slot() != leading.column().slot()) {
       return null;
     }
-    List<Expr> inputs = Util.skip(test.condition().operands());
+    List<Expr> inputs = test.arguments();
     Function<Frame, @Nullable String> start =
         frame -> {
           List<KeyRange> ranges = test.ranges().apply(frame);

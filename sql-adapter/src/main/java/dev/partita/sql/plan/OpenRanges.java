@@ -19,7 +19,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.calcite.util.Util;
 
 /**
  * Tells a range that leaves out nothing worth a request, such as {@code name > ''} or {@code name
@@ -41,7 +40,7 @@ record OpenRanges(ArgumentFacts facts) {
 
   /** Whether everything in its range passes. */
   boolean isExact(ColumnTest test) {
-    return facts.holds(arguments(test), List.of("is exact", test.condition()), test::isExact);
+    return facts.holds(test.arguments(), List.of("is exact", test.condition()), test::isExact);
   }
 
   /** Whether a LIMIT's argument is NULL, which takes all rows. */
@@ -79,13 +78,9 @@ record OpenRanges(ArgumentFacts facts) {
         tests.stream().map(ColumnTest::condition).filter(each -> !isSeekable(each)).toList();
     List<ColumnTest> compared = tests.stream().filter(OpenRanges::isComparison).toList();
     return facts.holds(
-        compared.stream().flatMap(test -> arguments(test).stream()).toList(),
+        compared.stream().flatMap(test -> test.arguments().stream()).toList(),
         List.of("is open", pushdown.taken(), tests.stream().map(ColumnTest::column).toList()),
         frame -> coverAll(ranges(term, column, unseekable, frame)));
-  }
-
-  private static List<Expr> arguments(ColumnTest test) {
-    return Util.skip(test.condition().operands());
   }
 
   private static boolean isComparison(ColumnTest test) {
