@@ -3,7 +3,6 @@ package dev.partita.sql.bind;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
-import dev.partita.sql.ast.SqlNodes;
 import dev.partita.sql.catalog.Column;
 import dev.partita.sql.catalog.Names;
 import dev.partita.sql.catalog.Table;
@@ -78,7 +77,7 @@ record ColumnFinder(RewriteContext all, Map<String, List<ColumnRef>> given) {
             .anyMatch(leaf -> leaf.relation() instanceof Table table && table.isSampled());
     return sampled && extra.size() == 1
         ? new Found(
-            attribute(extra.get(0).node(all.opaque, SqlParserPos.ZERO), column.getSimple()),
+            all.opaque.item(extra.get(0).node(all.opaque, SqlParserPos.ZERO), column.getSimple()),
             scope,
             column.getSimple(),
             List.of())
@@ -124,25 +123,20 @@ record ColumnFinder(RewriteContext all, Map<String, List<ColumnRef>> given) {
         SqlNode value =
             listed != null
                 ? listed.node(all.opaque, position)
-                : attribute(Util.last(range.fields()).node(all.opaque, position), column.name());
+                : all.opaque.item(
+                    Util.last(range.fields()).node(all.opaque, position), column.name());
         return new Found(value, owner, path.isEmpty() ? column.name() : Util.last(parts), path);
       } else if (!fields.isEmpty()) {
         ScopeColumn field = only(fields, written, position);
         SqlNode value = field.node(all.opaque, position);
         // A subquery then uses one attribute of the outer row, and not all of them.
         return field.name().equals(Table.EXTRA) && !path.isEmpty()
-            ? new Found(attribute(value, path.get(0)), owner, Util.last(parts), Util.skip(path))
+            ? new Found(
+                all.opaque.item(value, path.get(0)), owner, Util.last(parts), Util.skip(path))
             : new Found(value, owner, path.isEmpty() ? field.name() : Util.last(parts), path);
       }
     }
     return null;
-  }
-
-  private SqlNode attribute(SqlNode extra, String name) {
-    return all.opaque.call(
-        new OperatorMeaning.Named(SqlNodes.ITEM),
-        extra.getParserPosition(),
-        List.of(extra, all.opaque.constant(name)));
   }
 
   /** The columns of {@code *} or {@code t.*}. */
@@ -221,10 +215,9 @@ record ColumnFinder(RewriteContext all, Map<String, List<ColumnRef>> given) {
     if (target != null && target.isSampled()) {
       String name = target.resolve(parts.get(1)).name();
       if (columns.stream().noneMatch(listed -> listed.name().equals(name))) {
-        SqlNode extra =
-            all.opaque.call(new OperatorMeaning.Given(Util.last(columns)), position, List.of());
+        SqlNode extra = all.opaque.call(new OperatorMeaning.Given(Util.last(columns)), position);
         return new Found(
-            attribute(extra, name), scope, Util.last(parts), parts.subList(2, parts.size()));
+            all.opaque.item(extra, name), scope, Util.last(parts), parts.subList(2, parts.size()));
       }
     }
     ColumnRef column = Names.find(columns, ColumnRef::name, parts.get(1));
@@ -234,7 +227,7 @@ record ColumnFinder(RewriteContext all, Map<String, List<ColumnRef>> given) {
       throw noColumn(parts.get(1), List.of(range), position);
     }
     return new Found(
-        all.opaque.call(new OperatorMeaning.Given(column), position, List.of()),
+        all.opaque.call(new OperatorMeaning.Given(column), position),
         scope,
         Util.last(parts),
         parts.subList(2, parts.size()));

@@ -29,7 +29,7 @@ final class Correlations implements NameScope.Entrance {
       operands.add(value);
       meanings.add(new OperatorMeaning.Outer());
     }
-    return opaque.call(meanings.get(at), value.getParserPosition(), List.of());
+    return opaque.call(meanings.get(at), value.getParserPosition());
   }
 
   List<SqlNode> operands() {

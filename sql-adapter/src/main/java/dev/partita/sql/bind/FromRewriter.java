@@ -194,13 +194,7 @@ record FromRewriter(RewriteContext all) {
     List<SqlNode> items = new ArrayList<>();
     for (int i = 0; i < labels.size(); i++) {
       SqlNode column = SqlNodes.name(List.of(id, RewrittenQuery.column(i < fields.size() ? 0 : 1)));
-      SqlNode value =
-          i < fields.size()
-              ? all.opaque.call(
-                  new OperatorMeaning.Named(SqlNodes.ITEM),
-                  position,
-                  List.of(column, all.opaque.constant(i + 1L)))
-              : column;
+      SqlNode value = i < fields.size() ? all.opaque.item(column, i + 1L) : column;
       items.add(SqlNodes.as(value, RewrittenQuery.column(i)));
     }
     return new RewrittenQuery(SqlNodes.select(items, aliased, null), labels);
@@ -209,7 +203,7 @@ record FromRewriter(RewriteContext all) {
   private SqlNode elements(SqlOperator unnest, SqlNode collection) {
     SqlParserPos position = collection.getParserPosition();
     return unnest.createCall(
-        position, all.opaque.call(new OperatorMeaning.Collection(), position, List.of(collection)));
+        position, all.opaque.call(new OperatorMeaning.Collection(), position, collection));
   }
 
   private RewrittenQuery table(
@@ -248,7 +242,7 @@ record FromRewriter(RewriteContext all) {
     all.useTables(cte.tables(), cte.name());
     all.cteUses.add(cte);
     SqlNode id = new SqlIdentifier(cte.id(), position);
-    SqlNode mark = all.opaque.call(new OperatorMeaning.Use(cte), position, List.of());
+    SqlNode mark = all.opaque.call(new OperatorMeaning.Use(cte), position);
     return new RewrittenQuery(cte.isOwn() ? id : SqlNodes.allOf(id, mark), cte.columns());
   }
 

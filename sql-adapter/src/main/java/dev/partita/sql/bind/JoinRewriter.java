@@ -125,7 +125,8 @@ final class JoinRewriter {
             all.opaque.call(
                 new OperatorMeaning.Named("="),
                 position,
-                List.of(a.node(all.opaque, position), b.node(all.opaque, position))));
+                a.node(all.opaque, position),
+                b.node(all.opaque, position)));
       }
     }
     shared.addAll(rest);

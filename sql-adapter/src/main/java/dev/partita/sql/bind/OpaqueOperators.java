@@ -1,5 +1,6 @@
 package dev.partita.sql.bind;
 
+import dev.partita.sql.ast.SqlNodes;
 import dev.partita.sql.bounds.PlanningLimits;
 import dev.partita.sql.expr.Constant;
 import java.util.HashMap;
@@ -68,8 +69,21 @@ final class OpaqueOperators {
     return operator(meaning).createCall(position, operands);
   }
 
+  SqlNode call(OperatorMeaning meaning, SqlParserPos position, SqlNode... operands) {
+    return operator(meaning).createCall(position, operands);
+  }
+
+  /** {@code parent[step]}, for a field's name or a position. */
+  SqlNode item(SqlNode parent, Object step) {
+    return call(
+        new OperatorMeaning.Named(SqlNodes.ITEM),
+        parent.getParserPosition(),
+        parent,
+        constant(step));
+  }
+
   SqlNode constant(@Nullable Object value) {
-    return call(new OperatorMeaning.Given(Constant.of(value)), SqlParserPos.ZERO, List.of());
+    return call(new OperatorMeaning.Given(Constant.of(value)), SqlParserPos.ZERO);
   }
 
   private static RelDataType nullable(SqlTypeName name) {

@@ -71,8 +71,7 @@ final class ScalarRewriter {
   @Nullable SqlNode condition(@Nullable SqlNode node, NameScope scope) {
     return node == null
         ? null
-        : opaque.call(
-            new OperatorMeaning.Truth(), node.getParserPosition(), List.of(value(node, scope)));
+        : opaque.call(new OperatorMeaning.Truth(), node.getParserPosition(), value(node, scope));
   }
 
   /** The values of a row, or the one value of anything else. */
@@ -104,7 +103,7 @@ final class ScalarRewriter {
       return name(name, scope);
     } else if (node instanceof SqlDynamicParam parameter) {
       return opaque.call(
-          new OperatorMeaning.Argument(parameter.getIndex()), node.getParserPosition(), List.of());
+          new OperatorMeaning.Argument(parameter.getIndex()), node.getParserPosition());
     } else if (node instanceof SqlLiteral literal) {
       return opaque.constant(Literals.value(literal));
     } else if (node instanceof SqlIntervalQualifier unit) {
@@ -117,7 +116,7 @@ final class ScalarRewriter {
       return opaque.call(
           new OperatorMeaning.Conversion(all.lookups.resolve(type.type()), false),
           node.getParserPosition(),
-          List.of(opaque.constant(null)));
+          opaque.constant(null));
     } else if (node.isA(SqlKind.QUERY)) {
       return subquery(SqlKind.SCALAR_QUERY, null, List.of(), node, scope);
     } else if (SqlNodes.isMarked(node, SqlNodes.WITHOUT_TARGET)) {
@@ -171,8 +170,7 @@ final class ScalarRewriter {
   /** The value of a selected item, marked to be evaluated once if its label has been used. */
   SqlNode once(SqlNode value, SqlNode item) {
     return volatileByLabel.contains(item)
-        ? opaque.call(
-            new OperatorMeaning.VolatileItem(item), item.getParserPosition(), List.of(value))
+        ? opaque.call(new OperatorMeaning.VolatileItem(item), item.getParserPosition(), value)
         : value;
   }
 
@@ -237,10 +235,8 @@ final class ScalarRewriter {
             new OperatorMeaning.Conversion(
                 all.lookups.resolve(type.type()), call.getKind() == SqlKind.SAFE_CAST),
             position,
-            List.of(
-                value(
-                    type.isBytea() ? SqlNodes.call("bytea", operands.get(0)) : operands.get(0),
-                    scope)));
+            value(
+                type.isBytea() ? SqlNodes.call("bytea", operands.get(0)) : operands.get(0), scope));
       }
       case CASE -> allowingRows(false, () -> choice((SqlCase) call, scope));
       case EQUALS,
@@ -351,7 +347,7 @@ final class ScalarRewriter {
         ? opaque.call(
             new OperatorMeaning.ColumnOrUnit(unit),
             word.getParserPosition(),
-            List.of(scope.carry(column.column(), column.owner())))
+            scope.carry(column.column(), column.owner()))
         : opaque.constant(unit.name());
   }
 
@@ -417,7 +413,7 @@ final class ScalarRewriter {
   /** Calcite computes equal expressions once, which two that hold such a call must not be. */
   SqlNode apart(SqlNode value, SqlNode written) {
     SqlParserPos position = written.getParserPosition();
-    return opaque.call(new OperatorMeaning.Apart(position), position, List.of(value));
+    return opaque.call(new OperatorMeaning.Apart(position), position, value);
   }
 
   /**

@@ -142,9 +142,8 @@ final class SelectRewriter {
     return all.opaque.call(
         new OperatorMeaning.Truth(),
         position,
-        List.of(
-            having == null ? all.opaque.constant(true) : having,
-            all.opaque.call(new OperatorMeaning.Groups(sets), position, List.of())));
+        having == null ? all.opaque.constant(true) : having,
+        all.opaque.call(new OperatorMeaning.Groups(sets), position));
   }
 
   private void addItem(SqlNode item) {
@@ -322,8 +321,6 @@ final class SelectRewriter {
             SqlStdOperatorTable.COUNT.createCall(position, SqlIdentifier.star(position)),
             window);
     return all.opaque.call(
-        new OperatorMeaning.Truth(),
-        position,
-        List.of(all.scalars.value(condition, grouped), decoy));
+        new OperatorMeaning.Truth(), position, all.scalars.value(condition, grouped), decoy);
   }
 }
