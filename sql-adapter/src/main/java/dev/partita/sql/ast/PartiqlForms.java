@@ -3,7 +3,6 @@ package dev.partita.sql.ast;
 import com.google.common.collect.Lists;
 import dev.partita.store.error.ErrorCode;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -76,13 +75,7 @@ public final class PartiqlForms {
               .formatted(verb, verb == Verb.DELETE ? "OLD" : "NEW"));
     }
     Stream<SqlNode> items =
-        all
-            ? Stream.of(
-                SqlIdentifier.star(
-                    List.of(target.alias(), ""),
-                    SqlParserPos.ZERO,
-                    Collections.nCopies(2, SqlParserPos.ZERO)))
-            : modified(assignments).stream();
+        all ? Stream.of(SqlNodes.star(target.alias())) : modified(assignments).stream();
     return items
         .map(item -> old && verb == Verb.UPDATE ? OLD.createCall(SqlParserPos.ZERO, item) : item)
         .toList();

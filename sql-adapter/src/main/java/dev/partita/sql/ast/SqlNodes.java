@@ -191,6 +191,12 @@ public final class SqlNodes {
     return new SqlIdentifier(parts, SqlParserPos.ZERO);
   }
 
+  /** {@code table.*}. */
+  public static SqlNode star(String table) {
+    return SqlIdentifier.star(
+        List.of(table, ""), SqlParserPos.ZERO, List.of(SqlParserPos.ZERO, SqlParserPos.ZERO));
+  }
+
   public static SqlSelect select(
       List<SqlNode> items, @Nullable SqlNode from, @Nullable SqlNode where) {
     return new SqlSelect(

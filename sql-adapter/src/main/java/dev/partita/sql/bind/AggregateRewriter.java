@@ -256,15 +256,9 @@ record AggregateRewriter(RewriteContext all, ScalarRewriter scalars) {
             : all.opaque.constant(null));
     if (bound == null) {
       return otherwise;
-    } else if (bound instanceof SqlCall) {
-      return bound.getKind() == SqlKind.PRECEDING
-          ? WindowFrame.Edge.PRECEDING
-          : WindowFrame.Edge.FOLLOWING;
     }
-    return SqlWindow.isCurrentRow(bound)
-        ? WindowFrame.Edge.CURRENT_ROW
-        : SqlWindow.isUnboundedPreceding(bound)
-            ? WindowFrame.Edge.UNBOUNDED_PRECEDING
-            : WindowFrame.Edge.UNBOUNDED_FOLLOWING;
+    // Calcite has the same names for them.
+    Enum<?> edge = bound instanceof SqlLiteral word ? (Enum<?>) word.getValue() : bound.getKind();
+    return WindowFrame.Edge.valueOf(requireNonNull(edge).name());
   }
 }

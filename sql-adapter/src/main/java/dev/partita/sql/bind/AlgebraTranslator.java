@@ -285,16 +285,12 @@ final class AlgebraTranslator {
     Rows lazy = translate(aggregate.getInput());
 
     List<Integer> keyPositions = aggregate.getGroupSet().asList();
-    List<List<Integer>> sets =
-        aggregate.getAggCallList().stream()
-            .map(AlgebraTranslator::meaningOf)
-            .flatMap(
-                meaning ->
-                    meaning instanceof OperatorMeaning.Groups groups
-                        ? Stream.of(groups.sets())
-                        : Stream.empty())
-            .findFirst()
-            .orElse(List.of(IntStream.range(0, keyPositions.size()).boxed().toList()));
+    List<List<Integer>> sets = List.of(IntStream.range(0, keyPositions.size()).boxed().toList());
+    for (AggregateCall call : aggregate.getAggCallList()) {
+      if (meaningOf(call) instanceof OperatorMeaning.Groups groups) {
+        sets = groups.sets();
+      }
+    }
     boolean plain = sets.size() == 1;
     List<Binding> keys =
         keyPositions.stream()

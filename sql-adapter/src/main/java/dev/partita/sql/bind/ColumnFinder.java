@@ -48,7 +48,8 @@ record ColumnFinder(RewriteContext all, Map<String, List<ColumnRef>> given) {
     SqlParserPos position = name.getParserPosition();
     List<ColumnRef> outside = parts.size() > 1 ? given.get(NameScope.fold(parts.get(0))) : null;
     if (outside != null) {
-      return given(outside, parts, position, scope);
+      return new Found(
+          given(outside, parts, position, scope), scope, Util.last(parts), Util.skip(parts, 2));
     }
     for (int length = Math.min(2, parts.size()); length > 0; length--) {
       Found found = find(parts, length, schema, position, scope);
@@ -209,15 +210,14 @@ record ColumnFinder(RewriteContext all, Map<String, List<ColumnRef>> given) {
     return name.names.subList(schemaOf(name, scope) == null ? 0 : 1, name.names.size());
   }
 
-  private Found given(
+  private SqlNode given(
       List<ColumnRef> columns, List<String> parts, SqlParserPos position, NameScope scope) {
     Table target = Util.last(inReach(scope)).table();
     if (target != null && target.isSampled()) {
       String name = target.resolve(parts.get(1)).name();
       if (columns.stream().noneMatch(listed -> listed.name().equals(name))) {
         SqlNode extra = all.opaque.call(new OperatorMeaning.Given(Util.last(columns)), position);
-        return new Found(
-            all.opaque.item(extra, name), scope, Util.last(parts), parts.subList(2, parts.size()));
+        return all.opaque.item(extra, name);
       }
     }
     ColumnRef column = Names.find(columns, ColumnRef::name, parts.get(1));
@@ -226,11 +226,7 @@ record ColumnFinder(RewriteContext all, Map<String, List<ColumnRef>> given) {
           new FromItem(null, parts.get(0), "", Lists.transform(columns, ColumnRef::name), null);
       throw noColumn(parts.get(1), List.of(range), position);
     }
-    return new Found(
-        all.opaque.call(new OperatorMeaning.Given(column), position),
-        scope,
-        Util.last(parts),
-        parts.subList(2, parts.size()));
+    return all.opaque.call(new OperatorMeaning.Given(column), position);
   }
 
   private PartitaException missing(List<String> parts, SqlParserPos position, NameScope scope) {

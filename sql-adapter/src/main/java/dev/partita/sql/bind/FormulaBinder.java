@@ -17,11 +17,9 @@ import dev.partita.store.error.PartitaException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
-import org.apache.calcite.sql.util.SqlBasicVisitor;
-import org.jspecify.annotations.Nullable;
+import org.apache.calcite.sql.SqlUtil;
 
 /** Binds the expression of a generated column or an index, in a schema of nothing but its table. */
 public final class FormulaBinder implements RowFormula.Compiler {
@@ -36,16 +34,9 @@ public final class FormulaBinder implements RowFormula.Compiler {
     SqlNode node = Parser.expression(sql);
     String name = QualifiedName.of(table).name();
     Binder binder = new Binder(Schema.ofColumns(name, columns));
-    node.accept(
-        new SqlBasicVisitor<@Nullable Void>() {
-          @Override
-          public @Nullable Void visit(SqlCall call) {
-            if (call.getKind() == SqlKind.SELECT) {
-              throw refusal(sql, "has a subquery");
-            }
-            return super.visit(call);
-          }
-        });
+    if (SqlUtil.containsCall(node, call -> call.getKind() == SqlKind.SELECT)) {
+      throw refusal(sql, "has a subquery");
+    }
     BoundQuery bound =
         binder.query(
             SqlNodes.select(List.of(node), SqlNodes.as(SqlNodes.name(List.of(name)), ALIAS), null),

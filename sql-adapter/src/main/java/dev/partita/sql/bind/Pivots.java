@@ -2,7 +2,6 @@ package dev.partita.sql.bind;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
-import com.google.common.collect.Lists;
 import dev.partita.sql.ast.SqlNodes;
 import dev.partita.store.error.ErrorCode;
 import java.util.ArrayList;
@@ -79,12 +78,9 @@ final class Pivots {
     SqlNode lateral =
         SqlStdOperatorTable.LATERAL.createCall(
             NOWHERE, SqlStdOperatorTable.VALUES.createCall(NOWHERE, rows));
-    SqlNode named =
-        SqlStdOperatorTable.AS.createCall(
-            NOWHERE,
-            Lists.asList(lateral, SqlNodes.name(List.of(ALIAS)), added.toArray(SqlNode[]::new)));
+    SqlNode named = SqlNodes.aliased(NOWHERE, lateral, ALIAS, SqlIdentifier.simpleNames(added));
     List<SqlNode> items = new ArrayList<>(unused(columns, unpivot.usedColumnNames()));
-    items.add(SqlIdentifier.star(List.of(ALIAS, ""), NOWHERE, List.of(NOWHERE, NOWHERE)));
+    items.add(SqlNodes.star(ALIAS));
     return SqlNodes.select(
         items,
         SqlNodes.join(unpivot.query, JoinType.CROSS, named, null),
