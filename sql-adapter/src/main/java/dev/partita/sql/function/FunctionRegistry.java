@@ -61,10 +61,6 @@ final class FunctionRegistry {
             FunctionCall.takingNulls(name, result, FunctionArguments.texts(name, a), body));
   }
 
-  boolean declares(String name) {
-    return entries.containsKey(name);
-  }
-
   Set<String> names() {
     return entries.keySet();
   }

@@ -61,7 +61,7 @@ public final class Functions {
 
   private static FunctionRegistry familyOf(String name) {
     for (Supplier<FunctionRegistry> family : FAMILIES) {
-      if (family.get().declares(name)) {
+      if (family.get().names().contains(name)) {
         return family.get();
       }
     }

@@ -32,12 +32,11 @@ final class UnsupportedSyntax {
           lacking(
               "^CREATE SCHEMA\\b.*?\\b(CREATE|GRANT)\\b",
               "Create the schema by itself, and then what is in it."),
-          lacking("^ALTER SCHEMA\\b.*?\\b(OWNER TO)\\b", "There are no users. Leave it out."),
           lacking(
               "^ALTER TABLE\\b.*?, ?(RENAME TO|SET SCHEMA)\\b",
               "Give it an ALTER TABLE of its own."),
           lacking(
-              "^(?:CREATE|ALTER) SEQUENCE\\b.*?\\b(OWNER TO)\\b",
+              "^(?:ALTER SCHEMA|(?:CREATE|ALTER) SEQUENCE)\\b.*?\\b(OWNER TO)\\b",
               "There are no users. Leave it out."),
           lacking(
               DEFINE + "(?:TRIGGER|FUNCTION|PROCEDURE|ALIAS|AGGREGATE|RULE|EXTENSION)|DO)\\b",
@@ -181,7 +180,7 @@ final class UnsupportedSyntax {
     for (Feature feature : FEATURES) {
       Matcher found = feature.pattern.matcher(words);
       if (found.find()) {
-        String name = found.group(1).strip().replace("[]", "ARRAY").replaceFirst("\\($", "(...)");
+        String name = found.group(1).strip().replaceFirst("\\($", "(...)");
         return feature.code.error(
             "%s, in the statement at line %d, is not supported. %s"
                 .formatted(
