@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** AND or OR of any number of conditions, flattened. */
@@ -65,13 +64,17 @@ public record Logic(boolean isOr, List<Expr> operands) implements BooleanExpr {
     return true;
   }
 
+  /** Whether the conditions cannot all be TRUE while all of {@code slots} are NULL. */
+  public static boolean rejectsNull(List<Expr> conditions, Set<Integer> slots) {
+    return conditions.stream().anyMatch(each -> rejectsNull(each, slots));
+  }
+
   /** Whether {@code condition} cannot be TRUE while all of {@code slots} are NULL. */
   public static boolean rejectsNull(Expr condition, Set<Integer> slots) {
     if (condition instanceof Logic logic) {
-      Stream<Expr> operands = logic.operands.stream();
       return logic.isOr
-          ? operands.allMatch(each -> rejectsNull(each, slots))
-          : operands.anyMatch(each -> rejectsNull(each, slots));
+          ? logic.operands.stream().allMatch(each -> rejectsNull(each, slots))
+          : rejectsNull(logic.operands, slots);
     } else if (condition instanceof IsNull test) {
       return test.negated() && isNull(test.operand(), slots);
     } else if (condition instanceof Membership in

@@ -80,8 +80,7 @@ record Implication(Set<Integer> row, ArgumentFacts facts) {
     } else if (wanted instanceof IsNull test
         && test.negated()
         && test.operand() instanceof ColumnRef column) {
-      return !column.nullable()
-          || given.stream().anyMatch(each -> Logic.rejectsNull(each, Set.of(column.slot())));
+      return !column.nullable() || Logic.rejectsNull(given, Set.of(column.slot()));
     }
     return isWithin(given, wanted)
         || given.stream().anyMatch(each -> isSame(each, wanted))

@@ -325,7 +325,7 @@ final class IndexDesigner {
     int position = ordered().indexOf(column);
     if (position < 0
         || !column.nullable()
-        || conditions.stream().anyMatch(each -> Logic.rejectsNull(each, Set.of(column.slot())))) {
+        || Logic.rejectsNull(conditions, Set.of(column.slot()))) {
       return KeyPart.Nulls.LEFT_OUT;
     }
     Direction direction = need.order().get(position).direction();

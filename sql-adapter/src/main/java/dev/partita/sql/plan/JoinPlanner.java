@@ -28,8 +28,10 @@ record JoinPlanner(Planner planner) {
 
   /** An outer join whose added NULLs a filter would remove needs not add them. */
   static Node.Join narrowed(Node.Join pair, List<Expr> filters) {
-    boolean keepsLeft = pair.kind() != Node.Join.Kind.INNER && !rejectsNull(filters, pair.right());
-    boolean keepsRight = pair.kind() == Node.Join.Kind.FULL && !rejectsNull(filters, pair.left());
+    boolean keepsLeft =
+        pair.kind() != Node.Join.Kind.INNER && !Logic.rejectsNull(filters, pair.right().produces());
+    boolean keepsRight =
+        pair.kind() == Node.Join.Kind.FULL && !Logic.rejectsNull(filters, pair.left().produces());
     if (keepsRight) {
       return keepsLeft
           ? pair
@@ -40,11 +42,6 @@ record JoinPlanner(Planner planner) {
         pair.left(),
         pair.right(),
         pair.expressions());
-  }
-
-  private static boolean rejectsNull(List<Expr> filters, Node side) {
-    Set<Integer> slots = side.produces();
-    return filters.stream().anyMatch(filter -> Logic.rejectsNull(filter, slots));
   }
 
   private PlannedNode left(Node.Join join, Requirements need) {

@@ -34,7 +34,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -245,8 +244,7 @@ final class KeyMatcher {
   private boolean mayBeNull(@Nullable ColumnRef column) {
     return column != null
         && column.nullable()
-        && Stream.concat(conditions.stream(), given.stream())
-            .noneMatch(condition -> Logic.rejectsNull(condition, Set.of(column.slot())));
+        && !Logic.rejectsNull(ConditionSplit.concat(conditions, given), Set.of(column.slot()));
   }
 
   /**
