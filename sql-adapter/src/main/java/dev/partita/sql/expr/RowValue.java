@@ -23,11 +23,8 @@ public record RowValue(List<Expr> operands) implements Expr {
     } else if (!(left instanceof RowValue && right instanceof RowValue)
         || left.operands().size() != right.operands().size()) {
       throw ErrorCode.TYPE_MISMATCH.error(
-          "Cannot compare "
-              + left
-              + " with "
-              + right
-              + ". Give both sides the same number of values.");
+          "Cannot compare %s with %s. Give both sides the same number of values."
+              .formatted(left, right));
     }
     boolean ordered = comparison != Comparison.EQ && comparison != Comparison.NE;
     if (ordered && left.operands().size() > MOST_ORDERED) {

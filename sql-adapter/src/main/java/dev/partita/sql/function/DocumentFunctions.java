@@ -170,10 +170,8 @@ public final class DocumentFunctions {
         (v, frame) -> {
           if (v[0] != null && !(v[0] instanceof SetValue)) {
             throw ErrorCode.BAD_VALUE.error(
-                name
-                    + " takes a set first, and "
-                    + Texts.brief(v[0])
-                    + " is not one. For a list, use list_append.");
+                "%s takes a set first, and %s is not one. For a list, use list_append."
+                    .formatted(name, Texts.brief(v[0])));
           }
           Set<Scalar> members =
               new HashSet<>(v[0] instanceof SetValue set ? set.members() : List.of());

@@ -53,11 +53,8 @@ final class JsonQueries {
 
   private static PartitaException found(String what, Object path) {
     return ErrorCode.BAD_VALUE.error(
-        "The path "
-            + Texts.brief(path)
-            + " finds "
-            + what
-            + ". Change it, or the ON EMPTY or ON ERROR clause.");
+        "The path %s finds %s. Change it, or the ON EMPTY or ON ERROR clause."
+            .formatted(Texts.brief(path), what));
   }
 
   private static Expr value(String name, List<Expr> arguments) {

@@ -17,11 +17,8 @@ final class ResultSize {
   static void check(String name, long size) {
     if (size > MAX) {
       throw ErrorCode.LIMIT.error(
-          "The result of "
-              + name
-              + " would pass the limit of "
-              + MAX
-              + " characters or bytes. Build it in parts.");
+          "The result of %s would pass the limit of %s characters or bytes. Build it in parts."
+              .formatted(name, MAX));
     }
   }
 
@@ -29,11 +26,8 @@ final class ResultSize {
   static void checkPartition(String name, long size) {
     if (size > 4L * MAX) {
       throw ErrorCode.LIMIT.error(
-          "The results of "
-              + name
-              + " over one partition would pass "
-              + 4L * MAX
-              + " characters, bytes or elements. Narrow its frame.");
+          "The results of %s over one partition would pass %s characters, bytes or elements. Narrow its frame."
+              .formatted(name, 4L * MAX));
     }
   }
 

@@ -17,11 +17,8 @@ public enum Hint {
     Hint hint = Names.find(List.of(values()), Hint::name, name);
     if (hint == null) {
       throw ErrorCode.SYNTAX.error(
-          "There is no hint "
-              + name
-              + ". Use "
-              + Arrays.toString(values())
-              + ", or take the + out of the comment.");
+          "There is no hint %s. Use %s, or take the + out of the comment."
+              .formatted(name, Arrays.toString(values())));
     }
     return hint;
   }

@@ -205,12 +205,11 @@ final class AccessChooser {
       String reason =
           loss == null
               ? staleness(index)
-              : loss
-                  + " If only its rows are wanted, read FROM "
-                  + Parser.quoteQualified(source.table().qualifiedName())
-                  + "."
-                  + Parser.quote(index.name())
-                  + ".";
+              : "%s If only its rows are wanted, read FROM %s.%s."
+                  .formatted(
+                      loss,
+                      Parser.quoteQualified(source.table().qualifiedName()),
+                      Parser.quote(index.name()));
       KeyLayout key = source.table().key(index);
       if (!candidate.isKeyed()) {
         if (chosen == null) {
