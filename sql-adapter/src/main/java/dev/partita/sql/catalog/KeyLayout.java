@@ -24,8 +24,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Stored keys sort as their columns do, from the first to the last. A column's value is given in
  * the form that {@link KeyForms} makes of it.
  */
-public sealed interface KeyLayout
-    permits KeyLayout.Simple, KeyLayout.Composite, MultiAttributeLayout, TupleLayout {
+public sealed interface KeyLayout permits KeyLayout.Plain, MultiAttributeLayout, TupleLayout {
   int MOST_COLUMNS = 16;
 
   /** The layout of an index of {@code table}, or with no index, that of its primary key. */
@@ -97,10 +96,7 @@ public sealed interface KeyLayout
   }
 
   private static KeyLayout plain(KeySchema stored) {
-    if (stored.isMultiAttribute()) {
-      return new MultiAttributeLayout(stored);
-    }
-    return stored.sort() == null ? new Simple(stored) : new Composite(stored);
+    return stored.isMultiAttribute() ? new MultiAttributeLayout(stored) : new Plain(stored);
   }
 
   private static KeySchema.Attribute attribute(List<KeyPart> parts, List<Column> columns) {
@@ -191,27 +187,14 @@ public sealed interface KeyLayout
     @Nullable Scalar read(R row, int position);
   }
 
-  /** One column, which is the partition key. */
-  record Simple(KeySchema stored) implements KeyLayout {
+  /** One column, which is the partition key, or two, of which the second is the sort key. */
+  record Plain(KeySchema stored) implements KeyLayout {
     @Override
     public <R> @Nullable Key find(R row, ColumnReader<R> reader) {
       Scalar partition = reader.read(row, 0);
-      return partition == null ? null : new Key(partition, null);
-    }
-
-    @Override
-    public PartitionRange range(List<Scalar> prefix, KeyRange next) {
-      return new PartitionRange(prefix.get(0), KeyRange.ALL);
-    }
-  }
-
-  /** Two columns, which are the partition key and the sort key. */
-  record Composite(KeySchema stored) implements KeyLayout {
-    @Override
-    public <R> @Nullable Key find(R row, ColumnReader<R> reader) {
-      Scalar partition = reader.read(row, 0);
-      Scalar sort = reader.read(row, 1);
-      return partition == null || sort == null ? null : new Key(partition, sort);
+      boolean sorted = stored.sort() != null;
+      Scalar sort = sorted ? reader.read(row, 1) : null;
+      return partition == null || (sorted && sort == null) ? null : new Key(partition, sort);
     }
 
     @Override
