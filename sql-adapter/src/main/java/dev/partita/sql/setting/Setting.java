@@ -12,71 +12,60 @@ import org.jspecify.annotations.Nullable;
 public enum Setting {
   SCAN_POLICY(
       "scanPolicy",
-      true,
       "refuse",
       "What happens to a statement that reads more than scanBudget without a key.",
       "warn",
       "allow",
       "strict"),
-  SCAN_BUDGET(
-      "scanBudget", true, "1MB", "Bytes of items that one statement may read without a key."),
-  MAX_READ_UNITS("maxReadUnits", true, "none", "A statement that would read more units fails."),
-  READ_RATE(
-      "readRate", true, "none", "The most read units that the connection consumes in a second."),
-  WRITE_RATE(
-      "writeRate", true, "none", "The most write units that the connection consumes in a second."),
+  SCAN_BUDGET("scanBudget", "1MB", "Bytes of items that one statement may read without a key."),
+  MAX_READ_UNITS("maxReadUnits", "none", "A statement that would read more units fails."),
+  READ_RATE("readRate", "none", "The most read units that the connection consumes in a second."),
+  WRITE_RATE("writeRate", "none", "The most write units that the connection consumes in a second."),
   CONSISTENCY(
       "consistency",
-      true,
       "auto",
       "How fresh reads are, and whether they may use global indexes.",
       "strong",
       "eventual"),
   MAX_TRANSACTION_ITEMS(
       "maxTransactionItems",
-      true,
       "100",
       "The most items in a transaction. 0 lifts the item and size limits."),
-  NON_ATOMIC(
-      "nonAtomic", true, "false", "As if every statement carried the NON_ATOMIC hint.", "true"),
+  NON_ATOMIC("nonAtomic", "false", "As if every statement carried the NON_ATOMIC hint.", "true"),
   TIME_ZONE(
       "timeZone",
-      true,
       "local",
       "The session's time zone, such as UTC or Europe/Paris. With local, the JVM's."),
   STATEMENT_SNAPSHOT(
       "statementSnapshot",
-      true,
       "true",
       "Whether a statement on the embedded store reads one moment, however many requests it makes.",
       "false"),
   LOCKS(
       "locks",
-      true,
       "true",
       "Whether transactions of this process wait for each other's rows, or meet only at commit.",
       "false"),
-  LOCK_TIMEOUT("lockTimeout", true, "10s", "How long a statement waits for locked rows."),
+  LOCK_TIMEOUT("lockTimeout", "10s", "How long a statement waits for locked rows."),
   SETUP(
       "setup",
-      true,
       "false",
       "Whether the statements are set-up, which the embedded store exempts from the scan guard and the transaction limits.",
       "true"),
-  READ_ONLY("readOnly", false, "false", "Every write and DDL statement fails.", "true"),
+
+  // From here on they are fixed once a connection is open, but for throttle.
+  READ_ONLY("readOnly", "false", "Every write and DDL statement fails.", "true"),
   // From here on they belong to the embedded store.
-  SYNC("sync", false, "true", "Whether a commit is on disk when it returns.", "false"),
+  SYNC("sync", "true", "Whether a commit is on disk when it returns.", "false"),
   THROTTLE(
       "throttle",
-      true,
       "off",
       "What the embedded store does past a table's or a partition's throughput.",
       "wait",
       "fail"),
-  REGION("region", false, "", "Which copy of a global table to use. With none, its first."),
+  REGION("region", "", "Which copy of a global table to use. With none, its first."),
   SHARE(
       "share",
-      false,
       "false",
       "Whether other processes of this user may connect while the database is open.",
       "true"),
@@ -84,36 +73,31 @@ public enum Setting {
   // From here on they belong to the database, and not to one connection.
   CLOCK(
       "clock",
-      false,
       "system",
       "With manual, time moves only by CALL sys.advance_clock(seconds).",
       "manual"),
   PROFILE(
       "profile",
-      false,
       "dynamodb",
       "Whose rules the embedded store keeps. Fixed when the database is created.",
       "azure"),
-  REPLICA_LAG("replicaLag", false, "0", "How far the slow replica trails, such as 500ms."),
-  INDEX_LAG("indexLag", false, "0", "How far global indexes trail their tables."),
-  REGION_LAG("regionLag", false, "0", "How long a write takes to reach a table's other regions."),
-  TTL_LAG("ttlLag", false, "0", "How long an expired item stays before it is deleted."),
-  ADAPTIVE_LAG("adaptiveLag", false, "0", "How long a hot partition is held to its even share."),
-  SEED("seed", false, "0", "Decides which eventual reads go to the slow replica."),
-  PAGE_SIZE("pageSize", false, "1MB", "The size that ends a page of a query or scan."),
-  PARTITION_SIZE("partitionSize", false, "10GB", "The size past which a partition splits."),
+  REPLICA_LAG("replicaLag", "0", "How far the slow replica trails, such as 500ms."),
+  INDEX_LAG("indexLag", "0", "How far global indexes trail their tables."),
+  REGION_LAG("regionLag", "0", "How long a write takes to reach a table's other regions."),
+  TTL_LAG("ttlLag", "0", "How long an expired item stays before it is deleted."),
+  ADAPTIVE_LAG("adaptiveLag", "0", "How long a hot partition is held to its even share."),
+  SEED("seed", "0", "Decides which eventual reads go to the slow replica."),
+  PAGE_SIZE("pageSize", "1MB", "The size that ends a page of a query or scan."),
+  PARTITION_SIZE("partitionSize", "10GB", "The size past which a partition splits."),
   COLLECTION_SIZE(
       "collectionSize",
-      false,
       "10GB",
       "The most that one partition key may hold in a table with a local index."),
-  TABLE_QUOTA(
-      "tableQuota", false, "40000", "The most read or write units for a table or a global index."),
+  TABLE_QUOTA("tableQuota", "40000", "The most read or write units for a table or a global index."),
   ACCOUNT_QUOTA(
-      "accountQuota", false, "80000", "The most read or write units provisioned in the database."),
+      "accountQuota", "80000", "The most read or write units provisioned in the database."),
   COMBINED_QUOTA(
       "combinedQuota",
-      false,
       "false",
       "Whether tableQuota counts a table and its global indexes together.",
       "true");
@@ -125,16 +109,13 @@ public enum Setting {
           + "|row_security|default_(tablespace|with_oids|table_access_method)";
 
   private final String key;
-  private final boolean changeable;
   private final String defaultValue;
   private final String description;
   private final ImmutableList<String> choices;
 
   /** {@code others} are the values beside the default, where those are a list. */
-  Setting(
-      String key, boolean changeable, String defaultValue, String description, String... others) {
+  Setting(String key, String defaultValue, String description, String... others) {
     this.key = key;
-    this.changeable = changeable;
     this.defaultValue = defaultValue;
     this.description = description;
     this.choices =
@@ -177,7 +158,7 @@ public enum Setting {
 
   /** Whether {@code SET} may change it. */
   public boolean isChangeable() {
-    return changeable;
+    return compareTo(READ_ONLY) < 0 || this == THROTTLE;
   }
 
   /** Whether the connection that opens a database sets it for all the others. */
