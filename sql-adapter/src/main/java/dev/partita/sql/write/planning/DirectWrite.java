@@ -42,14 +42,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * An UPDATE or DELETE of one key, as one conditional write.
  *
- * @param edits null for a DELETE
+ * @param rules null for a DELETE
  * @param constantChecks the CHECKs whose columns are all set to values known beforehand
  */
 record DirectWrite(
     TableRead read,
     GetPath path,
     Function<Frame, Condition> where,
-    @Nullable List<Function<Frame, EditPushdown.Guarded>> edits,
+    List<Function<Frame, EditPushdown.Guarded>> edits,
     @Nullable RowConstraints rules,
     List<RowConstraints.Rule> constantChecks) {
   /** Null when the rows must be read first. */
@@ -79,7 +79,7 @@ record DirectWrite(
     if (where == null || mayMeetMisfit(found.target(), expressions)) {
       return null;
     } else if (assignments == null) {
-      return new DirectWrite(read, path, where, null, null, List.of());
+      return new DirectWrite(read, path, where, List.of(), null, List.of());
     }
     return update(
         read, path, where, assignments, new EditPushdown(assignments.rules(), conditions));
@@ -176,8 +176,7 @@ record DirectWrite(
     List<Condition> conditions =
         new ArrayList<>(List.of(ConditionalWrites.exists(table), where.apply(run)));
     List<Edit> made = new ArrayList<>();
-    for (Function<Frame, EditPushdown.Guarded> edit :
-        edits == null ? List.<Function<Frame, EditPushdown.Guarded>>of() : edits) {
+    for (Function<Frame, EditPushdown.Guarded> edit : edits) {
       EditPushdown.Guarded guarded = edit.apply(run);
       made.add(guarded.edit());
       conditions.add(guarded.guard());
@@ -188,7 +187,7 @@ record DirectWrite(
         || !ExpressionRules.fits(run.limits(), condition, made)) {
       return null;
     }
-    return edits == null
+    return rules == null
         ? new Write.Delete(table.name(), key, condition)
         : new Write.Update(table.name(), key, made, condition);
   }
