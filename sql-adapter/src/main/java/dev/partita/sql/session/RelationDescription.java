@@ -10,9 +10,6 @@ import dev.partita.sql.catalog.Schema;
 import dev.partita.sql.catalog.SystemView;
 import dev.partita.sql.catalog.Table;
 import dev.partita.sql.catalog.View;
-import dev.partita.sql.parse.ScriptPosition;
-import dev.partita.sql.plan.Planner;
-import dev.partita.sql.setting.ReadMode;
 import dev.partita.sql.sys.ListedIndex;
 import dev.partita.sql.type.SqlType;
 import java.util.ArrayList;
@@ -65,9 +62,7 @@ final class RelationDescription {
 
   /** Fails when the view names something that is gone. */
   static List<ResultColumn> columnsOf(Schema schema, View view) {
-    return new Binder(schema, List.of(), new Planner(ReadMode.AUTO, true), ScriptPosition.START)
-        .view(view)
-        .columns();
+    return new Binder(schema).view(view).columns();
   }
 
   private static @Nullable Object[] row(String name, SqlType type, boolean nullable) {

@@ -12,6 +12,7 @@ import dev.partita.sql.catalog.Schema;
 import dev.partita.sql.catalog.Table;
 import dev.partita.sql.forecast.sampling.StatisticsCollector;
 import dev.partita.sql.txn.Transaction;
+import dev.partita.store.Simulation;
 import dev.partita.store.limit.Ability;
 import dev.partita.store.pace.PacedStore;
 import dev.partita.store.table.Catalog;
@@ -100,21 +101,16 @@ final class SessionDatabase {
   /** Forgets how its tables have been used, which advice and the report rest on. */
   void resetUsage() {
     database.workload().reset();
-    store
-        .simulation()
-        .ifPresent(
-            simulation ->
-                store
-                    .catalog(timeouts.ambient)
-                    .tables()
-                    .keySet()
-                    .forEach(
-                        table ->
-                            CatalogBrowsing.attempt(
-                                () -> {
-                                  simulation.resetUsage(table);
-                                  return true;
-                                })));
+    Simulation simulation = store.simulation().orElse(null);
+    if (simulation != null) {
+      for (String table : store.catalog(timeouts.ambient).tables().keySet()) {
+        CatalogBrowsing.attempt(
+            () -> {
+              simulation.resetUsage(table);
+              return true;
+            });
+      }
+    }
   }
 
   /** A cloud store is not asked for its tables, as that takes requests. */
