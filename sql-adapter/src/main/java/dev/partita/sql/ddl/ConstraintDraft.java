@@ -266,15 +266,12 @@ final class ConstraintDraft {
 
   /** Guard items name rows by their keys, and the key decides which UNIQUEs need any. */
   void rekey(List<String> keyColumns) {
-    for (int i = 0; i < uniques.size(); i++) {
-      UniqueConstraint old = uniques.get(i);
-      uniques.set(
-          i,
-          old.with(
-              old.columns().containsAll(keyColumns)
-                  ? null
-                  : enforcement(true, old.name(), old.deferral(), true)));
-    }
+    uniques.replaceAll(
+        old ->
+            old.with(
+                old.columns().containsAll(keyColumns)
+                    ? null
+                    : enforcement(true, old.name(), old.deferral(), true)));
     enforce(
         (constraint, kept) ->
             constraint instanceof ForeignKey

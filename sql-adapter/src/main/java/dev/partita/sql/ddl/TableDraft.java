@@ -100,7 +100,7 @@ final class TableDraft {
     Set<String> taken = new HashSet<>();
     for (TableElement.Field field : Iterables.filter(elements, TableElement.Field.class)) {
       draft.checkFree(field.name(), !taken.add(field.name()));
-      draft.append(field);
+      draft.addColumn(field);
     }
     if (draft.columns.isEmpty()) {
       throw ErrorCode.BAD_DEFINITION.error("Table " + name + " has no columns. Declare one.");
@@ -226,12 +226,8 @@ final class TableDraft {
     return written.stream().map(each -> column(each).name()).toList();
   }
 
+  /** Its name must have passed {@link #checkFree}. */
   Column addColumn(TableElement.Field field) {
-    checkFree(field.name());
-    return append(field);
-  }
-
-  private Column append(TableElement.Field field) {
     if (columns.size() >= MOST_COLUMNS) {
       throw ErrorCode.LIMIT.error(
           "A table may have %d columns. Keep the others in a JSON column, or make it schemaless."
