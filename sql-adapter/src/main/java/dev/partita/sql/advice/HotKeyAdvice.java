@@ -25,17 +25,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds partition keys that take too much: of the traffic, of the items, or of the room. */
-final class HotKeyAdvice {
+record HotKeyAdvice(ReviewedTable subject, boolean showsValues) {
   private static final int LONGEST_KEY_SHOWN = 80;
 
-  private final ReviewedTable subject;
-  private final Limits limits;
-  private final boolean showsValues;
-
-  HotKeyAdvice(ReviewedTable subject, boolean showsValues) {
-    this.showsValues = showsValues;
-    this.subject = subject;
-    this.limits = subject.store().limits();
+  private Limits limits() {
+    return subject.store().limits();
   }
 
   /** {@code consistency} is that of the connection which asks. */
@@ -65,7 +59,7 @@ final class HotKeyAdvice {
       }
       TableReadLog log = subject.log();
       if (key.index() != null
-          || !limits.can(Ability.CAPACITY_UNITS)
+          || !limits().can(Ability.CAPACITY_UNITS)
           || log.eventualReads.sum() > 2 * log.strongReads.sum()) {
         advice.add(hotRead(key, read + " Cache what is read from it.", null));
       } else if (2 * log.strongCalls.sum() > log.strongReads.sum()) {
@@ -88,10 +82,8 @@ final class HotKeyAdvice {
 
   private @Nullable String heat(HotKey key, double units, Limit ceiling, String kind) {
     // A unit that is a request is at least one item.
-    double most =
-        (double)
-            limits.get(
-                limits.can(Ability.CAPACITY_UNITS) ? ceiling : Limit.PARTITION_ITEMS_A_SECOND);
+    Limit bound = limits().can(Ability.CAPACITY_UNITS) ? ceiling : Limit.PARTITION_ITEMS_A_SECOND;
+    double most = (double) limits().get(bound);
     if (units < most) {
       return null;
     }
@@ -152,7 +144,7 @@ final class HotKeyAdvice {
   List<TableFinding> collections() {
     TableDef table = subject.table().def();
     List<IndexDef> local = table.indexes().stream().filter(index -> !index.isGlobal()).toList();
-    long limit = limits.get(Limit.ITEM_COLLECTION_BYTES);
+    long limit = limits().get(Limit.ITEM_COLLECTION_BYTES);
     double near = Thresholds.NEARLY_FULL * (double) limit;
     long all =
         subject.size(null).bytes()
