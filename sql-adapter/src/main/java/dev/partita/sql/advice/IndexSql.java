@@ -53,12 +53,8 @@ public final class IndexSql {
   }
 
   public static String create(Table table, IndexDef index) {
-    return "CREATE INDEX "
-        + Parser.quote(index.name())
-        + " ON "
-        + nameOf(table)
-        + " "
-        + body(table, index);
+    return "CREATE INDEX %s ON %s %s"
+        .formatted(Parser.quote(index.name()), nameOf(table), body(table, index));
   }
 
   /** Its key, projection and capacities, which CREATE INDEX and CREATE TABLE write alike. */

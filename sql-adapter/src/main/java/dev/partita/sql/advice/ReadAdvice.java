@@ -116,13 +116,8 @@ record ReadAdvice(
                 .formatted(money(gain.upkeep()), money(-gain.saving()))
             : "It would save %s a month, after %s for its writes and storage."
                 .formatted(money(gain.saving()), money(gain.upkeep()));
-    return subject
-        + " would make that about "
-        + units(gain.unitsAfter())
-        + ". "
-        + money
-        + upkeep
-        + doubt(index);
+    return "%s would make that about %s. %s%s%s"
+        .formatted(subject, units(gain.unitsAfter()), money, upkeep, doubt(index));
   }
 
   /** The forecast takes a column to have more values in a larger table, which it may not. */

@@ -322,10 +322,8 @@ public final class DdlExecutor {
       } else if (relation != null
           && !(drop.view() ? relation instanceof View : relation instanceof Table)) {
         throw ErrorCode.NO_SUCH_TABLE.error(
-            relation.name()
-                + " is not a "
-                + (drop.view() ? "view" : "table")
-                + " that can be dropped. Use DROP TABLE for tables and DROP VIEW for views.");
+            "%s is not a %s that can be dropped. Use DROP TABLE for tables and DROP VIEW for views."
+                .formatted(relation.name(), drop.view() ? "view" : "table"));
       } else if (relation != null) {
         if (relation instanceof Table table) {
           DropGuard.check(context, table, "drop it");

@@ -60,10 +60,8 @@ record SchemaDdl(StatementContext context, Schema schema) {
       return null;
     } else if (!exists(name)) {
       throw ErrorCode.NO_SUCH_TABLE.error(
-          "There is no schema "
-              + name
-              + "."
-              + Names.didYouMean(name, schema.schemaNames().stream()));
+          "There is no schema %s.%s"
+              .formatted(name, Names.didYouMean(name, schema.schemaNames().stream())));
     } else if (!schema.home().equals(schema.database(name)) || name.equalsIgnoreCase(Schema.NAME)) {
       throw ErrorCode.NOT_SUPPORTED.error(
           "Schema "

@@ -123,10 +123,8 @@ public record Expectations(
     TableStatistics table = Names.find(tables, TableStatistics::name, name);
     if (table == null) {
       throw ErrorCode.NO_SUCH_TABLE.error(
-          "An expectation names table "
-              + name
-              + ", and there is no such table."
-              + Names.didYouMean(name, tables.stream().map(TableStatistics::name)));
+          "An expectation names table %s, and there is no such table.%s"
+              .formatted(name, Names.didYouMean(name, tables.stream().map(TableStatistics::name))));
     }
     return table;
   }

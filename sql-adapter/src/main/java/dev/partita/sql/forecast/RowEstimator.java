@@ -185,11 +185,8 @@ final class RowEstimator {
     if (read.is(ReadTarget.Trait.RANGED) && seen > 0 && inRange > 0) {
       double share = Math.min(1, inRange / seen);
       assumptions.add(
-          "a range of "
-              + read.table()
-              + " holds "
-              + percent(share)
-              + " of its key's rows, as seen");
+          "a range of %s holds %s of its key's rows, as seen"
+              .formatted(read.table(), percent(share)));
       entries *= share;
     }
     return new RowCount(entries, table.isConstant(read.keyColumns()) ? Growth.TABLE : Growth.KEY);
@@ -233,10 +230,8 @@ final class RowEstimator {
     double share =
         passes > 0 ? passes / counts.get(Counter.OPENS) : 0.5 / (counts.get(Counter.OPENS) + 1);
     assumptions.add(
-        "a filter keeps "
-            + percent(share)
-            + " of its rows, "
-            + (passes > 0 ? "as seen" : "a guess, as none passed"));
+        "a filter keeps %s of its rows, %s"
+            .formatted(percent(share), passes > 0 ? "as seen" : "a guess, as none passed"));
     return share;
   }
 

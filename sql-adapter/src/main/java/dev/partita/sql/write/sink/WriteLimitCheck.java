@@ -88,13 +88,13 @@ final class WriteLimitCheck {
   void checkTransactionSize(long itemCount, long byteCount) {
     if (!limit.holds(itemCount, byteCount)) {
       throw ErrorCode.LIMIT.error(
-          "This statement would pass "
-              + limit.passedBy(itemCount)
-              + ". It was undone, and the transaction is still open. Commit more often"
-              + (limit.onePartition()
-                  ? "."
-                  : ", or to load an embedded database SET maxTransactionItems = 0.")
-              + (hasGuards ? GUARDS_COUNT : ""));
+          "This statement would pass %s. It was undone, and the transaction is still open. Commit more often%s.%s"
+              .formatted(
+                  limit.passedBy(itemCount),
+                  limit.onePartition()
+                      ? ""
+                      : ", or to load an embedded database SET maxTransactionItems = 0",
+                  hasGuards ? GUARDS_COUNT : ""));
     }
   }
 
