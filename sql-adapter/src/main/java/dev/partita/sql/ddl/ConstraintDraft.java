@@ -107,8 +107,7 @@ final class ConstraintDraft {
   void add(TableElement.Reference reference, KeyBuilder own, Naming naming) {
     List<String> path = reference.parent();
     Table found = parent(path);
-    TableDraft other = found == null ? null : new TableDraft(schema, found);
-    KeyBuilder parent = other == null ? own : other.keys();
+    KeyBuilder parent = found == null ? own : new TableDraft(schema, found).keys();
     if (found != null && !found.schema().equals(schema.home().name())) {
       throw ErrorCode.BAD_DEFINITION.error(
           "A foreign key of table %s cannot refer to %s, which is in another database. Leave it out."

@@ -62,11 +62,6 @@ record GuardDdl(StatementContext context, Schema schema) {
     context.databases().integrity(table.schema()).set(table.name(), true);
   }
 
-  /** Takes a table to a new definition, which {@code apply} stores. */
-  void alterTable(Table before, TableDef after, Runnable apply) {
-    change(before.guards(), after, apply);
-  }
-
   /**
    * Fails if the {@code rows} that a table is about to have would violate its new constraints. A
    * statement that changes more than constraints calls it, where that could not be taken back.
@@ -125,7 +120,8 @@ record GuardDdl(StatementContext context, Schema schema) {
             .anyMatch(planned -> !planned.isBuilding() && planned.name().equals(constraint.name()));
   }
 
-  private void change(List<GuardTable> old, TableDef def, Runnable apply) {
+  /** Takes a table that had the {@code old} guards to a definition, which {@code apply} stores. */
+  void change(List<GuardTable> old, TableDef def, Runnable apply) {
     Table table = schema.tableOf(def);
     Map<String, GuardTable> before = Maps.uniqueIndex(old, guards -> guards.items().name());
     List<String> made = new ArrayList<>();
@@ -225,7 +221,7 @@ record GuardDdl(StatementContext context, Schema schema) {
 
   private void dropConstraints(Table table, Predicate<Constraint> which) {
     TableDef without = TableDraft.changing(schema, table, draft -> draft.drop(which));
-    alterTable(table, without, () -> update(table, without));
+    change(table.guards(), without, () -> update(table, without));
   }
 
   private void update(Table table, TableDef changed) {

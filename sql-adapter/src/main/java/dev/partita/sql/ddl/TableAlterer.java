@@ -92,7 +92,7 @@ record TableAlterer(
               Iterators.transform(
                   items(reader), item -> plan.altered.derivedKeys().addTo(rewritten(plan, item))));
     }
-    guards.alterTable(table, plan.changed(), () -> apply(plan));
+    guards.change(table.guards(), plan.changed(), () -> apply(plan));
     guards.checkOrSwitch(plan.changed(), alterations);
   }
 

@@ -222,10 +222,6 @@ final class TableDraft {
     return Table.column(name, visible(), columnName);
   }
 
-  private List<String> names(List<String> written) {
-    return written.stream().map(each -> column(each).name()).toList();
-  }
-
   /** Its name must have passed {@link #checkFree}. */
   Column addColumn(TableElement.Field field) {
     if (columns.size() >= MOST_COLUMNS) {
@@ -459,14 +455,15 @@ final class TableDraft {
   }
 
   private void setKey(TableElement.PrimaryKey key) {
+    List<String> names = key.columns().stream().map(each -> column(each).name()).toList();
     // A table may repeat the key that a column of type IDENTITY implies.
-    if (!keyColumns.isEmpty() && !keyColumns.equals(names(key.columns()))) {
+    if (!keyColumns.isEmpty() && !keyColumns.equals(names)) {
       throw ErrorCode.BAD_DEFINITION.error(
           "Table "
               + name
               + " has two primary keys. For several columns, write PRIMARY KEY (partition_key, sort_key, ...) once.");
     }
-    keyColumns = names(key.columns());
+    keyColumns = names;
     partitionSize = key.partitionSize();
     keyName = Objects.requireNonNullElse(key.name(), keyName);
     keyColumns.forEach(each -> replace(column(each), column(each).withNullable(false)));
