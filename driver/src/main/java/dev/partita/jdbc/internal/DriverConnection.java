@@ -72,7 +72,7 @@ public interface DriverConnection extends PartitaConnection {
   List<String> views(String schema) throws SQLException;
 
   /** Notes what {@link #abort} would have to stop. */
-  void started(StatementResults run);
+  void started(JdbcStatement statement);
 
   /** Adds to the connection's warnings. */
   void warn(String message) throws SQLException;

@@ -59,7 +59,7 @@ public final class JdbcConnection extends JdbcWrapper implements DriverConnectio
   private final AtomicBoolean closed = new AtomicBoolean();
   private final AtomicInteger savepointIds = new AtomicInteger();
 
-  private volatile @Nullable StatementResults latestRun;
+  private volatile @Nullable JdbcStatement latest;
   private @Nullable SQLWarning warnings;
 
   public JdbcConnection(String url, Lease lease) {
@@ -131,8 +131,11 @@ public final class JdbcConnection extends JdbcWrapper implements DriverConnectio
   }
 
   @Override
-  public void started(StatementResults run) {
-    latestRun = run;
+  public void started(JdbcStatement statement) {
+    // It is mostly the same one, and a volatile write costs more than a read.
+    if (latest != statement) {
+      latest = statement;
+    }
   }
 
   @Override
@@ -342,9 +345,9 @@ public final class JdbcConnection extends JdbcWrapper implements DriverConnectio
   public void abort(@Nullable Executor given) throws SQLException {
     Executor executor = checkedExecutor(given);
     if (!closed.getAndSet(true)) {
-      StatementResults run = latestRun;
-      if (run != null) {
-        run.cancel();
+      JdbcStatement running = latest;
+      if (running != null) {
+        running.cancelRun();
       }
       executor.execute(lease::close);
     }

@@ -114,7 +114,7 @@ public class JdbcStatement extends JdbcWrapper implements PartitaStatement, Resu
     discardResults();
     StatementResults started = new StatementResults(this, newExecution(expect, keys));
     run = started;
-    connection.started(started);
+    connection.started(this);
     return started;
   }
 
@@ -305,7 +305,16 @@ public class JdbcStatement extends JdbcWrapper implements PartitaStatement, Resu
 
   @Override
   public void cancel() throws SQLException {
-    lastRun().cancel();
+    checkNotClosed();
+    cancelRun();
+  }
+
+  /** Stops what it is running, even once the connection counts as closed. */
+  final void cancelRun() {
+    StatementResults last = run;
+    if (last != null) {
+      last.cancel();
+    }
   }
 
   @Override

@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * One execution of a statement object, which may hold several SQL statements or a batch. It keeps
  * their results, warnings and cost until the next.
  */
-public final class StatementResults {
+final class StatementResults {
   /** What one SQL statement gave: rows, or else a count. */
   record Result(@Nullable JdbcResultSet rows, long count) {}
 

@@ -78,9 +78,10 @@ public final class PacedStore extends ForwardingStore {
   @Override
   public Page read(Read request, RequestOptions options) {
     Pacer pacer = reads;
-    if (pacer == null) {
-      return store.read(request, options);
-    }
+    return pacer == null ? store.read(request, options) : read(pacer, request, options);
+  }
+
+  private Page read(Pacer pacer, Read request, RequestOptions options) {
     boolean pages = request instanceof Read.Query || request instanceof Read.Scan;
     // Where a unit is a request, smaller pages would only cost more.
     boolean cuts = pages && limits().can(Ability.CAPACITY_UNITS);

@@ -49,10 +49,13 @@ record StatementDatabaseAccess(
     if ((isBase && locksBase) || (view != null && expected.isOf(view.catalog()))) {
       return;
     }
-    if (expected.isOf(target.store.catalog(options))) {
-      return;
+    if (!expected.isOf(target.store.catalog(options))) {
+      checkUnaltered(expected, target.namespace(), request, view);
     }
-    Namespace current = target.namespace();
+  }
+
+  private static void checkUnaltered(
+      Namespace expected, Namespace current, Read request, @Nullable ReadView view) {
     boolean continues =
         request instanceof Read.Query query
             ? query.after() != null

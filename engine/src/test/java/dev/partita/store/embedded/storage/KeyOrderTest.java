@@ -10,6 +10,7 @@ import dev.partita.store.item.KeyRange;
 import dev.partita.store.item.Num;
 import dev.partita.store.item.Scalar;
 import dev.partita.store.item.Text;
+import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
@@ -19,6 +20,7 @@ import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import net.jqwik.api.constraints.LongRange;
 import org.junit.jupiter.api.Test;
 
 /** Stored keys, compared as bytes, are in the order of their values. */
@@ -69,6 +71,16 @@ class KeyOrderTest {
             .isEqualTo(partition.equals(values.get(0)) && range.contains(sort));
       }
     }
+  }
+
+  /** Whole numbers take a shorter way to their bytes than those with a fraction. */
+  @Property(seed = "3", tries = 2000)
+  void aWholeNumberHasTheDigitsOfItsFractions(@ForAll @LongRange(min = 1) long whole) {
+    byte[] key = SPACE.key(new Key(Num.of(whole), null));
+    byte[] fraction = SPACE.key(new Key(Num.of(BigDecimal.valueOf(whole, 30)), null));
+    int exponent = KeySpace.HEAD_BYTES + 1;
+    fraction[exponent] = (byte) (fraction[exponent] + 30);
+    assertThat(key).isEqualTo(fraction);
   }
 
   @Test
