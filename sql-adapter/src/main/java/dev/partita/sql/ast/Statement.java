@@ -43,14 +43,9 @@ public sealed interface Statement
       return locked != null;
     }
 
-    /** What a query calls an item of its FROM. */
-    public static @Nullable String aliasOf(SqlNode table) {
-      return SqlValidatorUtil.alias(table);
-    }
-
     /** Whether it locks the rows of this item of its FROM. */
     public boolean locks(SqlNode table) {
-      String alias = aliasOf(table);
+      String alias = SqlValidatorUtil.alias(table);
       return locked != null
           && (locked.isEmpty() || locked.stream().anyMatch(name -> name.equalsIgnoreCase(alias)));
     }

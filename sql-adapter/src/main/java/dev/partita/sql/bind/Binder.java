@@ -49,7 +49,11 @@ public final class Binder {
 
   /** For stored text, such as a DEFAULT or a view, which has no arguments. */
   public Binder(Schema schema) {
-    this(schema, List.of(), new Planner(ReadMode.AUTO, true), ScriptPosition.START);
+    this(schema, new Planner(ReadMode.AUTO, true));
+  }
+
+  public Binder(Schema schema, Planner planner) {
+    this(schema, List.of(), planner, ScriptPosition.START);
   }
 
   public CatalogLookups lookups() {

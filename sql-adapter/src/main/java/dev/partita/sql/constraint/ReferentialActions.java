@@ -9,7 +9,6 @@ import dev.partita.sql.exec.QueryExecution;
 import dev.partita.sql.exec.StatementContext;
 import dev.partita.sql.expr.Constant;
 import dev.partita.sql.expr.Expr;
-import dev.partita.sql.parse.ScriptPosition;
 import dev.partita.sql.plan.Planner;
 import dev.partita.sql.txn.RowChange;
 import dev.partita.sql.txn.RowId;
@@ -141,12 +140,7 @@ final class ReferentialActions {
   }
 
   private ChildRules bind(ForeignKeyLink link) {
-    Binder binder =
-        new Binder(
-            schema,
-            List.of(),
-            new Planner(context.settings().consistency(), false),
-            ScriptPosition.START);
+    Binder binder = new Binder(schema, new Planner(context.settings().consistency(), false));
     RowConstraints constraints = new RowConstraints(link.child(), binder);
     List<Expr> defaults =
         link.onDelete() != ReferentialAction.SET_DEFAULT

@@ -17,7 +17,6 @@ import dev.partita.sql.expr.Expr;
 import dev.partita.sql.function.SequenceFunctions;
 import dev.partita.sql.parse.Hint;
 import dev.partita.sql.parse.Parser;
-import dev.partita.sql.parse.ScriptPosition;
 import dev.partita.sql.plan.Planner;
 import dev.partita.sql.write.planning.RowConstraints;
 import dev.partita.store.error.ErrorCode;
@@ -53,9 +52,7 @@ record DdlDryRun(StatementContext context, Schema schema, Schema before) {
   Binder binder() {
     return new Binder(
         schema,
-        List.of(),
-        new Planner(context.settings().consistency(), context.hints().contains(Hint.ALLOW_STALE)),
-        ScriptPosition.START);
+        new Planner(context.settings().consistency(), context.hints().contains(Hint.ALLOW_STALE)));
   }
 
   /** A run for what {@code binder} has bound so far. */

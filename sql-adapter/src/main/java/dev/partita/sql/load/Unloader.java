@@ -17,7 +17,6 @@ import dev.partita.sql.exec.ScanGuard;
 import dev.partita.sql.exec.StatementContext;
 import dev.partita.sql.parse.Parser;
 import dev.partita.sql.parse.Script;
-import dev.partita.sql.parse.ScriptPosition;
 import dev.partita.sql.plan.Node;
 import dev.partita.sql.plan.Planner;
 import dev.partita.sql.type.Attributes;
@@ -77,12 +76,7 @@ public final class Unloader implements Iterator<Item> {
     if (Script.split(condition).stream().anyMatch(piece -> piece.parameterCount() > 0)) {
       throw ErrorCode.SYNTAX.error("A ? cannot be part of the condition. Write the value itself.");
     }
-    Binder binder =
-        new Binder(
-            schema,
-            List.of(),
-            new Planner(context.settings().consistency(), true),
-            ScriptPosition.START);
+    Binder binder = new Binder(schema, new Planner(context.settings().consistency(), true));
     SqlNode from = new SqlIdentifier(table.qualifiedName().parts(), SqlParserPos.ZERO);
     BoundQuery bound =
         binder.query(

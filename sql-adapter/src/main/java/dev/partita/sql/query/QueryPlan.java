@@ -36,6 +36,7 @@ import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.apache.calcite.sql.validate.SqlValidatorUtil;
 import org.jspecify.annotations.Nullable;
 
 /** A planned query. */
@@ -64,7 +65,7 @@ public final class QueryPlan implements Executable {
         binder.query(
             query.query(),
             table -> {
-              unmet.removeIf(name -> name.equalsIgnoreCase(Statement.Query.aliasOf(table)));
+              unmet.removeIf(name -> name.equalsIgnoreCase(SqlValidatorUtil.alias(table)));
               return query.locks(table);
             },
             Map.of());

@@ -47,8 +47,9 @@ final class RelationDescription {
     Stream<@Nullable Object[]> rows;
     if (relation instanceof View view) {
       rows =
-          columnsOf(schema, view).stream()
-              .map(column -> row(column.label(), column.type(), column.nullable()));
+          new Binder(schema)
+              .view(view).columns().stream()
+                  .map(column -> row(column.label(), column.type(), column.nullable()));
     } else if (relation instanceof SystemView view) {
       rows =
           view.columns().stream()
@@ -58,11 +59,6 @@ final class RelationDescription {
       rows = table.columns().stream().map(column -> row(table, column));
     }
     return Rows.of(OF_COLUMNS, rows.toList());
-  }
-
-  /** Fails when the view names something that is gone. */
-  static List<ResultColumn> columnsOf(Schema schema, View view) {
-    return new Binder(schema).view(view).columns();
   }
 
   private static @Nullable Object[] row(String name, SqlType type, boolean nullable) {

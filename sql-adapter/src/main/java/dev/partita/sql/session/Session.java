@@ -9,10 +9,10 @@ import dev.partita.sql.Deadline;
 import dev.partita.sql.Description;
 import dev.partita.sql.Execution;
 import dev.partita.sql.Outcome;
-import dev.partita.sql.ResultColumn;
 import dev.partita.sql.advice.WorkloadReview;
 import dev.partita.sql.ast.Definition;
 import dev.partita.sql.ast.IsolationLevel;
+import dev.partita.sql.catalog.Column;
 import dev.partita.sql.catalog.Schema;
 import dev.partita.sql.catalog.SystemView;
 import dev.partita.sql.catalog.Table;
@@ -24,6 +24,7 @@ import dev.partita.sql.parse.Parser;
 import dev.partita.sql.parse.Script;
 import dev.partita.sql.parse.ScriptPosition;
 import dev.partita.sql.setting.Settings;
+import dev.partita.sql.sys.RelationViews;
 import dev.partita.sql.sys.StatementLog;
 import dev.partita.sql.type.SqlType;
 import dev.partita.store.Store;
@@ -310,9 +311,9 @@ public final class Session implements CommandSession, AutoCloseable {
     return holder.store.limits();
   }
 
-  /** A view's columns. Fails when the view names something that is gone. */
-  public List<ResultColumn> columns(View view) {
-    return alone(() -> RelationDescription.columnsOf(schema(), view));
+  /** A view's columns. It has none if it names something that is gone. */
+  public List<Column> columns(View view) {
+    return alone(() -> RelationViews.columnsOf(view, schema()));
   }
 
   /** Null if its store does not know. */

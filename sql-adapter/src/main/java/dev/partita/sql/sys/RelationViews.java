@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of {@code information_schema} about a database's tables, views and columns. */
-final class RelationViews {
+public final class RelationViews {
   private RelationViews() {}
 
   static Stream<@Nullable Object[]> tables(ObservedDatabase database) {
@@ -86,7 +86,7 @@ final class RelationViews {
             });
   }
 
-  private static List<Column> columnsOf(View view, Schema schema) {
+  public static List<Column> columnsOf(View view, Schema schema) {
     try {
       return new Binder(schema)
           .view(view).columns().stream()

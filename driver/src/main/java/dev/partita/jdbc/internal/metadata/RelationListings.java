@@ -10,7 +10,6 @@ import dev.partita.sql.catalog.Table;
 import dev.partita.sql.catalog.View;
 import dev.partita.sql.session.Session;
 import dev.partita.sql.type.SqlType;
-import dev.partita.store.error.PartitaException;
 import dev.partita.store.limit.ItemRules;
 import dev.partita.store.limit.Limits;
 import java.sql.DatabaseMetaData;
@@ -134,20 +133,7 @@ final class RelationListings {
     } else if (relation instanceof SystemView view) {
       return view.columns();
     }
-    try {
-      return session.columns((View) relation).stream()
-          .map(
-              column ->
-                  new Column(
-                      column.label(), column.type(), column.nullable(), null, Column.Role.PLAIN))
-          .toList();
-    } catch (PartitaException e) {
-      // A view whose table is gone has no columns. It must not hide those of every other table.
-      if (e.code().sqlState().startsWith("42")) {
-        return List.of();
-      }
-      throw e;
-    }
+    return session.columns((View) relation);
   }
 
   private static @Nullable String keyRemark(Table table, Column column) {

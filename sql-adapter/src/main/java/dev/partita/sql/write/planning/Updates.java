@@ -18,7 +18,6 @@ import dev.partita.sql.txn.RowChange;
 import dev.partita.store.error.ErrorCode;
 import dev.partita.store.item.Item;
 import dev.partita.store.request.Write;
-import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Predicate;
@@ -27,7 +26,6 @@ import java.util.stream.Stream;
 import org.apache.calcite.sql.JoinType;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
-import org.apache.calcite.sql.parser.SqlParserPos;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -83,11 +81,7 @@ record Updates(
     if (statement.from() == null) {
       return List.of();
     }
-    SqlNode own =
-        SqlIdentifier.star(
-            List.of(statement.target().alias(), ""),
-            SqlParserPos.ZERO,
-            Collections.nCopies(2, SqlParserPos.ZERO));
+    SqlNode own = SqlNodes.star(statement.target().alias());
     return statement.returning().stream()
         .flatMap(
             item ->
