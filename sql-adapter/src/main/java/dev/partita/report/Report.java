@@ -7,7 +7,6 @@ import dev.partita.sql.advice.WorkloadReview;
 import dev.partita.sql.forecast.Expectations;
 import dev.partita.sql.forecast.Forecast;
 import dev.partita.sql.forecast.Growth;
-import dev.partita.sql.forecast.KnownExpectations;
 import dev.partita.sql.forecast.Price;
 import dev.partita.sql.forecast.StatementForecast;
 import dev.partita.sql.forecast.statistics.WorkloadStatistics;
@@ -65,17 +64,13 @@ public record Report(
     }
   }
 
-  /** Of one open database, with what has been stated in it. */
-  public static Report of(String subject, WorkloadReview review) {
-    return of(subject, review, Expectations.NONE, Price.CURRENCY);
-  }
-
-  /** The same, with {@code prices} in place of those that it has. */
+  /**
+   * Of one open database, with what has been stated in it, and {@code prices} in place of its own.
+   */
   public static Report of(
       String subject, WorkloadReview review, Expectations prices, String currency) {
     List<String> errors = new ArrayList<>();
-    Expectations known =
-        KnownExpectations.of(review.expectedByFile(), review.workload().tables(), errors::add);
+    Expectations known = review.expectedByFile().known(review.workload().tables(), errors::add);
     return of(
         subject,
         RunStatistics.of(review),
@@ -91,7 +86,7 @@ public record Report(
    */
   public static Report ofRun(String subject, RunStatistics statistics, Expectations stated) {
     List<String> errors = new ArrayList<>();
-    Expectations known = KnownExpectations.of(stated, statistics.workload().tables(), errors::add);
+    Expectations known = stated.known(statistics.workload().tables(), errors::add);
     return of(
         subject, statistics, statistics.expectations().and(known), Price.CURRENCY, null, errors);
   }

@@ -11,6 +11,8 @@ import dev.partita.sql.catalog.CatalogBrowsing;
 import dev.partita.sql.catalog.GuardTable;
 import dev.partita.sql.catalog.Schema;
 import dev.partita.sql.catalog.Table;
+import dev.partita.sql.forecast.Expectations;
+import dev.partita.sql.forecast.Price;
 import dev.partita.sql.setting.Settings;
 import dev.partita.store.Simulation;
 import dev.partita.store.Store;
@@ -94,7 +96,8 @@ public final class ServedDatabase implements AutoCloseable {
 
   /** The report's page, on all that calls and statements have done so far. */
   public String report(String subject) {
-    return HtmlReport.page(Report.of(subject, lease.session().review()));
+    return HtmlReport.page(
+        Report.of(subject, lease.session().review(), Expectations.NONE, Price.CURRENCY));
   }
 
   public void saveSnapshot(String name) {

@@ -134,7 +134,7 @@ public final class ItemCheck {
   private void leftOverTables() {
     Set<String> unused = unusedGuardTables(schema);
     if (!unused.isEmpty() && context.store().remoteCatalog().isPresent()) {
-      context.store().remoteCatalog().get().awaitPropagation(context.options());
+      context.awaitOtherProcesses();
       context.store().remoteCatalog().get().refresh(context.options());
       unused.retainAll(unusedGuardTables(context.databases().latest()));
     }

@@ -10,8 +10,14 @@ public final class StatementTotals {
   /** Threads add to different parts, so that those that run one statement do not queue here. */
   private final AtomicReferenceArray<Part> parts = new AtomicReferenceArray<>(PARTS);
 
-  /** How many runs there have been, and what they consumed: in all, and by table and index. */
-  public record Sum(long calls, Cost cost, Capacity capacity) {}
+  /**
+   * How many calls there have been, and what they consumed: in all, and by table and index.
+   *
+   * @param forecastCalls the calls that the forecast covers
+   * @param forecastRuns the runs of plans in those: a batch has several
+   */
+  public record Sum(
+      long calls, Cost cost, Capacity capacity, long forecastCalls, long forecastRuns) {}
 
   /** One of the parts, which is its own lock. */
   static final class Part {
@@ -23,30 +29,12 @@ public final class StatementTotals {
     long forecastRuns;
   }
 
-  /** The calls that the forecast covers, and the runs of plans in them: a batch has several. */
-  public record Runs(long calls, long runs) {}
-
   /** Adds units that were consumed after the call, as its writes are at a commit. */
   public void add(Capacity capacity) {
     Part part = partOfThread();
     synchronized (part) {
       part.lines.add(capacity);
     }
-  }
-
-  public Runs runs() {
-    long calls = 0;
-    long runs = 0;
-    for (int at = 0; at < PARTS; at++) {
-      Part part = parts.get(at);
-      if (part != null) {
-        synchronized (part) {
-          calls += part.forecastCalls;
-          runs += part.forecastRuns;
-        }
-      }
-    }
-    return new Runs(calls, runs);
   }
 
   Part partOfThread() {
@@ -60,16 +48,20 @@ public final class StatementTotals {
   public Sum sum() {
     CostMeter consumed = new CostMeter();
     long calls = 0;
+    long forecastCalls = 0;
+    long forecastRuns = 0;
     for (int at = 0; at < PARTS; at++) {
       Part part = parts.get(at);
       if (part != null) {
         synchronized (part) {
           calls += part.calls;
+          forecastCalls += part.forecastCalls;
+          forecastRuns += part.forecastRuns;
           consumed.addCounts(part.counts);
           consumed.used(new Capacity.Builder().add(part.lines).build(part.requests));
         }
       }
     }
-    return new Sum(calls, consumed.cost(), consumed.capacity());
+    return new Sum(calls, consumed.cost(), consumed.capacity(), forecastCalls, forecastRuns);
   }
 }

@@ -144,7 +144,7 @@ record GuardDdl(StatementContext context, Schema schema) {
     List<GuardTable> building =
         table.guards().stream().filter(guards -> guards.constraint().isBuilding()).toList();
     if (!dropped.isEmpty() || !building.isEmpty()) {
-      awaitOtherProcesses();
+      context.awaitOtherProcesses();
       dropped.forEach(this::drop);
     }
     if (!building.isEmpty()) {
@@ -226,10 +226,6 @@ record GuardDdl(StatementContext context, Schema schema) {
 
   private void update(Table table, TableDef changed) {
     context.alter(CatalogChange.UpdateTable.between(table.def(), changed));
-  }
-
-  private void awaitOtherProcesses() {
-    context.store().remoteCatalog().ifPresent(remote -> remote.awaitPropagation(context.options()));
   }
 
   /** A hosted guard table may have gone with its host. */

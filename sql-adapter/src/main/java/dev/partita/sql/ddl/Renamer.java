@@ -97,10 +97,7 @@ record Renamer(StatementContext context, Schema schema) {
 
   /** Once this returns, no process takes an old name for what it was, so it is free for reuse. */
   void awaitOtherProcesses() {
-    context
-        .store()
-        .remoteCatalog()
-        .ifPresent(remote -> remote.awaitPropagation(patient().options()));
+    patient().awaitOtherProcesses();
   }
 
   /** What has begun is not cancelled half-way. */

@@ -93,7 +93,7 @@ record TupleBackfill(StatementContext context, Schema schema) {
     TableDef indexed = withIndex(table.def(), index);
     try {
       if (!tuples.isEmpty()) {
-        context.store().remoteCatalog().ifPresent(it -> it.awaitPropagation(context.options()));
+        context.awaitOtherProcesses();
         rewrite(table, schema.tableOf(indexed), Set.of());
       }
       context.alter(new CatalogChange.CreateIndex(table.name(), index));

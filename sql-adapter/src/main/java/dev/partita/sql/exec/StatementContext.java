@@ -143,6 +143,11 @@ public record StatementContext(
     meter().used(store.alter(change, options));
   }
 
+  /** Returns once every other process knows of the definitions so far. */
+  public void awaitOtherProcesses() {
+    store.remoteCatalog().ifPresent(remote -> remote.awaitPropagation(options));
+  }
+
   /** The next identity of a table in {@link #store()}. */
   public long nextIdentity(String table) {
     return store.nextIdentity(table, options);

@@ -7,12 +7,14 @@ import dev.partita.sql.forecast.statistics.ColumnStatistics;
 import dev.partita.sql.forecast.statistics.DistinctCount;
 import dev.partita.sql.forecast.statistics.TableStatistics;
 import dev.partita.store.error.ErrorCode;
+import dev.partita.store.error.PartitaException;
 import dev.partita.store.limit.Profile;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -109,6 +111,28 @@ public record Expectations(
       }
     }
     return exact;
+  }
+
+  /**
+   * The same for a file's, where one mistake must spoil no other: it keeps those that name tables
+   * and columns among {@code tables}, and tells {@code unknown} of each of the rest.
+   */
+  public Expectations known(List<TableStatistics> tables, Consumer<String> unknown) {
+    List<Expectations> each = new ArrayList<>();
+    rows.forEach(
+        (table, count) ->
+            each.add(new Expectations(null, Map.of(table, count), Map.of(), Map.of())));
+    distinct.forEach(
+        (table, counts) -> counts.forEach(count -> each.add(NONE.withDistinct(table, count))));
+    Expectations known = new Expectations(rate, Map.of(), Map.of(), prices);
+    for (Expectations one : each) {
+      try {
+        known = known.and(one.resolved(tables));
+      } catch (PartitaException e) {
+        unknown.accept(String.valueOf(e.getMessage()));
+      }
+    }
+    return known;
   }
 
   public double statementsASecond() {

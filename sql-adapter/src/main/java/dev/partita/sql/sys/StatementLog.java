@@ -4,7 +4,6 @@ import com.google.common.collect.Maps;
 import dev.partita.sql.Execution;
 import dev.partita.sql.cost.StatementTotals;
 import dev.partita.sql.forecast.Expectations;
-import dev.partita.sql.forecast.KnownExpectations;
 import dev.partita.sql.forecast.sampling.RowSamples;
 import dev.partita.sql.forecast.sampling.StatementSampler;
 import dev.partita.sql.forecast.sampling.StatisticsCollector;
@@ -114,7 +113,7 @@ public final class StatementLog {
   public Expectations expectations(WorkloadStatistics workload) {
     Expectations known =
         fileIsShared
-            ? KnownExpectations.of(expectedByFile, workload.tables(), unknown -> {})
+            ? expectedByFile.known(workload.tables(), unknown -> {})
             : expectedByFile.resolved(workload.tables());
     return known.and(expectations);
   }

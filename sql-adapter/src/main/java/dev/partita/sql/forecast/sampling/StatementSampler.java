@@ -123,28 +123,27 @@ public final class StatementSampler {
   }
 
   synchronized StatementStatistics statistics(String statement, TargetNames names) {
-    StatementTotals.Runs runs = totals.runs();
+    StatementTotals.Sum sum = totals.sum();
     return new StatementStatistics(
         statement,
-        runs.calls(),
-        runs.runs(),
+        sum.forecastCalls(),
+        sum.forecastRuns(),
         plans.values().stream()
             .map(plan -> plan.statistics(names))
             .filter(plan -> plan.runs() > 0)
-            .map(plan -> plans.size() == 1 ? billedInBatches(plan, runs) : plan)
+            .map(plan -> plans.size() == 1 ? billedInBatches(plan, sum) : plan)
             .toList());
   }
 
   /**
    * Puts that share a request are billed after their runs, so only the totals show what each cost.
    */
-  private PlanStatistics billedInBatches(PlanStatistics plan, StatementTotals.Runs runs) {
+  private static PlanStatistics billedInBatches(PlanStatistics plan, StatementTotals.Sum sum) {
     WriteTarget write = plan.write();
-    StatementTotals.Sum sum = totals.sum();
     if (write == null
         || !plan.billed().isEmpty()
         || plan.settings().atomicity() != RunSettings.Atomicity.NONE
-        || sum.calls() != runs.calls()) {
+        || sum.calls() != sum.forecastCalls()) {
       return plan;
     }
     List<Consumption> billed =
@@ -156,7 +155,7 @@ public final class StatementSampler {
                         write.table(),
                         line.index(),
                         0,
-                        line.units() * plan.runs() / Math.max(1, runs.runs())))
+                        line.units() * plan.runs() / Math.max(1, sum.forecastRuns())))
             .toList();
     return new PlanStatistics(
         plan.root(),
