@@ -154,11 +154,8 @@ public interface DriverConnection extends PartitaConnection {
             && concurrency != ResultSet.CONCUR_UPDATABLE)) {
       throw SqlErrors.of(
           ErrorCode.BAD_VALUE,
-          "There is no result of type "
-              + type
-              + " and concurrency "
-              + concurrency
-              + ". Use the constants of ResultSet.");
+          "There is no result of type %s and concurrency %s. Use the constants of ResultSet."
+              .formatted(type, concurrency));
     }
     if (type == ResultSet.TYPE_SCROLL_SENSITIVE) {
       warn("Results do not follow later changes: TYPE_SCROLL_INSENSITIVE is used instead.");

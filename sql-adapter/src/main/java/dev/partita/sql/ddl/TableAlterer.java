@@ -263,12 +263,11 @@ record TableAlterer(
         item = rewrite.apply(item);
       }
     } catch (PartitaException e) {
-      throw e.at(
-          "Cannot alter table "
-              + table.name()
-              + (table.hasHiddenKey()
-                  ? " because of one of its rows"
-                  : " because of row " + table.key().describe(table.key().of(stored))));
+      String row =
+          table.hasHiddenKey()
+              ? "one of its rows"
+              : "row " + table.key().describe(table.key().of(stored));
+      throw e.at("Cannot alter table " + table.name() + " because of " + row);
     }
     return item;
   }

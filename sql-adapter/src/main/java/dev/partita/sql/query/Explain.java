@@ -83,12 +83,8 @@ public record Explain(Executable plan, boolean analyze) implements Executable {
       count++;
     }
     Cost cost = execution.cost();
-    return "TOTAL rows="
-        + count
-        + " "
-        + amounts(cost)
-        + " write_units="
-        + Amounts.units(cost.writeUnits());
+    return "TOTAL rows=%s %s write_units=%s"
+        .formatted(count, amounts(cost), Amounts.units(cost.writeUnits()));
   }
 
   private void print(Operator operator, String indent, PlanProfile profile, List<String> lines) {
@@ -104,11 +100,7 @@ public record Explain(Executable plan, boolean analyze) implements Executable {
   }
 
   private static String amounts(Cost cost) {
-    return "items="
-        + cost.itemsRead()
-        + " requests="
-        + cost.requests()
-        + " read_units="
-        + Amounts.units(cost.readUnits());
+    return "items=%s requests=%s read_units=%s"
+        .formatted(cost.itemsRead(), cost.requests(), Amounts.units(cost.readUnits()));
   }
 }

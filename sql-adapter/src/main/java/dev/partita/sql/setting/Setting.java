@@ -140,13 +140,9 @@ public enum Setting {
     } else if (setting == null) {
       List<String> keys = Stream.of(values()).map(Setting::key).toList();
       String suggestion = Names.didYouMean(name, keys.stream());
-      throw ErrorCode.BAD_VALUE.error(
-          "There is no property "
-              + name
-              + "."
-              + (suggestion.isEmpty()
-                  ? " Use one of " + String.join(", ", keys) + "."
-                  : suggestion));
+      String remedy =
+          suggestion.isEmpty() ? " Use one of " + String.join(", ", keys) + "." : suggestion;
+      throw ErrorCode.BAD_VALUE.error("There is no property " + name + "." + remedy);
     }
     return setting;
   }
