@@ -16,7 +16,6 @@ import picocli.CommandLine.Parameters;
     name = "backup",
     description = "Copy one moment of a database on disk, open or closed, and verify the copy.")
 final class BackupCommand implements Callable<Integer> {
-
   @Parameters(index = "0", paramLabel = "URL", description = "jdbc:partita:file:DIR")
   String url = "";
 

@@ -11,7 +11,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The end of the demo: what its queries would cost in a shop that has done well. */
 record DemoForecast(StatementRunner runner, DemoShop shop, List<String> queries) {
-
   private List<String> expectations() {
     return List.of(
         "CALL sys.expect_rows('" + shop.customers() + "', 10000000)",

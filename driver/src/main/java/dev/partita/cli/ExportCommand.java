@@ -16,7 +16,6 @@ import picocli.CommandLine.Parameters;
     name = "export",
     description = "Write a table's rows, or its definition, to a file.")
 final class ExportCommand implements Callable<Integer> {
-
   @Parameters(index = "0", paramLabel = "URL", description = Main.ANY_URL)
   String url = "";
 

@@ -21,7 +21,6 @@ import picocli.CommandLine.Parameters;
     description =
         "Load CSV, JSON, DynamoDB's exports, table definitions and SQL dumps, all or none.")
 final class ImportCommand implements Callable<Integer> {
-
   @Parameters(index = "0", paramLabel = "URL", description = Main.ANY_URL)
   String url = "";
 

@@ -16,7 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A source of connections to one URL. It does not pool them. */
 public final class PartitaDataSource extends JdbcWrapper implements DataSource {
-
   private final Properties properties = new Properties();
   private volatile @Nullable String url;
   private volatile @Nullable PrintWriter logWriter;

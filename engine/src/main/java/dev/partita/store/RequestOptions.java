@@ -20,7 +20,6 @@ public record RequestOptions(
     Staleness staleness,
     @Nullable ReadView view,
     @Nullable WriteTrigger trigger) {
-
   /** Waits without end, is never throttled, and reads the latest commit with any lag. */
   public static final RequestOptions DEFAULTS =
       new RequestOptions(

@@ -49,7 +49,6 @@ final class EmbeddedBackend {
    * can, since a connection that writes may join it.
    */
   static Backend open(@Nullable Path directory, Settings settings, boolean forReader) {
-
     checkProfile(settings);
     DatabaseOptions options = settings.givesAnyForDatabase() ? options(settings) : DEFAULT_OPTIONS;
     boolean readOnly = forReader && directory != null && !EmbeddedDatabase.isWritable(directory);

@@ -39,7 +39,6 @@ public record Baseline(List<Line> statements) {
       Growth growth,
       BigDecimal readUnits,
       BigDecimal writeUnits) {
-
     public Line {
       requireNonNull(statement);
       requireNonNull(growth);

@@ -41,7 +41,6 @@ public record Report(
     @Nullable Map<String, UsageHistory> histories,
     List<String> errors,
     @Nullable List<Baseline.Regression> regressions) {
-
   /** What a strong read of a full page takes. A call that takes more waits for several in turn. */
   private static final double PAGE_UNITS = 256;
 

@@ -39,7 +39,6 @@ public record RunStatistics(
     List<Profile> profiles,
     Expectations expectations,
     long leftOut) {
-
   public static RunStatistics of(WorkloadReview review) {
     Set<String> forecast =
         review.workload().statements().stream()

@@ -17,7 +17,6 @@ public record TableDefinition(
     Map<String, SqlType> attributes,
     List<TableElement.Index> indexes,
     List<Definition.Option> options) {
-
   public boolean isKey(String attribute) {
     return key.contains(attribute)
         || indexes.stream().anyMatch(index -> index.columns().contains(attribute));

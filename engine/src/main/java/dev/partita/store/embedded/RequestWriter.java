@@ -134,7 +134,6 @@ final class RequestWriter {
       }
       ItemWrite write = checked(next, false);
       if (!write.conditionHolds()) {
-
         write.billNotMade(transactional, used);
         return write.rejected(position, used.build(requests));
       }

@@ -21,7 +21,6 @@ record SavedContents(
     List<Sequence> sequences,
     long millis)
     implements SavedState {
-
   static SavedContents of(EmbeddedEngine service) {
     checkInMemory(service);
     // Files on the heap stay readable without a holder, and the garbage collector frees them.

@@ -28,7 +28,6 @@ public final class EntityRules {
   /** Why no entity can have this key value; null if one can. */
   static @Nullable PartitaException keyFault(
       Limits limits, TableDef table, Scalar value, boolean partition) {
-
     String text = Entity.keyText(table, value);
     long longest =
         table.isVerbatim() ? LONGEST_FOREIGN_KEY : ItemRules.keyBytes(limits, partition) / 2;

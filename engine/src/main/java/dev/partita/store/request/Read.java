@@ -48,7 +48,6 @@ public sealed interface Read {
   /** Distinct keys. Their items come in the same order, and misses are left out. */
   record BatchGet(String table, List<Key> keys, Consistency consistency, Selection selection)
       implements Read {
-
     @Override
     public Kind kind() {
       return Kind.BATCH_GET;

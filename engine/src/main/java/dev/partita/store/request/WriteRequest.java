@@ -7,7 +7,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes sent together. */
 public sealed interface WriteRequest {
-
   /** The kinds, for a switch that must name them all. */
   enum Kind {
     SINGLE,
@@ -49,7 +48,6 @@ public sealed interface WriteRequest {
 
   /** Unconditional puts and deletes of distinct keys, each atomic only by itself. */
   record Batch(List<Write> writes) implements WriteRequest {
-
     @Override
     public Kind kind() {
       return Kind.BATCH;
@@ -62,7 +60,6 @@ public sealed interface WriteRequest {
    * @param token makes it safe to send again: for a while, a repeat succeeds and changes nothing
    */
   record Transaction(List<Write> writes, @Nullable String token) implements WriteRequest {
-
     @Override
     public Kind kind() {
       return Kind.TRANSACTION;
@@ -80,7 +77,6 @@ public sealed interface WriteRequest {
   record Bulk(
       Iterator<Write> writes, boolean transactional, CatalogChange.@Nullable UpdateTable alongside)
       implements WriteRequest {
-
     @Override
     public Kind kind() {
       return Kind.BULK;

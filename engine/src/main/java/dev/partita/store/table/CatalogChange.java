@@ -57,7 +57,6 @@ public sealed interface CatalogChange {
 
   /** Makes an empty table, with its local and global indexes. */
   record CreateTable(TableDef table) implements CatalogChange {
-
     @Override
     public void accept(Visitor visitor) {
       visitor.createTable(this);
@@ -66,7 +65,6 @@ public sealed interface CatalogChange {
 
   /** Removes a table, its items and its indexes. */
   record DropTable(String table) implements CatalogChange {
-
     @Override
     public void accept(Visitor visitor) {
       visitor.dropTable(this);
@@ -118,7 +116,6 @@ public sealed interface CatalogChange {
 
   /** Empties a table, as dropping and creating it would, but its stream runs on. */
   record Truncate(String table, boolean restartsIdentity) implements CatalogChange {
-
     @Override
     public void accept(Visitor visitor) {
       visitor.truncate(this);
@@ -140,7 +137,6 @@ public sealed interface CatalogChange {
       @Nullable Features features,
       @Nullable Map<String, AttributeType> types)
       implements CatalogChange {
-
     /**
      * The change from one definition to another, but for the indexes. What the two share is left as
      * it is by then, since another program may have changed it meanwhile.
@@ -210,7 +206,6 @@ public sealed interface CatalogChange {
 
   /** Waits for a global index that is {@link UnreadableIndex.Reason#BUILDING}. */
   record AwaitIndex(String table, String index) implements CatalogChange {
-
     @Override
     public void accept(Visitor visitor) {
       visitor.awaitIndex(this);
@@ -221,7 +216,6 @@ public sealed interface CatalogChange {
    * Turns on the ttl that a table's creation has left {@linkplain CloudState#ttlPending pending}.
    */
   record SettleTtl(String table) implements CatalogChange {
-
     @Override
     public void accept(Visitor visitor) {
       visitor.settleTtl(this);
@@ -230,7 +224,6 @@ public sealed interface CatalogChange {
 
   /** Removes a global index, readable or not. */
   record DropIndex(String table, String index) implements CatalogChange {
-
     @Override
     public void accept(Visitor visitor) {
       visitor.dropIndex(this);
@@ -239,7 +232,6 @@ public sealed interface CatalogChange {
 
   /** Keeps a view's text, or forgets it when that is null. */
   record SetView(String name, @Nullable String text) implements CatalogChange {
-
     @Override
     public void accept(Visitor visitor) {
       visitor.setView(this);

@@ -25,7 +25,6 @@ import org.jspecify.annotations.Nullable;
  * holds that tuple.
  */
 public record KeySchema(List<Attribute> partitionAttributes, List<Attribute> sortAttributes) {
-
   /** The most in a partition key, and in a sort key. */
   public static final int MOST_ATTRIBUTES = 4;
 

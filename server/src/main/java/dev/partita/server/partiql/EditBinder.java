@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes the store's edits of an UPDATE's SET and REMOVE. */
 record EditBinder(ValueBinder values) {
-
   /** With no value it removes. */
   Edit bind(SyntaxNode place, @Nullable SyntaxNode value) {
     Path path = ValueBinder.path(place);

@@ -23,7 +23,6 @@ public record JsonReport(
     List<AdviceRow> advice,
     List<TableForecast> tables,
     @Nullable CostCurve costBySize) {
-
   /** A statement's forecast. {@code trouble} says why it will not scale. */
   public record StatementRow(
       String statement,

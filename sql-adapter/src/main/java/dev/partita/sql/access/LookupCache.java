@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
  * It forgets the oldest when memory is short.
  */
 final class LookupCache<K, V> {
-
   /** Kept whatever the budget says, as a page is, so that a batch of keys is not read twice. */
   private static final long LEAST_BYTES = 1024 * 1024;
 

@@ -23,7 +23,6 @@ import org.jspecify.annotations.Nullable;
  * @param range what a query reads, or null for a scan
  */
 record UncommittedOverlay(TableWrites writes, AccessPath path, @Nullable PartitionRange range) {
-
   static UncommittedOverlay of(
       QueryExecution run, AccessPath path, @Nullable PartitionRange range) {
     return new UncommittedOverlay(run.pendingIn(path.table()), path, range);

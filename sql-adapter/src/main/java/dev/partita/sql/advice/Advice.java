@@ -22,7 +22,6 @@ public record Advice(
     @Nullable String rewrite,
     @Nullable Double monthlySaving,
     List<String> statements) {
-
   /** What is wrong. */
   public enum Kind {
     SCAN,

@@ -27,7 +27,6 @@ public record CallRewrite(
     @Nullable String index,
     List<CallFilter.KeyTerm> key,
     @Nullable Throughput throughput) {
-
   /** Each call's name and its JSON, with the UpdateTable that makes {@code proposed}, if any. */
   String text(@Nullable ProposedIndex proposed) {
     return proposed == null

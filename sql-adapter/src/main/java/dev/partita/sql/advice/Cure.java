@@ -20,7 +20,6 @@ public record Cure(
     boolean needsHint,
     @Nullable String remedy,
     @Nullable CallRewrite call) {
-
   /** That of a statement. */
   public Cure(
       String explanation,

@@ -15,7 +15,6 @@ import java.util.List;
  *     not
  */
 public record FindingCollector(ReadMode consistency, boolean showsValues) {
-
   public Findings collect(List<ObservedDatabase> databases) {
     List<Findings> all = new ArrayList<>();
     for (ObservedDatabase database : databases) {

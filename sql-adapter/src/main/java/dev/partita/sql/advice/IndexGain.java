@@ -19,7 +19,6 @@ import org.jspecify.annotations.Nullable;
  * @param upkeep a month of its writes and its storage
  */
 record IndexGain(double unitsBefore, double unitsAfter, double readSaving, double upkeep) {
-
   /** Null if the forecast has none of the finding's reads. */
   static @Nullable IndexGain of(
       ReadFinding finding,

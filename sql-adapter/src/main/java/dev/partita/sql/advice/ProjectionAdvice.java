@@ -18,7 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds indexes that hold too few columns, so that their readers must also read the table. */
 record ProjectionAdvice(ReviewedTable subject, IndexProposals proposals) {
-
   List<TableFinding> findings() {
     Map<Fetching, ReadStatistics> all =
         Maps.transformValues(subject.log().seen(Fetching.class), TableReadLog::sum);

@@ -29,7 +29,6 @@ public record ProposedIndex(
     boolean ranged,
     boolean takesFilter,
     boolean givesOrder) {
-
   public boolean hasOnePartition() {
     return partitionColumns.isEmpty();
   }

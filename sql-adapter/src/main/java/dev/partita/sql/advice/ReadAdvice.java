@@ -25,7 +25,6 @@ record ReadAdvice(
     @Nullable TableForecast size,
     List<StatementForecast> statements,
     String currency) {
-
   /** A run that takes less has nothing to save: the least that any read takes is half of one. */
   private static final double LEAST_UNITS = 2;
 

@@ -22,7 +22,6 @@ public record ReadFinding(
     List<String> tested,
     Cure cure,
     Map<String, Runs> statements) {
-
   /** A table may be scanned by any number of shapes, and a few show what is wrong. */
   private static final int MOST_STATEMENTS = 200;
 

@@ -16,7 +16,6 @@ public record TableFinding(
     double weight,
     String problem,
     @Nullable String remedy) {
-
   String identity() {
     return List.of(table, kind, subject).toString();
   }

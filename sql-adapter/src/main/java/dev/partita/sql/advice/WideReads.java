@@ -24,7 +24,6 @@ import java.util.stream.Stream;
  * @param table as it is now
  */
 record WideReads(Table table, TableReadLog log) {
-
   /** {@code checked} gives each its cure as things stand. The dearest is asked for first. */
   List<ReadFinding> findings(Function<Wide, Cure> checked) {
     List<ReadFinding> findings = new ArrayList<>();

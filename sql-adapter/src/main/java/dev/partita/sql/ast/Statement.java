@@ -71,7 +71,6 @@ public sealed interface Statement
 
   /** An UPDATE or a DELETE: a write that finds its rows by a WHERE. */
   sealed interface Search extends Change {
-
     /** The other tables that take part. */
     @Nullable SqlNode from();
 

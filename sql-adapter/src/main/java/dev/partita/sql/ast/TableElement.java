@@ -34,7 +34,6 @@ public sealed interface TableElement {
       boolean sampled,
       @Nullable String generatedSql)
       implements TableElement {
-
     public Field(
         String name,
         SqlType type,

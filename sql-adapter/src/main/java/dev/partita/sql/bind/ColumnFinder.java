@@ -25,7 +25,6 @@ import org.jspecify.annotations.Nullable;
  * @param given columns from outside the query, by a qualifier such as {@code excluded}
  */
 record ColumnFinder(RewriteContext all, Map<String, List<ColumnRef>> given) {
-
   /**
    * A column, and the scope whose FROM has it.
    *

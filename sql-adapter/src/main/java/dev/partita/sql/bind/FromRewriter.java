@@ -36,7 +36,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Rewrites the items of a FROM, and says what names each brings into reach. */
 record FromRewriter(RewriteContext all) {
-
   record From(SqlNode node, FromColumns heading) {}
 
   /**

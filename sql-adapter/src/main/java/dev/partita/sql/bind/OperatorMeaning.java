@@ -14,7 +14,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What an opaque operator stands for. Calcite carries it through without looking. */
 sealed interface OperatorMeaning {
-
   /** A {@code ?}. */
   record Argument(int index) implements OperatorMeaning {}
 

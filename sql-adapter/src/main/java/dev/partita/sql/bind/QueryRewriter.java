@@ -26,7 +26,6 @@ import org.apache.calcite.sql.parser.SqlParserPos;
  * The parsed tree is left as it was.
  */
 record QueryRewriter(RewriteContext all) {
-
   RewrittenQuery query(SqlNode node, NameScope scope) {
     return query(node, scope, table -> false);
   }

@@ -219,7 +219,6 @@ final class SelectRewriter {
 
   /** In GROUP BY, a column wins over a label. */
   private SqlNode groupKey(SqlNode key) {
-
     boolean isColumn =
         key instanceof SqlIdentifier name
             && name.isSimple()

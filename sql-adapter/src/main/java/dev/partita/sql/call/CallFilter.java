@@ -20,7 +20,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record CallFilter(
     List<KeyTerm> equated, List<KeyTerm> ranged, boolean hasLeftover, List<String> tested) {
-
   /**
    * A test of an attribute that a key condition could make.
    *

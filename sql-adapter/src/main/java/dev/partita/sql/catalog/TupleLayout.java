@@ -34,7 +34,6 @@ record TupleLayout(
     int partitionSize,
     Map<String, SqlType> converted)
     implements KeyLayout {
-
   static TupleLayout of(KeySchema stored, List<Column> columns) {
     List<KeyPart> parts = stored.parts().stream().filter(part -> !part.isFilter()).toList();
     List<String> names = stored.columns();

@@ -27,7 +27,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes the store's keys and indexes from the columns of the table called {@code name}. */
 record KeyBuilder(String name, List<Column> columns, List<String> keyColumns, int partitionSize) {
-
   KeyLayout primary() {
     return key(
         "The primary key of table " + name,

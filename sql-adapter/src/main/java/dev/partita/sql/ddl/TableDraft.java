@@ -513,7 +513,6 @@ final class TableDraft {
   }
 
   boolean dropConstraint(String constraint) {
-
     return checks.removeIf(check -> check.name().equalsIgnoreCase(constraint))
         || constraints.drop(each -> each.name().equalsIgnoreCase(constraint));
   }

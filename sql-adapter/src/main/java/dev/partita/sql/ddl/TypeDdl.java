@@ -27,7 +27,6 @@ import java.util.stream.Stream;
 
 /** Creates, extends and drops the enums and domains of a session's own database. */
 record TypeDdl(StatementContext context, Schema schema) {
-
   void create(Definition.CreateType create) {
     String stored = schema.newName(create.name());
     QualifiedName name = QualifiedName.of(stored);

@@ -14,7 +14,6 @@ import java.util.stream.Stream;
  * Puts the definition of each enum or domain in place of its name, in the columns of a statement.
  */
 record TypedColumns(Schema schema) {
-
   List<TableElement> inElements(List<TableElement> elements) {
     return elements.stream()
         .flatMap(

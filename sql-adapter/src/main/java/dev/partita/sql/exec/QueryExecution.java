@@ -384,7 +384,6 @@ public final class QueryExecution extends Frame {
       Access access,
       @Nullable IndexDef index,
       Page page) {
-
     context.workload(table).read(request, index);
     context.meter().read(access, index == null ? null : index.name(), page);
     if (observer != null) {

@@ -18,7 +18,6 @@ import org.jspecify.annotations.Nullable;
  * closed, or when its result is collected as garbage.
  */
 public final class StatementScope implements AutoCloseable {
-
   private final Set<StatementScope> sessionScopes;
 
   /**

@@ -22,7 +22,6 @@ import java.util.stream.Stream;
  */
 public record StreamRead(SystemView view, int[] slots, List<Compare> bounds, boolean descending)
     implements Operator {
-
   /** The changes from {@code first} to {@code last}, both included. */
   public record Span(long first, long last, boolean descending) {}
 

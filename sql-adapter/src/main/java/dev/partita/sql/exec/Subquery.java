@@ -47,7 +47,6 @@ public record Subquery(Kind kind, Subplan nested, List<Expr> operands, @Nullable
 
   @Override
   public @Nullable Object eval(Frame frame) {
-
     return nested
         .result(
             frame,

@@ -18,7 +18,6 @@ import org.jspecify.annotations.Nullable;
  * @param tableNames values that its {@code table_name} equals, so that no other table is looked at
  */
 public record SystemRead(SystemView view, int[] slots, List<Expr> tableNames) implements Operator {
-
   /** Where a session's rows come from. */
   public interface Source {
     /** It may leave out all tables but {@code table}. */

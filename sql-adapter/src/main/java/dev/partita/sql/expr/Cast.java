@@ -51,7 +51,6 @@ public record Cast(Expr operand, SqlType type) implements Expr.Unary {
    */
   public static @Nullable Object convert(
       @Nullable Object value, SqlType from, SqlType to, ZoneId zone) {
-
     boolean fromDocument =
         value != null && from.kind() == SqlType.Kind.ANY && to.kind() == SqlType.Kind.JSON;
     return fromDocument ? Documents.toValue(value) : Casts.cast(Bytea.spelled(value, to), to, zone);

@@ -9,7 +9,6 @@ import org.jspecify.annotations.Nullable;
  * in a run, when it is first needed, so one that fails does so only if a row reaches it.
  */
 public record RunConstant(Expr value) implements Expr {
-
   /** {@code expression}, with each such part of it evaluated once. */
   public static Expr hoist(Expr expression) {
     boolean computes =

@@ -32,7 +32,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Functions that write values as text by a format, and read them back. */
 final class FormatFunctions {
-
   private static final Pattern PLACEHOLDER =
       Pattern.compile("%(?:([1-9]\\d{0,3})\\$)?(.?)", Pattern.DOTALL);
 

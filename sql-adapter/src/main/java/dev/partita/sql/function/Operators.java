@@ -36,7 +36,6 @@ import java.util.stream.IntStream;
 
 /** SQL's operators and conditional expressions, under the names that the grammar gives them. */
 final class Operators {
-
   private Operators() {}
 
   static void declare(FunctionRegistry registry) {

@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** SUM and AVG. Exact for floating-point numbers too, so the rows' order cannot change them. */
 final class Sum implements Accumulator.Merging {
-
   private final SqlType type;
   private final boolean mean;
   private long count;

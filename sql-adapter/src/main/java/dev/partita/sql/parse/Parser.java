@@ -144,7 +144,6 @@ public final class Parser {
       int longest =
           Stream.of(failure.expectedTokenSequences).mapToInt(each -> each.length).max().orElse(1);
       for (int i = 1; i < longest && found.next != null; i++) {
-
         found = found.next;
       }
       Stream.of(failure.expectedTokenSequences)

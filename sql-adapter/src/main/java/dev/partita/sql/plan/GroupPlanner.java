@@ -29,7 +29,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Plans aggregations and windows. */
 record GroupPlanner(Planner planner) {
-
   PlannedNode plan(Node.Group group, Requirements need) {
     Grouping grouping = group.grouping();
     Map<Integer, Expr> copies = Binding.copies(grouping.keys());

@@ -25,7 +25,6 @@ import java.util.stream.Stream;
 
 /** Compares a statement's expressions with an index's: are they the same, or does one imply one? */
 record Implication(Set<Integer> row, ArgumentFacts facts) {
-
   /** Whether they give the same value for every row. */
   boolean isSame(Expr written, Expr indexed) {
     Expr a = Cast.uncastText(written);

@@ -16,7 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Plans joins. The inner side is looked up by key where it can be, and else read once. */
 record JoinPlanner(Planner planner) {
-
   PlannedNode plan(Node.Join pair, Requirements need) {
     Node.Join join = narrowed(pair, need.filters());
     return switch (join.kind()) {

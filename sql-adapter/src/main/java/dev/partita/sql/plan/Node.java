@@ -23,7 +23,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A logical operator. Its columns are slots, so it means the same wherever it is moved. */
 public sealed interface Node {
-
   default List<Node> inputs() {
     return List.of();
   }

@@ -20,7 +20,6 @@ import java.util.function.UnaryOperator;
 
 /** Plans set operations, recursive queries and CTEs that run once. */
 record SetPlanner(Planner planner) {
-
   PlannedNode plan(Node.SetOperation operation, Requirements need) {
     boolean streams = operation.kind() == Node.SetOperation.Kind.UNION && operation.all();
     List<ColumnRef> columns = operation.arms().get(0).columns();

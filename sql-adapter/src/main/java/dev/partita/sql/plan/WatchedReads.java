@@ -27,7 +27,6 @@ import org.jspecify.annotations.Nullable;
  * @param needsHint whether that is only that it lacks ALLOW_STALE
  */
 record WatchedReads(Node.Source source, @Nullable String obstacle, boolean needsHint) {
-
   WatchedRead scan(@Nullable IndexDef index, List<Expr> filter, ScanAdvice advice) {
     ScanAdvice.Diagnosis diagnosis = advice.diagnose();
     return wide(

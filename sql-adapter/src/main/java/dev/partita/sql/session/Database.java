@@ -27,7 +27,6 @@ import java.util.stream.Stream;
  * What the users of one database share besides its store: SQL sessions, and any other front end.
  */
 public final class Database {
-
   private final Runnable onShutdown;
   final Supplier<ScratchStore> scratch;
   private final StatementLog log = new StatementLog();

@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
  * again, as an import does for the statements of a dump.
  */
 public final class DefinitionLock {
-
   private int writers;
   private @Nullable Thread definer;
 

@@ -17,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** SQL values as text. */
 public final class Texts {
-
   private Texts() {}
 
   /** As {@link #of(Object)}, with an instant in {@code zone}: {@code 2024-07-01 12:00:00+02}. */

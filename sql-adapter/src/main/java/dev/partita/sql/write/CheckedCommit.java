@@ -54,7 +54,6 @@ public record CheckedCommit(
     RequestOptions options,
     Settings settings,
     CostMeter meter) {
-
   /** Whether {@link #write} is atomic only if this process's other writers are kept out. */
   public boolean needsExclusion() {
     return store.simulation().isPresent()

@@ -25,7 +25,6 @@ public record ThroughputRules(
     long adaptiveDelay,
     long opened,
     @Nullable ItemRates itemRates) {
-
   public static ThroughputRules of(
       boolean writes,
       Limits limits,

@@ -135,7 +135,6 @@ public final class BatchOperations {
   }
 
   private static Gets parseGets(ServiceCall call, String label, Input request) {
-
     RequestExpressions expressions =
         RequestExpressions.parse(request, RequestExpressions.Part.PROJECTION);
     List<Item> keys = request.objects("Keys").stream().map(Input::toItem).toList();

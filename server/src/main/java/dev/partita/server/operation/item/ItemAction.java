@@ -25,7 +25,6 @@ record ItemAction(
     Item attributes,
     RequestExpressions expressions) {
   static ItemAction parse(Write.Kind kind, String table, Input input) {
-
     Supplier<RequestExpressions> expressions =
         kind == Write.Kind.UPDATE
             ? RequestExpressions.inOneStyle(input, Part.UPDATE, Part.CONDITION)

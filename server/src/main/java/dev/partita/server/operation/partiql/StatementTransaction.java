@@ -22,7 +22,6 @@ import java.util.function.IntFunction;
 
 /** ExecuteTransaction: gets that see one moment, or writes that are made all or none. */
 record StatementTransaction(ServiceCall call) {
-
   Output run() {
     List<Input> inputs = call.input().objects("TransactStatements");
     List<List<Value>> parameters = inputs.stream().map(StatementRequest::parameters).toList();

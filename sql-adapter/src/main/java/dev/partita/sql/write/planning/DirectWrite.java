@@ -138,7 +138,6 @@ record DirectWrite(
     List<RowConstraints.Rule> constantChecks = new ArrayList<>();
     Map<String, List<ColumnTest>> tests = new HashMap<>();
     for (RowConstraints.Rule rule : assignments.checks()) {
-
       if (known.containsAll(rule.reads())) {
         constantChecks.add(rule);
         continue;
