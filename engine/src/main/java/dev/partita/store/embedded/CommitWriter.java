@@ -120,12 +120,11 @@ final class CommitWriter {
       double units,
       Cause cause,
       Capacity.Builder used) {
-    // A changed item keeps most of its values, which are shared already.
-    ValueDictionary dictionary = before == null ? service.dictionary : null;
+    String partitionKey = table.def().key().partition().name();
     Item after =
-        written == null || dictionary == null
+        written == null || service.dictionary == null
             ? written
-            : dictionary.share(written, table.def().key().partition().name());
+            : service.dictionary.share(written, partitionKey);
     commit.replace(stored, before, after);
     charge(table.shards(), stored, key.partition(), units, size(after) - size(before), cause);
     used.add(table.name(), null, cause.units(), units, Prices.largerSize(before, after));

@@ -31,7 +31,7 @@ final class ValueDictionary {
     this.room = heapBytes / 32_768;
   }
 
-  /** A scan meets each partition key only once, so sharing that would just send a get further. */
+  /** A partition key repeats only among neighbours, and is quicker to read beside its item. */
   Item share(Item item, String partitionKey) {
     if (unshared < UNSHARED_ITEMS) {
       unshared++;
@@ -41,17 +41,14 @@ final class ValueDictionary {
   }
 
   private @Nullable Object equalTo(String name, Object bare) {
-    if (!isWorthSharing(bare)) {
-      return null;
-    }
     Map<Object, Object> values = byAttribute.get(name);
-    if (values == null) {
+    if ((values != null && values.isEmpty()) || !isWorthSharing(bare)) {
+      return null;
+    } else if (values == null) {
       if (room > 1 && name.length() <= LONGEST_TEXT) {
         room -= 2;
         byAttribute.put(name, new HashMap<>(Map.of(bare, bare)));
       }
-      return null;
-    } else if (values.isEmpty()) {
       return null;
     }
     Object known = values.get(bare);

@@ -12,7 +12,14 @@ import org.junit.jupiter.api.Test;
 
 class ValueDictionaryTest {
   private static Item item(int number) {
-    return Item.of(Map.of("day", new Text("day " + number % 7), "id", Num.of(number)));
+    return Item.of(
+        Map.of(
+            "day",
+            new Text("day " + number % 7),
+            "id",
+            Num.of(number),
+            "name",
+            new Text("n" + number % 5000)));
   }
 
   private static List<Item> shared(long heapBytes) {
@@ -28,6 +35,14 @@ class ValueDictionaryTest {
     assertThat(last.bare("day", 0)).isSameAs(items.get(6992).bare("day", 0));
     assertThat(last.ownHeapBytes()).isLessThan(item(6999).ownHeapBytes());
     assertThat(last.heapBytes()).isEqualTo(item(6999).heapBytes());
+  }
+
+  @Test
+  void anAttributeWithManyValuesIsGivenUp() {
+    List<Item> items = shared(1L << 30);
+    assertThat(items.get(6999).bare("name", 0))
+        .isEqualTo(items.get(1999).bare("name", 0))
+        .isNotSameAs(items.get(1999).bare("name", 0));
   }
 
   @Test

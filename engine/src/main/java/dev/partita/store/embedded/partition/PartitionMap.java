@@ -49,7 +49,8 @@ public final class PartitionMap {
     // Hashes are random, so this search has no branch for the processor to mispredict.
     int at = 0;
     for (int left = starts.length; left > 1; left -= left / 2) {
-      at += (left / 2) & (int) ((starts[at + left / 2] - hash - 1) >> 63);
+      int allOnesIfReached = (int) ((starts[at + left / 2] - hash - 1) >> 63);
+      at += (left / 2) & allOnesIfReached;
     }
     return partitions.get(at);
   }

@@ -155,7 +155,7 @@ public record KeySpace(int id, PartitionOrder order) {
     out.put(flip);
   }
 
-  /** The same bytes for the commonest keys, without making their text. */
+  /** The same bytes for the commonest keys, without their text: 123 is the pairs 12 and 30. */
   private static void appendUsualWhole(ByteWriter out, long whole) {
     int exponent = LongMath.log10(whole, RoundingMode.FLOOR);
     out.put(POSITIVE).put(exponent - Num.MIN_EXPONENT);
