@@ -190,7 +190,12 @@ public record ColumnTest(
     return Util.skip(condition.operands());
   }
 
-  /** Whether, with these arguments, everything in the ranges passes. Only a LIKE's may not. */
+  /** Whether everything in the ranges passes. A LIKE's may not, if it has a wildcard inside. */
+  public boolean isAlwaysExact() {
+    return !(condition instanceof Like);
+  }
+
+  /** The same, with these arguments. */
   public boolean isExact(Frame frame) {
     LikePattern pattern = condition instanceof Like like ? like.compile(frame) : null;
     return pattern == null || pattern.isRange();

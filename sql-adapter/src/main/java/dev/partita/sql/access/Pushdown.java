@@ -104,10 +104,7 @@ public record Pushdown(
         position >= key.partitionSize()
             && test.form() == ColumnTest.Form.MOST
             && !(condition instanceof IsNull);
-    // The range of a LIKE holds more than passes if it has a wildcard inside.
-    return splits
-        ? Part.NOTHING
-        : new Part(new KeyTerm.Leaf(position, test), !(condition instanceof Like));
+    return splits ? Part.NOTHING : new Part(new KeyTerm.Leaf(position, test), test.isAlwaysExact());
   }
 
   /** Whether it is "both are NULL", from IS NOT DISTINCT FROM, of a key that never is. */

@@ -8,6 +8,7 @@ import dev.partita.sql.expr.Direction;
 import dev.partita.sql.function.Aggregates;
 import dev.partita.sql.function.Functions;
 import dev.partita.sql.function.WindowFrame;
+import dev.partita.sql.function.WindowFrame.Edge;
 import dev.partita.sql.function.Windows;
 import dev.partita.store.error.ErrorCode;
 import java.util.ArrayList;
@@ -224,10 +225,8 @@ record AggregateRewriter(RewriteContext all, ScalarRewriter scalars) {
       List<SqlNode> operands) {
     operands.addAll(scalars.values(window.getPartitionList(), scope));
     List<Direction> order = keys(window.getOrderList(), scope, operands);
-    WindowFrame.Edge start =
-        edge(window.getLowerBound(), WindowFrame.Edge.UNBOUNDED_PRECEDING, scope, operands);
-    WindowFrame.Edge end =
-        edge(window.getUpperBound(), WindowFrame.Edge.CURRENT_ROW, scope, operands);
+    Edge start = edge(window.getLowerBound(), Edge.UNBOUNDED_PRECEDING, scope, operands);
+    Edge end = edge(window.getUpperBound(), Edge.CURRENT_ROW, scope, operands);
     SqlLiteral exclude = window.getExclude();
     WindowFrame.Exclusion exclusion =
         SqlWindow.isExcludeCurrentRow(exclude)
@@ -245,20 +244,21 @@ record AggregateRewriter(RewriteContext all, ScalarRewriter scalars) {
         new WindowFrame(window.isRows(), start, end, exclusion));
   }
 
-  private WindowFrame.Edge edge(
-      @Nullable SqlNode bound,
-      WindowFrame.Edge otherwise,
-      NameScope scope,
-      List<SqlNode> operands) {
+  private Edge edge(
+      @Nullable SqlNode bound, Edge otherwise, NameScope scope, List<SqlNode> operands) {
     operands.add(
         bound instanceof SqlCall offset
             ? scalars.value(offset.operand(0), scope)
             : all.opaque.constant(null));
     if (bound == null) {
       return otherwise;
+    } else if (bound instanceof SqlCall) {
+      return bound.getKind() == SqlKind.PRECEDING ? Edge.PRECEDING : Edge.FOLLOWING;
+    } else if (SqlWindow.isCurrentRow(bound)) {
+      return Edge.CURRENT_ROW;
     }
-    // Calcite has the same names for them.
-    Enum<?> edge = bound instanceof SqlLiteral word ? (Enum<?>) word.getValue() : bound.getKind();
-    return WindowFrame.Edge.valueOf(requireNonNull(edge).name());
+    return SqlWindow.isUnboundedPreceding(bound)
+        ? Edge.UNBOUNDED_PRECEDING
+        : Edge.UNBOUNDED_FOLLOWING;
   }
 }

@@ -259,9 +259,14 @@ final class AlgebraTranslator {
         ImmutableList.<Expr>builder().addAll(left.columns).addAll(right.columns).build();
     List<Expr> conditions = Logic.conjuncts(scalars.translate(on, both, null));
     Node node =
-        type == JoinRelType.RIGHT
-            ? new Node.Join(Node.Join.Kind.LEFT, right.node, left.node, conditions)
-            : new Node.Join(Node.Join.Kind.valueOf(type.name()), left.node, right.node, conditions);
+        switch (type) {
+          case INNER -> new Node.Join(Node.Join.Kind.INNER, left.node, right.node, conditions);
+          case LEFT -> new Node.Join(Node.Join.Kind.LEFT, left.node, right.node, conditions);
+          case RIGHT -> new Node.Join(Node.Join.Kind.LEFT, right.node, left.node, conditions);
+          case FULL -> new Node.Join(Node.Join.Kind.FULL, left.node, right.node, conditions);
+          default ->
+              throw ErrorCode.NOT_SUPPORTED.error(type + " joins are not supported. Use EXISTS.");
+        };
     if (type.generatesNullsOnLeft()
         && right.node.free().stream().anyMatch(left.node.produces()::contains)) {
       throw ErrorCode.SYNTAX.error(

@@ -529,7 +529,9 @@ final class TableDraft {
       throw ErrorCode.BAD_DEFINITION.error(
           "Foreign key %s of table %s is NOT ENFORCED, so it cannot be validated. Drop it, and add it without that."
               .formatted(constraint, name));
-    } else if (constraintNames().stream().skip(1).noneMatch(constraint::equalsIgnoreCase)) {
+    } else if (Stream.concat(
+            checks.stream().map(CheckConstraint::name), constraints.all().map(Constraint::name))
+        .noneMatch(constraint::equalsIgnoreCase)) {
       throw noConstraint(name, constraint);
     }
   }

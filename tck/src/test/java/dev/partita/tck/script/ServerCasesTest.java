@@ -1,10 +1,13 @@
 package dev.partita.tck.script;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.partita.tck.StoreMatrix;
 import dev.partita.tck.TestStore;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.function.Executable;
@@ -14,7 +17,8 @@ import org.junit.jupiter.api.function.Executable;
  *
  * <p>Some changes of definition there sleep for six seconds, until every writer knows of them. So
  * several cases play at once, each on a server of its own. JUnit's parallel mode would move every
- * other test of the module off its main thread too.
+ * other test of the module off its main thread too. Cases start before JUnit filters them, so
+ * choose among them with {@code tck.file} or {@code tck.case}.
  */
 class ServerCasesTest extends CasesTest {
   private static final int AT_ONCE = 4;
@@ -48,7 +52,8 @@ class ServerCasesTest extends CasesTest {
   }
 
   @AfterEach
-  void stopPlayers() {
+  void stopPlayers() throws InterruptedException {
     players.shutdownNow();
+    assertThat(players.awaitTermination(1, TimeUnit.MINUTES)).as("every case has ended").isTrue();
   }
 }

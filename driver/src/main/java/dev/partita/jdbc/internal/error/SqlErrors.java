@@ -113,8 +113,9 @@ public final class SqlErrors {
   }
 
   /** JDBC ties each subclass to a class of SQLState, the first two characters. */
-  public static SQLException ofState(String state, String message, @Nullable Throwable cause) {
-    return switch (state.substring(0, 2)) {
+  public static SQLException ofState(
+      @Nullable String state, String message, @Nullable Throwable cause) {
+    return switch (state == null || state.length() < 2 ? "" : state.substring(0, 2)) {
       case "08" -> new SQLNonTransientConnectionException(message, state, cause);
       case "22" -> new SQLDataException(message, state, cause);
       case "23" -> new SQLIntegrityConstraintViolationException(message, state, cause);

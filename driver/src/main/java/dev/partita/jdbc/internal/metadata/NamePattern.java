@@ -34,6 +34,7 @@ final class NamePattern {
         candidates.stream()
             .filter(candidate -> anyCase.matches(lowerCase(nameOf.apply(candidate)), frame))
             .toList();
+    // Null if the pattern has a wildcard.
     Scalar written = like(pattern).range().point();
     List<T> exact =
         matching.stream()
