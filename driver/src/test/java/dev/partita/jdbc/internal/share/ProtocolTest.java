@@ -126,13 +126,7 @@ class ProtocolTest {
         .filteredOn(type -> !type.getPackageName().equals("java.sql"))
         .map(Class::getSimpleName)
         .containsExactlyInAnyOrder(
-            "Object",
-            "Class",
-            "Executor",
-            "Command",
-            "CommandSession",
-            "JdbcStatement",
-            "StatementResults");
+            "Object", "Class", "Executor", "Command", "CommandSession", "JdbcStatement");
   }
 
   /** An option that was left behind would be accepted and then ignored. */
