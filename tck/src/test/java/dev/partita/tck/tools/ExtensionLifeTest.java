@@ -12,7 +12,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CyclicBarrier;
+import java.util.concurrent.Phaser;
 import java.util.concurrent.TimeUnit;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.BeforeAll;
@@ -49,7 +49,9 @@ class ExtensionLifeTest {
 
   @ExtendWith(PartitaExtension.class)
   static class Concurrent {
-    static final CyclicBarrier TOGETHER = new CyclicBarrier(THREADS);
+    /** Unlike a barrier it tells JUnit's pool that a thread waits, so the pool starts another. */
+    static final Phaser TOGETHER = new Phaser(THREADS);
+
     static final Map<String, Connection> LEFT_OPEN = new ConcurrentHashMap<>();
 
     @RepeatedTest(THREADS)
@@ -61,9 +63,9 @@ class ExtensionLifeTest {
           database
               .measure(
                   () -> {
-                    TOGETHER.await(1, TimeUnit.MINUTES);
+                    TOGETHER.awaitAdvanceInterruptibly(TOGETHER.arrive(), 1, TimeUnit.MINUTES);
                     Sql.execute(connection, "INSERT INTO t VALUES (1)");
-                    TOGETHER.await(1, TimeUnit.MINUTES);
+                    TOGETHER.awaitAdvanceInterruptibly(TOGETHER.arrive(), 1, TimeUnit.MINUTES);
                   })
               .writeUnits();
       assertThat(units).isEqualTo(1);
