@@ -56,7 +56,10 @@ final class WriteBuffer {
     while (!node.leaf) {
       node = node.child(node.childFor(key));
     }
-    int at = node.search(key);
+    // The second test is never true. It has the processor fetch both lists during the search, which
+    // would otherwise wait for each afterwards.
+    int last = node.slots.length - 1;
+    int at = (last < 0 || node.keys[last] == node.slots[last]) ? -1 : node.search(key);
     return at < 0 ? unknown : (Item) node.slots[at];
   }
 
