@@ -9,6 +9,7 @@ import dev.partita.store.item.Item;
 import dev.partita.store.item.Key;
 import dev.partita.store.item.ListValue;
 import dev.partita.store.item.MapValue;
+import dev.partita.store.item.Num;
 import dev.partita.store.item.Scalar;
 import dev.partita.store.item.Text;
 import dev.partita.store.item.TypeTag;
@@ -89,6 +90,9 @@ public final class ItemRules {
 
   /** Whether a key could hold {@code value}. In DynamoDB, it is neither empty nor too long. */
   public static boolean canBeKey(Limits limits, TableDef table, Scalar value, boolean partition) {
+    if (value instanceof Num && !limits.isAzure()) {
+      return true; // It takes 1 to 21 bytes.
+    }
     int size = value.size();
     return limits.isAzure()
         ? EntityRules.keyFault(limits, table, value, partition) == null

@@ -80,8 +80,9 @@ public record TableRead(
       // It answers this opening alone. Another plan of the same subquery has the same slots.
       run.slots[decoder.itemSlot()] = null;
       if (!prefetched.isForgotten()) {
+        boolean tested = !filter.isEmpty() || !pushdown.loose().isEmpty();
         return prefetched.value() instanceof Item item
-                && admits(run, item, true, null, ReadSet.of(run, decoder))
+                && admits(run, item, tested, null, ReadSet.of(run, decoder))
             ? Cursor.loaded()
             : Cursor.EMPTY;
       }
